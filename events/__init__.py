@@ -1,0 +1,1 @@
+"""What is said: commands, events, and the stored form of an act."""

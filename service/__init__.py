@@ -1,0 +1,1 @@
+"""What may happen: the referee, the rules and the store."""

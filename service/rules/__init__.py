@@ -1,0 +1,1 @@
+"""The rules of play. Nothing here does I/O, reads a clock or makes its own randomness."""

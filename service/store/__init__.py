@@ -1,0 +1,1 @@
+"""Postgres: all SQL, and the private server."""
