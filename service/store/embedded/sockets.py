@@ -1,0 +1,63 @@
+"""The private folder of a server's Unix socket. It is in /tmp because a socket's path must fit in about 100 bytes."""
+
+import os
+import shutil
+import socket
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from service.store.embedded.account import Account
+
+PREFIX = "chronicler-pg-"
+
+
+class SocketFolder:
+    """Its name is kept in `home`, so that all users find it and their URL survives a restart of the server."""
+
+    def __init__(self, home: Path, account: Account) -> None:
+        self._record = home / "socket-folder"
+        self._account = account
+        # A copy of a live data folder has the same record, and must not take over the original's socket.
+        identity = home.stat()
+        self._prefix = f"{PREFIX}{identity.st_dev:x}-{identity.st_ino:x}-"
+
+    def recorded(self) -> Path | None:
+        with suppress(FileNotFoundError):
+            folder = Path(self._record.read_text())
+            if folder.name.startswith(self._prefix):
+                return folder
+        return None
+
+    def prepare(self) -> Path:
+        """Return an empty folder that only the account can enter. No server may be running."""
+        folder = self.recorded()
+        if folder is None or not self._reclaim(folder):
+            folder = Path(tempfile.mkdtemp(prefix=self._prefix, dir="/tmp" if os.access("/tmp", os.W_OK) else None))
+            self._record.write_text(str(folder))
+        self._account.take(folder)
+        return folder
+
+    def answers(self, port: int) -> bool:
+        with socket.socket(socket.AF_UNIX) as probe:
+            probe.settimeout(1)
+            return probe.connect_ex(f"{self.recorded()}/.s.PGSQL.{port}") == 0
+
+    def remove(self) -> None:
+        if folder := self.recorded():
+            shutil.rmtree(folder, ignore_errors=True)
+        self._record.unlink(missing_ok=True)
+
+    def _reclaim(self, folder: Path) -> bool:
+        try:
+            folder.mkdir(mode=0o700)
+        except FileExistsError:
+            # After a reboot, anyone may have made a folder of this name.
+            found = folder.lstat()
+            if found.st_uid != self._account.uid or found.st_mode & 0o077:
+                return False
+            for leftover in folder.glob(".s.PGSQL.*"):
+                leftover.unlink()
+        except FileNotFoundError:
+            return False
+        return True
