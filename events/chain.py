@@ -1,0 +1,45 @@
+"""The stored form of an act, and the hash chain over it."""
+
+from hashlib import sha256
+
+from msgspec import Struct
+
+SALT_BYTES = 16
+ORIGIN = bytes(32)
+
+
+class Link(Struct, frozen=True):
+    """An act's exact bytes. `open` is the act as a spectator sees it; `sealed` is all of it, if that is more."""
+
+    open: bytes
+    sealed: bytes
+    salt: bytes
+    hash: bytes
+
+    @property
+    def seal(self) -> bytes:
+        return seal_of(self.salt, self.sealed)
+
+    @property
+    def digest(self) -> bytes:
+        return digest_of(self.seal, self.open)
+
+    @property
+    def whole(self) -> bytes:
+        return self.sealed or self.open
+
+
+def seal_of(salt: bytes, sealed: bytes) -> bytes:
+    return sha256(salt + sealed).digest()
+
+
+def digest_of(seal: bytes, open_part: bytes) -> bytes:
+    return sha256(seal + open_part).digest()
+
+
+def hash_of(previous: bytes, digest: bytes) -> bytes:
+    return sha256(previous + digest).digest()
+
+
+def link_to(previous: bytes, open_part: bytes, sealed: bytes, salt: bytes) -> Link:
+    return Link(open_part, sealed, salt, hash_of(previous, digest_of(seal_of(salt, sealed), open_part)))

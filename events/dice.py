@@ -1,0 +1,46 @@
+"""How a die follows from a seed, and how an act records the dice that it drew."""
+
+import hmac
+from hashlib import sha256
+from itertools import count
+from struct import unpack
+
+from events.messages import Record
+from events.words import Word
+
+
+class Source(Word):
+    """Where a die came from: the seed, a physical die, or the seed during a ruling."""
+
+    SERVER = "server"
+    ENTERED = "entered"
+    RULED = "ruled"
+
+
+class Draw(Record, frozen=True, kw_only=True):
+    """Consecutive dice of one roll, from one source. A pick among named options is one die with a side for each."""
+
+    label: str
+    source: Source
+    faces: tuple[int, ...]
+    sides: int = 6
+    first: int = 0
+    choice: str | None = None
+    seed: int | None = None
+    secret: bool = False
+
+
+def commitment(seed: bytes) -> str:
+    return sha256(seed).hexdigest()
+
+
+def die(seed: bytes, number: int, nonce: str | None, label: str, index: int, sides: int = 6) -> int:
+    """The face of die `index` of the roll `label` in act `number`."""
+    # Words in the last, incomplete run of `sides` would favour the low faces, so they are passed over.
+    fair = 2**32 - 2**32 % sides
+    for block in count():
+        message = f"{number}|{index}|{block}|{label}|{nonce or ''}".encode()
+        for word in unpack(">8I", hmac.digest(seed, message, "sha256")):
+            if word < fair:
+                return int(word % sides + 1)
+    raise AssertionError("count() never ends")

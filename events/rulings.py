@@ -1,0 +1,104 @@
+"""Rulings: acts that revise earlier acts."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from events.act import Act
+from events.dice import Draw
+from events.messages import AnyCommand, AnyEvent, Command, Event, Record
+from events.words import ActNumber, Text, Visibility, Word
+
+REACH = 10_000
+
+Cascade = Annotated[bool, Meta(description="Also retract the later acts that this ruling would break.")]
+
+
+class Undo(Command, frozen=True, tag="undo"):
+    """Retract acts, and work out again everything that followed."""
+
+    acts: Annotated[tuple[ActNumber, ...], Meta(min_length=1, max_length=REACH)]
+    cascade: Cascade = False
+    reason: Text | None = None
+
+
+class Amend(Command, frozen=True, tag="amend"):
+    """GM: replace an act's command, keeping its dice, and work out again everything that followed."""
+
+    act: ActNumber
+    command: AnyCommand | None
+    cascade: Cascade = False
+    reason: Text | None = None
+
+
+class Rewind(Command, frozen=True, tag="rewind"):
+    """GM: retract everything after an act."""
+
+    to: ActNumber
+    reason: Text | None = None
+
+
+class Redo(Command, frozen=True, tag="redo"):
+    """GM: take a ruling back."""
+
+    ruling: ActNumber
+    cascade: Cascade = False
+    reason: Text | None = None
+
+
+class Change(Word):
+    """What a ruling did to an act."""
+
+    UNDONE = "undone"
+    BROKEN = "broken"
+    MOOT = "moot"
+    AMENDED = "amended"
+    RESTATED = "restated"
+    RESTORED = "restored"
+
+
+class Revision(Record, frozen=True, kw_only=True):
+    """An act's complete replacement, so that replay needs no rules. The newest revision of an act is the one in force."""
+
+    act: int
+    change: Change
+    amended: Annotated[bool, Meta(description="Whether `command` is an amendment's, not the one that was played.")]
+    member: str | None
+    visibility: Visibility
+    command: AnyCommand | None
+    events: tuple[AnyEvent, ...]
+    draws: tuple[Draw, ...]
+    audience: Annotated[
+        tuple[str, ...] | None,
+        Meta(description="For the GM: the only other members to whom this change shows. Null is everyone."),
+    ] = None
+
+    @property
+    def stands(self) -> bool:
+        return self.change not in (Change.UNDONE, Change.BROKEN, Change.MOOT)
+
+
+class Objection(Record, frozen=True):
+    """Why the rules would not allow a later act, once the ruling is made."""
+
+    act: int
+    code: str
+    detail: str
+
+
+class Ruled(Event, frozen=True, kw_only=True, tag="ruled"):
+    """A ruling was made. `waived` and `broken` are the GM's to see."""
+
+    touches_from: Annotated[int, Meta(description="The earliest act that the ruling could have changed.")]
+    sessions_started: Annotated[int, Meta(description="Carried here so that no session number is used twice.")]
+    revisions: tuple[Revision, ...]
+    waived: tuple[Objection, ...]
+    broken: tuple[Objection, ...]
+
+
+Ruling = Undo | Amend | Rewind | Redo
+
+
+def ruled_in(act: Act) -> Ruled | None:
+    """A ruling has exactly one event."""
+    return act.events[0] if act.events and isinstance(act.events[0], Ruled) else None

@@ -1,0 +1,56 @@
+"""What an act contributes to analytics, in terms that fit every ruleset."""
+
+from typing import Literal
+
+from events.messages import Record
+
+
+class Fact(Record, frozen=True, kw_only=True):
+    # For the GM's reports alone. Facts of a private or blind act are secret whatever this says.
+    secret: bool = False
+
+
+class Outcome(Fact, frozen=True, kw_only=True):
+    """A roll became final. `rolled` is the outcome as the dice fell, which is what `odds` describes."""
+
+    character: str
+    kind: str
+    pool: int
+    difficulty: str
+    rolled: str
+    final: str
+    odds: dict[str, float]
+
+
+class Flow(Fact, frozen=True, kw_only=True):
+    """A resource came (a positive `amount`) or went. `lost` would have come too, but for a cap."""
+
+    character: str | None
+    resource: str
+    cause: str
+    amount: int
+    lost: int = 0
+
+
+class DebtChange(Fact, frozen=True, kw_only=True):
+    """Something owed was put off, grew or was called in. `weight` is its weight after that."""
+
+    debt: str
+    character: str
+    change: Literal["deferred", "grown", "called"]
+    weight: int
+    payer: str | None = None
+
+
+class FightTally(Fact, frozen=True, kw_only=True):
+    """Something to add to one enemy's line in one fight. `fight` is the act that started it; `enemy` is a name."""
+
+    fight: int
+    enemy_id: str
+    enemy: str
+    character: str | None = None
+    rounds: int = 0
+    damage_to_enemy: int = 0
+    damage_to_heroes: int = 0
+    heroes_down: int = 0
+    defeated: int = 0

@@ -1,0 +1,80 @@
+"""What a ruleset provides in order to be folded and shown."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar, cast, get_args
+
+from msgspec.structs import replace
+
+from events.act import Act
+from events.messages import Command, Event
+from events.words import Role, Visibility
+from projections.facts import Fact
+from projections.table import CommonEvent, Seat, Secret, Table, evolve
+from projections.views import Prompt, View, Viewer, remembered
+
+T = TypeVar("T", bound=Table)
+V = TypeVar("V", bound=View)
+
+COMMON_EVENTS = frozenset(get_args(CommonEvent))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Projection(Generic[T, V]):
+    """Where a function takes a command or events, they are the ruleset's own, never the table-wide ones."""
+
+    ruleset: str
+    # Raise it whenever the state's shape, a fold, a view or a fact changes: it keys snapshots and read models.
+    fold_version: int
+    blank: T
+    view_type: type[V]
+    # Holds no rules and never refuses.
+    evolve: Callable[[T, Any], T]
+    # Each bound that the state breaks, in words. Play and rulings must never give it anything to say.
+    out_of_bounds: Callable[[T], Iterable[str]]
+    view: Callable[[T, Viewer], V]
+    prompts: Callable[[T, Viewer], Iterable[Prompt]]
+    # For anyone but a GM, given the state after the act: the same object, a copy that says less, or None.
+    redact_command: Callable[[T, Any, Viewer], Command | None]
+    redact_event: Callable[[T, Any, Viewer], Event | None]
+    # The kinds of content that only the GM sees.
+    secret_content: frozenset[str]
+    # Sentences for redacted events, given the view after the act.
+    narrate: Callable[[V, Sequence[Any]], Iterable[str]]
+    # Sentences for what a ruling changes between two views. Prompts, settings and sessions are told elsewhere.
+    narrate_change: Callable[[V, V], Iterable[str]]
+    # What one event contributes to analytics, given the state just before it.
+    facts: Callable[[T, Any], Iterable[Fact]]
+
+    def step(self, table: T, event: Event, number: int) -> T:
+        if type(event) in COMMON_EVENTS:
+            return evolve(table, cast("CommonEvent", event), number)
+        return self.evolve(table, event)
+
+    def fold(self, table: T, act: Act) -> T:
+        if act.visibility is not Visibility.PUBLIC and act.events:
+            # A secret act changes nothing until it is revealed, so no view can betray it.
+            secret = Secret(act.member, act.visibility, act.command, act.events)
+            return replace(table, at=act.number, secrets=table.secrets | {act.number: secret})
+        for event in act.events:
+            table = self.step(table, event, act.number)
+        return replace(table, at=act.number)
+
+    def show(self, table: T, viewer: Viewer) -> V:
+        return replace(
+            self.view(table, viewer),
+            ruleset=self.ruleset,
+            at=table.at,
+            session=table.session,
+            members=_roles(table.members),
+            settings=table.settings,
+            prompts=tuple(self.prompts(table, viewer)),
+        )
+
+
+AnyProjection = Projection[Any, Any]
+
+
+@remembered
+def _roles(members: dict[str, Seat]) -> dict[str, Role]:
+    return {member: seat.role for member, seat in members.items()}

@@ -1,0 +1,34 @@
+"""Turns of phrase that narration shares."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def counted(amount: int, one: str, many: str | None = None) -> str:
+    """1 die, 2 dice."""
+    return f"{amount} {one if amount == 1 else many or one + 's'}"
+
+
+def listed(words: Iterable[object], joiner: str = "and") -> str:
+    """Mira, Oren and Pell."""
+    *others, last = [str(word) for word in words] or ["none"]
+    return f"{', '.join(others)} {joiner} {last}" if others else last
+
+
+def spaced(faces: Iterable[int]) -> str:
+    return " ".join(map(str, faces))
+
+
+def sentence(text: str) -> str:
+    """Someone's own words, closed with a full stop unless they closed them."""
+    text = text.strip()
+    return text if text.endswith((".", "!", "?", '"', "\N{HORIZONTAL ELLIPSIS}")) else f"{text}."
+
+
+def differing(before: Mapping[str, T], after: Mapping[str, T]) -> Iterator[tuple[T | None, T | None]]:
+    """Each thing that came, went or changed, as it was and as it is."""
+    for key in {**before, **after}:
+        if (old := before.get(key)) != (new := after.get(key)):
+            yield old, new

@@ -1,0 +1,102 @@
+"""A step of history, and how one member is shown it."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import replace
+
+from events.act import Act, Via
+from events.chain import Link
+from events.dice import Draw
+from events.messages import AnyCommand, AnyEvent
+from events.rulings import Change, ruled_in
+from events.words import Visibility
+from projections.narration import narrate
+from projections.patch import Patch, patch_between
+from projections.projection import AnyProjection
+from projections.redaction import notices, redact
+from projections.table import Table
+from projections.timeline import Revised, revised
+from projections.views import Prompt, View, Viewer
+
+Status = Literal["undone", "amended", "restated", "moot"]
+
+
+class Entry(Struct, frozen=True):
+    """A row of the log."""
+
+    act: Act
+    link: Link
+    idempotency_key: str | None = None
+
+
+class Step(Struct, frozen=True):
+    """An act between two states. In the corrected history `act` is its form in force, else it is as played."""
+
+    entry: Entry
+    act: Act
+    before: Table
+    after: Table
+    revisions: Sequence[Revised] = ()
+
+
+class ShownAct(Struct, frozen=True, kw_only=True):
+    """An act as you may see it. One that is hidden from you has no member, via, command, events or draws."""
+
+    number: int
+    time: str
+    member: str | None
+    via: Annotated[Via | None, Meta(description="The kind of credential that played it.")]
+    session: int | None
+    visibility: Visibility
+    command: AnyCommand | None
+    events: tuple[AnyEvent, ...]
+    draws: Annotated[tuple[Draw, ...], Meta(description="Its dice, by label and source.")]
+    text: Annotated[str, Meta(description="What happened, as plain text to show.")]
+    digest: str
+    hash: str
+    status: Annotated[Status, Meta(description="What a ruling has since made of it.")] | UnsetType = UNSET
+    ruling: Annotated[int, Meta(description="The ruling that gave it that status.")] | UnsetType = UNSET
+    idempotency_key: Annotated[str, Meta(description="On a stream, for the act's author.")] | UnsetType = UNSET
+    patch: Annotated[Patch, Meta(description="On a stream or replay: how your state changes.")] | UnsetType = UNSET
+    prompts: Annotated[tuple[Prompt, ...], Meta(description="In an answer: what is open now.")] | UnsetType = UNSET
+
+
+def show_step(projection: AnyProjection, step: Step, viewer: Viewer, view: View | None = None) -> ShownAct:
+    """`view` is this viewer's view of `step.after`, if the caller has it at hand."""
+    act = redact(projection, step.after, step.act, viewer)
+    before = projection.show(step.before, viewer) if ruled_in(act) else None
+    shown = ShownAct(
+        number=act.number,
+        time=act.time,
+        member=act.member,
+        via=act.via,
+        session=act.session,
+        visibility=act.visibility,
+        command=act.command,
+        events=act.events,
+        draws=act.draws,
+        text=narrate(projection, act, view or projection.show(step.after, viewer), before),
+        digest=step.entry.link.digest.hex(),
+        hash=step.entry.link.hash.hex(),
+    )
+    return _with_status(projection, step, viewer, shown) if step.revisions else shown
+
+
+def show_with_patch(projection: AnyProjection, step: Step, viewer: Viewer, before: View) -> tuple[ShownAct, View]:
+    after = projection.show(step.after, viewer)
+    return replace(show_step(projection, step, viewer, after), patch=patch_between(before, after)), after
+
+
+def _with_status(projection: AnyProjection, step: Step, viewer: Viewer, shown: ShownAct) -> ShownAct:
+    noticed = [one for one in step.revisions if notices(viewer, one.revision)]
+    if not noticed:
+        return shown
+    ruling, revision = noticed[-1]
+    if not revision.stands:
+        return replace(shown, status="moot" if revision.change is Change.MOOT else "undone", ruling=ruling)
+    if revision.amended:
+        return replace(shown, status="amended", ruling=ruling)
+    played, now = (redact(projection, step.after, act, viewer) for act in (step.entry.act, revised(step.act, revision)))
+    return shown if played.events == now.events else replace(shown, status="restated", ruling=ruling)

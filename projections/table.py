@@ -1,0 +1,141 @@
+"""The part of a game's state that every ruleset has, and its fold."""
+
+from collections.abc import Mapping
+from typing import TypeVar, assert_never
+
+import msgspec
+from msgspec.structs import replace
+
+from events.membership import (
+    Forked,
+    GameCreated,
+    Imported,
+    MemberAdded,
+    MemberRemoved,
+    MembershipEvent,
+    RoleChanged,
+    TokenReplaced,
+)
+from events.messages import AnyCommand, AnyEvent, Record
+from events.rulings import Ruled
+from events.table import (
+    Content,
+    ContentDefined,
+    Noted,
+    Revealed,
+    SeedsCommitted,
+    SessionEnded,
+    SessionStarted,
+    Settings,
+    SettingsChanged,
+    TableEvent,
+)
+from events.words import Document, Role, Visibility
+
+K = TypeVar("K")
+V = TypeVar("V")
+T = TypeVar("T", bound="Table")
+
+CommonEvent = TableEvent | MembershipEvent | Ruled
+
+
+class Seat(Record, frozen=True):
+    role: Role
+    # Tokens issued before this act no longer work. Revocation thus reaches every node with the log itself.
+    since: int
+
+
+class Session(Record, frozen=True):
+    first: int
+    title: str | None
+    last: int | None = None
+    summary: str | None = None
+
+
+class Secret(Record, frozen=True):
+    """A private or blind act, held back until it is revealed."""
+
+    member: str | None
+    visibility: Visibility
+    command: AnyCommand | None
+    events: tuple[AnyEvent, ...]
+
+
+class Table(Record, frozen=True, kw_only=True):
+    """A ruleset's state extends this: it narrows `settings` and `content`, and gives every other field a default."""
+
+    settings: Settings
+    content: Content
+    at: int = 0
+    members: dict[str, Seat] = {}
+    session: int | None = None
+    sessions: dict[int, Session] = {}
+    sessions_started: int = 0
+    seed: int = 0
+    secrets: dict[int, Secret] = {}
+
+    @property
+    def gms(self) -> tuple[str, ...]:
+        return tuple(member for member, seat in self.members.items() if seat.role is Role.GM)
+
+    def plays(self, member: str | None) -> bool:
+        """Whether this member is at the table, and more than a spectator."""
+        return member is not None and member in self.members and self.members[member].role is not Role.SPECTATOR
+
+    def answerers(self, owner: str | None) -> tuple[str, ...]:
+        """Who a prompt about this owner's character is for. A character without a player is the GM's."""
+        return (owner,) if owner is not None and self.plays(owner) else self.gms
+
+
+def without(mapping: Mapping[K, V], key: K) -> dict[K, V]:
+    return {other: value for other, value in mapping.items() if other != key}
+
+
+def settings_after(settings: Settings, changes: Document) -> Document:
+    return {**msgspec.to_builtins(settings, str_keys=True), **changes}
+
+
+def content_after(content: Content, changes: Document) -> Document:
+    merged: Document = msgspec.to_builtins(content, str_keys=True)
+    for kind, entries in changes.items():
+        merged[kind] = {id_: entry for id_, entry in (merged.get(kind, {}) | entries).items() if entry is not None}
+    return merged
+
+
+def evolve(table: T, event: CommonEvent, number: int) -> T:
+    match event:
+        case GameCreated(settings=settings, content=content):
+            return replace(table, settings=_like(table.settings, settings), content=_like(table.content, content))
+        case SettingsChanged(settings=settings):
+            return replace(table, settings=_like(table.settings, settings_after(table.settings, settings)))
+        case ContentDefined(content=content):
+            return replace(table, content=_like(table.content, content_after(table.content, content)))
+        case MemberAdded(member=member, role=role):
+            return replace(table, members=table.members | {member: Seat(role, number)})
+        case RoleChanged(member=member, role=role):
+            return replace(table, members=table.members | {member: replace(table.members[member], role=role)})
+        case TokenReplaced(member=member):
+            return replace(table, members=table.members | {member: replace(table.members[member], since=number)})
+        case MemberRemoved(member=member):
+            return replace(table, members=without(table.members, member))
+        case SessionStarted(session=session, title=title):
+            sessions = table.sessions | {session: Session(number, title)}
+            started = max(session, table.sessions_started)
+            return replace(table, session=session, sessions=sessions, sessions_started=started)
+        case SessionEnded(session=session, summary=summary):
+            ended = replace(table.sessions[session], last=number, summary=summary)
+            return replace(table, session=None, sessions=table.sessions | {session: ended})
+        case Ruled(sessions_started=started):
+            return replace(table, sessions_started=max(started, table.sessions_started))
+        case SeedsCommitted():
+            return replace(table, seed=number)
+        case Revealed(act=act):
+            return replace(table, secrets=without(table.secrets, act))
+        case Noted() | Forked() | Imported():
+            return table
+        case _:
+            assert_never(event)
+
+
+def _like(model: V, document: Document) -> V:
+    return msgspec.convert(document, type(model), str_keys=True)

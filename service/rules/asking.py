@@ -1,0 +1,71 @@
+"""Who is asking to play a command, and the checks of what they may do."""
+
+from collections.abc import Collection
+
+from events.messages import Record
+from events.reading import nearest
+from events.refusals import Broken, Forbidden, Refusal
+from events.words import Role
+from projections.table import Table
+from projections.views import Viewer
+
+MAX_CHARACTERS = 500
+
+
+class Asker(Record, frozen=True):
+    member: str | None
+    role: Role
+    # A ruling is looking again at an act that was allowed once. Permission is never asked twice.
+    vouched: bool = False
+    # The command is an amendment, which open prompts do not hold up.
+    amending: bool = False
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role is Role.GM
+
+    @property
+    def viewer(self) -> Viewer:
+        return Viewer(self.member, self.role)
+
+    def require_gm(self, deed: str) -> None:
+        if not (self.is_gm or self.vouched):
+            raise Forbidden("gm_only", f"Only the GM may {deed}.")
+
+    def require_control(self, owner: str | None, name: str) -> None:
+        """A player plays their own characters; the GM plays any."""
+        if not (self.is_gm or self.vouched or self.member == owner):
+            raise Forbidden("not_your_character", f"{name} is not yours to play.")
+
+    def require_consent(self, table: Table, owner: str | None, name: str) -> None:
+        """Only a character's own player can agree to this. The GM speaks for one who has no player."""
+        if not (self.vouched or self.member in table.answerers(owner)):
+            raise Forbidden("consent_needed", f"Only the player of {name} can agree to that.")
+
+    def wait_for_prompt(self, detail: str) -> None:
+        """Refuse because a prompt must be answered first."""
+        if not self.amending:
+            raise Refusal("prompt_open", detail)
+
+    def owner_for(self, table: Table, owner: str | None) -> str | None:
+        """Who owns a new character, or one handed over: the member named, else the player who asks."""
+        if owner is None:
+            return None if self.is_gm else self.member
+        if owner != self.member:
+            self.require_gm("give a character to another member")
+        if not self.vouched and not table.plays(owner):
+            closest = nearest(owner, filter(table.plays, table.members))
+            hint = f' Did you mean "{closest}"?' if closest else ""
+            raise Refusal("unknown_member", f'There is no player "{owner}" at this table.{hint}')
+        return owner
+
+
+def require_unused(taken: Collection[str], id_: str, what: str = "character") -> None:
+    """For both `admit` and `decide`: a ruling can bring back an earlier holder of the id."""
+    if id_ in taken:
+        raise Broken("id_taken", f'There is already a {what} with the id "{id_}".')
+
+
+def require_room(characters: Collection[str]) -> None:
+    if len(characters) >= MAX_CHARACTERS:
+        raise Refusal("too_many_characters", f"A game holds at most {MAX_CHARACTERS} characters. Remove one first.")

@@ -1,0 +1,145 @@
+"""Running a ruleset on one command: moving on, admitting and deciding. Live play, previews and rulings share this."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from events.dice import Draw
+from events.messages import Command, Rolling, type_of, visibility_of
+from events.reading import nearest
+from events.refusals import Forbidden, Malformed, Refusal
+from events.table import Answer
+from events.words import Role, Visibility
+from projections.table import Table
+from service.rules import membership, table
+from service.rules.asking import Asker
+from service.rules.context import Context
+from service.rules.dice import Dice, LookingAhead, Seeds
+from service.rules.previews import Preview
+from service.rules.ruleset import AnyRuleset, Occasion, Rule
+
+COMMON_RULES = {rule.command: rule for rule in (*table.RULES, *membership.RULES)}
+MOST_DEFAULTS = 10_000
+
+
+def rule_for(ruleset: AnyRuleset, command: Command) -> Rule[Any, Any]:
+    return ruleset.rule_for.get(type(command)) or COMMON_RULES[type(command)]
+
+
+def chosen(ruleset: AnyRuleset, table: Table, answer: Answer, asker: Asker) -> Command:
+    """The command behind the option that `answer` picks."""
+    prompts = {prompt.id: prompt for prompt in ruleset.projection.prompts(table, asker.viewer)}
+    if answer.prompt not in prompts:
+        raise Refusal("no_such_prompt", f'The prompt "{answer.prompt}" is not open.', open=list(prompts))
+    prompt = prompts[answer.prompt]
+    options = {option.id: option for option in prompt.options}
+    if answer.option not in options:
+        if not asker.is_gm and asker.member not in prompt.members:
+            raise Forbidden("not_your_character", f'The prompt "{prompt.id}" is not yours to answer.')
+        detail = f'The prompt has no option "{answer.option}". It offers: {", ".join(options)}.'
+        raise Malformed("invalid_field", detail, field="option", nearest=nearest(answer.option, options))
+    option = options[answer.option]
+    fields = answer.input
+    if not isinstance(fields, dict):
+        if option.input is None and fields is not None:
+            raise Malformed("invalid_field", f'The option "{option.id}" takes no input.', field="input")
+        fields = {option.input.field: fields} if option.input and fields is not None else {}
+    if option.input and option.input.field not in fields:
+        raise Malformed("missing_field", f"`input` is required: {option.input.label}", field="input")
+    if not fields:
+        return option.command
+    written = msgspec.to_builtins(option.command, str_keys=True)
+    return ruleset.codec.read_command(written | fields | {"type": type_of(option.command)})
+
+
+def admit(ruleset: AnyRuleset, table: Table, command: Command, asker: Asker) -> Command:
+    """The resolved command, if it may be played."""
+    rule = rule_for(ruleset, command)
+    # What a spectator may do about their own seat is for the membership rules to say.
+    if asker.role is Role.SPECTATOR and not (asker.vouched or command.permanent):
+        raise Forbidden("spectator", "Spectators watch; they do not play.")
+    if rule.gm_only:
+        asker.require_gm(f"play `{type_of(command)}`")
+    table = _moved_on(ruleset, table, command)
+    resolved: Command = rule.admit(table, command, asker)
+    if isinstance(resolved, Rolling) and resolved.dice is not None:
+        if not table.settings.entered_dice:
+            raise Refusal("entered_dice_off", "This game rolls on the server. The GM can turn on `entered_dice`.")
+        preview = rule.forecast(table, resolved, asker) if rule.forecast else None
+        needed = preview.pool.dice if preview and preview.pool else 0
+        # In a ruling the faces stay, whatever has become of the pool.
+        if len(resolved.dice) != needed and not asker.vouched:
+            detail = f"This roll takes {needed} dice, not {len(resolved.dice)}."
+            raise Refusal("wrong_dice_count", detail, needed=needed)
+    return resolved
+
+
+def forecast(ruleset: AnyRuleset, table: Table, resolved: Command, asker: Asker) -> Preview:
+    rule = rule_for(ruleset, resolved)
+    preview = rule.forecast(_moved_on(ruleset, table, resolved), resolved, asker) if rule.forecast else None
+    return preview or ruleset.preview_type()
+
+
+def context_for(
+    ruleset: AnyRuleset,
+    table: Table,
+    command: Command,
+    member: str | None,
+    seeds: Seeds | None,
+    *,
+    kept: Sequence[Draw] | None = None,
+    discreet: bool = False,
+) -> Context[Any]:
+    nonce = command.nonce if isinstance(command, Rolling) else None
+    dice = Dice(seeds, table.at + 1, nonce, secret=visibility_of(command) is not Visibility.PUBLIC, kept=kept)
+    return Context(ruleset.projection, table, member, dice, discreet=discreet)
+
+
+def decide(ruleset: AnyRuleset, resolved: Command, context: Context[Any]) -> None:
+    """Leave the act's events, dice and new state in `context`."""
+    for _ in range(MOST_DEFAULTS):
+        if (default := _next_default(ruleset, context.now, resolved)) is None:
+            break
+        _run(ruleset, default, context)
+    else:
+        raise RuntimeError(f"{ruleset.id} never finishes moving on before {type_of(resolved)}")
+    committed, taken = context.committed, len(context.events)
+    try:
+        _run(ruleset, resolved, context)
+    except Refusal:
+        # Moving on has left the command with nothing to do (the enemy it attacks has just fallen). To refuse it
+        # would show what moving on holds, for free; so the act stands, as far as it got.
+        if not committed or len(context.events) > taken:
+            raise
+
+
+def _run(ruleset: AnyRuleset, command: Command, context: Context[Any]) -> None:
+    if rule := ruleset.rule_for.get(type(command)):
+        context.take(rule.decide(context.now, command, context))
+        return
+    for event in COMMON_RULES[type(command)].decide(context.now, command, context):
+        context.take([event])
+        if isinstance(event, Occasion):
+            context.take(ruleset.react(context.now, event, context))
+
+
+def _next_default(ruleset: AnyRuleset, table: Table, command: Command) -> Command | None:
+    # A secret act must leave no trace, and a permanent one must not depend on play.
+    if command.permanent or visibility_of(command) is not Visibility.PUBLIC:
+        return None
+    return ruleset.moving_on(table, command)
+
+
+def _moved_on(ruleset: AnyRuleset, table: Table, command: Command) -> Table:
+    """The state that `command` is admitted in: after moving on, as far as that goes without a die or a secret."""
+    for _ in range(MOST_DEFAULTS):
+        if (default := _next_default(ruleset, table, command)) is None:
+            break
+        context = context_for(ruleset, table, default, None, None, discreet=True)
+        try:
+            _run(ruleset, default, context)
+        except LookingAhead:
+            break
+        table = context.now
+    return table

@@ -1,0 +1,95 @@
+"""The dice of one act: drawn from the seeds in live play, and kept through rulings."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from events.dice import Draw, Source, die
+
+
+class Seeds(NamedTuple):
+    """The live seeds, and the act that committed to them."""
+
+    act: int
+    open: bytes
+    secret: bytes
+
+
+class LookingAhead(Exception):
+    """Going on would show a die or a secret to someone who has not played yet."""
+
+
+class Dice:
+    """Labels name a draw's purpose ("pool", "defence.oren"), never its position, so that a ruling finds it again."""
+
+    def __init__(
+        self,
+        seeds: Seeds | None,
+        number: int,
+        nonce: str | None = None,
+        *,
+        secret: bool = False,
+        kept: Sequence[Draw] | None = None,
+    ) -> None:
+        """With no seeds, the first draw raises `LookingAhead`. In a ruling, `kept` is all that the act ever drew."""
+        self.draws: list[Draw] = []
+        self._seeds = seeds
+        self._number = number
+        self._nonce = nonce
+        self._secret = secret
+        self._kept = kept or ()
+        self._source = Source.SERVER if kept is None else Source.RULED
+        self._uses: dict[str, int] = {}
+
+    def roll(
+        self, label: str, count: int, *, entered: Sequence[int] | None = None, secret: bool = False
+    ) -> tuple[int, ...]:
+        """`count` d6. `entered` is the command's `dice`, for its own pool. Only the GM sees a `secret` draw."""
+        if count <= 0:
+            return ()
+        seeds, label, secret = self._begin(label, secret)
+        known: dict[int, tuple[int, Source, int | None]] = {}
+        for draw in self._kept:
+            if draw.label == label and draw.choice is None and draw.secret == secret and draw.seed is not None:
+                for index, face in enumerate(draw.faces, draw.first):
+                    known.setdefault(index, (face, draw.source, draw.seed))
+        known |= {index: (face, Source.ENTERED, None) for index, face in enumerate(entered or ())}
+        seed = seeds.secret if secret else seeds.open
+        dice = [
+            known.get(index) or (die(seed, self._number, self._nonce, label, index), self._source, seeds.act)
+            for index in range(count)
+        ]
+        first = 0
+        for (source, origin), run in groupby(dice, lambda one: (one[1], one[2])):
+            faces = tuple([face for face, _, _ in run])
+            self.draws.append(Draw(label=label, source=source, faces=faces, first=first, seed=origin, secret=secret))
+            first += len(faces)
+        return tuple([face for face, _, _ in dice])
+
+    def pick(self, label: str, options: Sequence[str], *, secret: bool = False) -> str:
+        """One of `options`, evenly. A ruling keeps the earlier pick for as long as it is still on offer."""
+        seeds, label, secret = self._begin(label, secret)
+        for draw in self._kept:
+            if draw.label == label and draw.secret == secret and draw.choice is not None and draw.choice in options:
+                self.draws.append(draw)
+                return draw.choice
+        face = die(seeds.secret if secret else seeds.open, self._number, self._nonce, label, 0, len(options))
+        choice = options[face - 1]
+        self.draws.append(
+            Draw(
+                label=label,
+                source=self._source,
+                faces=(face,),
+                sides=len(options),
+                choice=choice,
+                seed=seeds.act,
+                secret=secret,
+            )
+        )
+        return choice
+
+    def _begin(self, label: str, secret: bool) -> tuple[Seeds, str, bool]:
+        if self._seeds is None:
+            raise LookingAhead
+        uses = self._uses[label] = self._uses.get(label, 0) + 1
+        return self._seeds, label if uses == 1 else f"{label}#{uses}", secret or self._secret
