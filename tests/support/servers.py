@@ -44,7 +44,7 @@ def wait_until(condition, what, seconds=60):
     return value
 
 
-def kill_with_children(pid):
+def kill_with_children(pid, spare=None):
     """SIGKILL a process and its children. Postgres's children each lead a session, so no group holds them all."""
     os.kill(pid, signal.SIGSTOP)
     listing = Path(f"/proc/{pid}/task/{pid}/children")
@@ -52,7 +52,7 @@ def kill_with_children(pid):
         children = listing.read_text()
     else:
         children = subprocess.run(["pgrep", "-P", str(pid)], capture_output=True, text=True, check=False).stdout
-    for victim in (*map(int, children.split()), pid):
+    for victim in (*{int(child) for child in children.split()} - {spare}, pid):
         with suppress(ProcessLookupError):
             os.kill(victim, signal.SIGKILL)
 

@@ -50,7 +50,7 @@ class Cluster:
         """Return once a server takes connections, be it a new one or one that was there already."""
         launched = False
         deadline = time.monotonic() + START_SECONDS
-        while not (self.is_running() and PidFile.read(self._pid_file).ready and self.sockets.answers(self.port)):
+        while not (PidFile.read(self._pid_file).ready and self.sockets.answers(self.port, ROLE)):
             if not self.is_running():
                 if launched:
                     raise self._failure("Postgres stopped while starting")

@@ -10,6 +10,8 @@ from pathlib import Path
 from service.store.embedded.account import Account
 
 PREFIX = "chronicler-pg-"
+PROTOCOL_3_0 = b"\0\3\0\0"
+CANNOT_CONNECT_NOW = b"C57P03\0"
 
 
 class SocketFolder:
@@ -38,10 +40,16 @@ class SocketFolder:
         self._account.take(folder)
         return folder
 
-    def answers(self, port: int) -> bool:
-        with socket.socket(socket.AF_UNIX) as probe:
-            probe.settimeout(1)
-            return probe.connect_ex(f"{self.recorded()}/.s.PGSQL.{port}") == 0
+    def answers(self, port: int, role: str) -> bool:
+        """Open a session and read the first reply: a dying or recovering server still accepts a bare connection."""
+        greeting = PROTOCOL_3_0 + f"user\0{role}\0\0".encode()
+        with suppress(OSError), socket.socket(socket.AF_UNIX) as probe:
+            probe.settimeout(5)
+            probe.connect(f"{self.recorded()}/.s.PGSQL.{port}")
+            probe.sendall((len(greeting) + 4).to_bytes(4) + greeting)
+            reply = probe.recv(4096)
+            return bool(reply) and CANNOT_CONNECT_NOW not in reply
+        return False
 
     def remove(self) -> None:
         if folder := self.recorded():
