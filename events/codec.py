@@ -31,7 +31,7 @@ class Codec:
         # Holding the unions in a struct makes msgspec work out their tags once, not at every conversion.
         self._playable = _holder(_union(self.playable))
         self._ordinary = _holder(_union(ordinary))
-        self._nested = {AnyCommand: _holder(command), AnyEvent: _holder(event)}
+        self._nested: dict[type, Any] = {AnyCommand: _holder(command), AnyEvent: _holder(event)}
         fields = [("command", command | None), ("events", tuple[event, ...])]  # type: ignore[valid-type]
         act = msgspec.defstruct("Act", fields, bases=(Act,), frozen=True, kw_only=True)
         self._acts = msgspec.json.Decoder(act, dec_hook=self._nested_message)

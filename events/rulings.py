@@ -44,6 +44,7 @@ class Redo(Command, frozen=True, tag="redo"):
     ruling: ActNumber
     cascade: Cascade = False
     reason: Text | None = None
+    of_rewind: Annotated[bool, Meta(description="Filled in by the server.")] = False
 
 
 class Change(Word):
@@ -58,7 +59,7 @@ class Change(Word):
 
 
 class Revision(Record, frozen=True, kw_only=True):
-    """An act's complete replacement, so that replay needs no rules. The newest revision of an act is the one in force."""
+    """An act's complete replacement, so that replay needs no rules. An act's newest revision is in force."""
 
     act: int
     change: Change

@@ -1,0 +1,171 @@
+"""A game played by the referee's own logic, with its log in a list. Commands and answers are JSON, as over HTTP."""
+
+from contextlib import contextmanager
+from random import Random
+
+import msgspec
+import pytest
+
+from events.codec import encode
+from events.membership import AddMember
+from events.messages import Command
+from events.refusals import Refusal
+from events.rulings import ruled_in
+from events.words import Role
+from projections.patch import patch_between
+from projections.showing import Entry, show_step, show_with_patch
+from projections.views import SPECTATOR, Viewer
+from service.history import History, deserves_snapshot
+from service.playing import Author, Position, propose, propose_game
+from service.previewing import preview
+from service.rules.registry import ruleset_named
+from service.rules.ruleset import BOT_PLAYERS
+
+
+def run(coroutine):
+    """Nothing here waits for I/O, so a coroutine needs no event loop."""
+    try:
+        while True:
+            coroutine.send(None)
+    except StopIteration as done:
+        return done.value
+
+
+def as_json(value):
+    return msgspec.json.decode(encode(value))
+
+
+@contextmanager
+def refused(code=None, status=None):
+    with pytest.raises(Refusal) as caught:
+        yield caught
+    assert code in (None, caught.value.code), f"{caught.value.code}: {caught.value.detail}"
+    assert status in (None, caught.value.status), f"{caught.value.status}: {caught.value.detail}"
+
+
+class ListLog:
+    def __init__(self):
+        self.rows = []
+        self.snapshots = {}
+
+    async def entries(self, after, upto):
+        return self.rows[after:upto]
+
+    async def rulings(self, after, as_of, reaching):
+        acts = (entry.act for entry in self.rows[after:as_of])
+        return [act for act in acts if (ruled := ruled_in(act)) and ruled.touches_from <= reaching]
+
+    async def snapshot(self, upto, as_of):
+        for number in reversed(self.snapshots):
+            if number <= upto and not await self.rulings(number, as_of, number):
+                return self.snapshots[number]
+        return None
+
+
+class OfflineGame:
+    """Members: `gm`, and the players `ana`, `ben`, `cai` and `dee`. `by=None` reads as a spectator."""
+
+    def __init__(self, ruleset, *, seed=0, settings=None, content=None, players=BOT_PLAYERS):
+        self.ruleset = ruleset_named(ruleset) if isinstance(ruleset, str) else ruleset
+        self.projection = self.ruleset.projection
+        self.log = ListLog()
+        self.history = History(self.ruleset, self.log)
+        self.steps = []
+        self._entropy = Random(seed).randbytes
+        self.position = Position(self.history, self.projection.blank, b"", None)
+        settings = {"entered_dice": True} | (settings or {})
+        self._append(propose_game(self.history, "A test", settings, content or {}, self._entropy))
+        for player in players:
+            self.apply(AddMember(player, Role.PLAYER))
+
+    @property
+    def table(self):
+        return self.position.table
+
+    @property
+    def head(self):
+        return self.table.at
+
+    def play(self, type, by="gm", **fields):
+        """Play a command, and give the act as its author is shown it."""
+        step = self.apply({"type": type, **fields}, by)
+        return as_json(show_step(self.projection, step, self.viewer(by)))
+
+    def apply(self, command, by="gm"):
+        """Play a command given as JSON or as a struct, and give the step."""
+        return self._append(run(propose(self.position, self._read(command), Author(by, "token"), self._entropy)))
+
+    def preview(self, type, by="gm", **fields):
+        return as_json(run(preview(self.position, self._read({"type": type, **fields}), Author(by, "token"))))
+
+    def state(self, by="gm", at=None, history="played"):
+        table = self.table if at is None else run(self.history.state(at, at if history == "played" else self.head))
+        return as_json(self.projection.show(table, self.viewer(by)))
+
+    def acts(self, by="gm", history="played"):
+        """The whole log with patches, as a replay gives it."""
+
+        async def replay():
+            blank, viewer = self.projection.blank, self.viewer(by)
+            walk = self.history.played if history == "played" else self.history.corrected
+            view, shown = self.projection.show(blank, viewer), []
+            async for step in walk(blank, self.head, self.head):
+                act, view = show_with_patch(self.projection, step, viewer, view)
+                shown.append(act)
+            return shown
+
+        return as_json(run(replay()))
+
+    def everything_seen(self, by):
+        """Every output about this game for one viewer, less hashes, seeds and times: for noninterference tests."""
+        acts = [*self.acts(by), *self.acts(by, "corrected")]
+        return _without_noise([acts, self.state(by)])
+
+    def patch(self, step, by="gm"):
+        before, after = (self.projection.show(table, self.viewer(by)) for table in (step.before, step.after))
+        return as_json(patch_between(before, after))
+
+    def viewer(self, member):
+        return Viewer(member, self.table.members[member].role) if member in self.table.members else SPECTATOR
+
+    def bot_move(self, rng, thorough=True):
+        """Play the bot's first admissible move. There must always be one."""
+        refusals = []
+        for member, command in self.ruleset.bot(self.table, rng, thorough):
+            try:
+                return self.apply(command, member)
+            except Refusal as refusal:
+                refusals.append(f"{member} {command}: {refusal.detail}")
+        raise AssertionError(f"a dead end after act {self.head}: {refusals}")
+
+    def _read(self, command):
+        if isinstance(command, Command) and command.permanent:
+            return command
+        return self.ruleset.codec.read_command(as_json(command))
+
+    def _append(self, proposal):
+        step = proposal.step
+        # As with Postgres, history is read from the stored bytes.
+        self.log.rows.append(Entry(self.ruleset.codec.read_act(step.entry.link.whole), step.entry.link))
+        if deserves_snapshot(step.act):
+            self.log.snapshots[step.act.number] = step.after
+        self.position = proposal.position(self.position)
+        self.steps.append(step)
+        return step
+
+
+def bot_game(ruleset, seed, acts, thorough=True):
+    game, rng = OfflineGame(ruleset, seed=seed), Random(seed)
+    while game.head < acts:
+        game.bot_move(rng, thorough)
+    return game
+
+
+def _without_noise(value):
+    if isinstance(value, list):
+        return [_without_noise(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    if value.get("type") == "seeds_committed":
+        return "seeds"
+    return {key: _without_noise(item) for key, item in value.items() if key not in ("time", "digest", "hash")}
