@@ -19,6 +19,11 @@ class Command(Record, frozen=True, tag_field="type"):
     permanent: ClassVar[bool] = False
     rotates_seeds: ClassVar[bool] = False
 
+    @property
+    def overwrites(self) -> tuple[str, ...]:
+        """The places in the view, as JSON pointers, that this sets outright, whatever they held."""
+        return ()
+
 
 class Rolling(Command, frozen=True, kw_only=True):
     """A command that rolls a pool of its own."""
