@@ -15,7 +15,7 @@ help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-7s %s\n", $$1, $$2 }' Makefile
 
 run: .venv/.runtime ## Serve the sample games from .data (PORT=8000)
-	@exec $(BIN)/chronicler demo --data-dir .data --port $(PORT)
+	@exec $(BIN)/chronicler serve --demo --data-dir .data --port $(PORT)
 
 test: .venv/.dev ## Run the tests, against real servers that they start (ARGS= goes to pytest)
 	$(BIN)/python -m pytest -q -n 2 $(ARGS)

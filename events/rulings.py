@@ -80,21 +80,25 @@ class Revision(Record, frozen=True, kw_only=True):
 
 
 class Objection(Record, frozen=True):
-    """Why the rules would not allow a later act, once the ruling is made."""
+    """Something that the GM should know about a later act, once the ruling is made."""
 
     act: int
     code: str
     detail: str
 
 
+Masking = Annotated[tuple[Objection, ...], Meta(description="Later edits that set a corrected value outright.")]
+
+
 class Ruled(Event, frozen=True, kw_only=True, tag="ruled"):
-    """A ruling was made. `waived` and `broken` are the GM's to see."""
+    """A ruling was made. `waived`, `broken` and `masking` are the GM's to see."""
 
     touches_from: Annotated[int, Meta(description="The earliest act that the ruling could have changed.")]
     sessions_started: Annotated[int, Meta(description="Carried here so that no session number is used twice.")]
     revisions: tuple[Revision, ...]
     waived: tuple[Objection, ...]
     broken: tuple[Objection, ...]
+    masking: Masking
 
 
 Ruling = Undo | Amend | Rewind | Redo

@@ -126,6 +126,8 @@ def _objections(ruled: Ruled) -> Iterator[str]:
         yield f"Act {objection.act} cannot stand: {objection.detail}"
     for objection in ruled.waived[:MOST_LISTED]:
         yield f"Act {objection.act} stands, though it would not be allowed now: {objection.detail}"
+    for objection in ruled.masking[:MOST_LISTED]:
+        yield f"Act {objection.act} hides part of this correction: {objection.detail}"
 
 
 def _acts(numbers: Sequence[int]) -> str:

@@ -22,6 +22,13 @@ def patch_between(before: object, after: object) -> Patch:
     return tuple(operations)
 
 
+def value_at(view: object, pointer: str) -> object:
+    """What a JSON pointer names among structs and mappings, or None."""
+    for step in pointer.split("/")[1:]:
+        view = view.get(step) if isinstance(view, dict) else getattr(view, step, None)
+    return view
+
+
 def _compare(before: object, after: object, path: str, operations: list[Operation]) -> None:
     if before is after:
         return

@@ -80,7 +80,7 @@ class Censor:
                 return replace(event, command=self.command(event.command), events=self.events(event.events))
             case Ruled():
                 shown = (self._revision(revision) for revision in event.revisions if notices(self._viewer, revision))
-                return replace(event, revisions=tuple(shown), waived=(), broken=())
+                return replace(event, revisions=tuple(shown), waived=(), broken=(), masking=())
         return event
 
     def _revision(self, revision: Revision) -> Revision:

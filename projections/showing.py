@@ -86,7 +86,9 @@ def show_step(projection: AnyProjection, step: Step, viewer: Viewer, view: View 
 
 def show_with_patch(projection: AnyProjection, step: Step, viewer: Viewer, before: View) -> tuple[ShownAct, View]:
     after = projection.show(step.after, viewer)
-    return replace(show_step(projection, step, viewer, after), patch=patch_between(before, after)), after
+    # Before act 1 a client may hold anything, so that act's patch replaces the whole state.
+    patch = patch_between(before if step.before.at else None, after)
+    return replace(show_step(projection, step, viewer, after), patch=patch), after
 
 
 def _with_status(projection: AnyProjection, step: Step, viewer: Viewer, shown: ShownAct) -> ShownAct:

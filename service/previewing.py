@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from events.messages import Command, Record
-from events.rulings import Change, Objection, Ruling, ruled_in
+from events.rulings import Change, Masking, Objection, Ruling, ruled_in
 from projections.narration import narrate
 from projections.patch import Patch, patch_between
 from projections.prose import counted, listed
@@ -28,6 +28,7 @@ class Plan(Record, frozen=True, kw_only=True):
     restored: tuple[int, ...]
     waived: tuple[Objection, ...]
     broken: tuple[Objection, ...]
+    masking: Masking
     patch: Patch
     text: str
 
@@ -87,6 +88,7 @@ async def _plan(position: Position, ruling: Ruling, author: Author) -> Plan:
         restored=acts[Change.RESTORED],
         waived=ruled.waived,
         broken=ruled.broken,
+        masking=ruled.masking,
         patch=patch_between(old, new),
         text=narrate(projection, act, new, old),
     )

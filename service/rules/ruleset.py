@@ -49,7 +49,7 @@ class Move(NamedTuple):
     command: Command
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Ruleset(Generic[T]):
     name: str
     summary: str

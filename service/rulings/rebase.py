@@ -19,9 +19,10 @@ from projections.timeline import in_force, revised, revisions_in
 from projections.views import SPECTATOR, Viewer
 from service.history import History
 from service.rules.asking import Asker
-from service.rules.deciding import admit, context_for, decide
+from service.rules.deciding import context_for, decide
 from service.rules.dice import Seeds
 from service.rulings.amendments import admit_amendment
+from service.rulings.objections import masks, waiver
 from service.rulings.standing import standing_of
 
 ACTS_BETWEEN_PAUSES = 25
@@ -51,6 +52,7 @@ class Rebase:
         self._revisions: list[Revision] = []
         self._waived: list[Objection] = []
         self._broken: list[Objection] = []
+        self._masking: list[Objection] = []
 
     async def run(self, sessions_started: int) -> Rebased:
         first, head = self._window[0].number, self._window[-1].number
@@ -74,6 +76,7 @@ class Rebase:
             revisions=tuple(self._revisions),
             waived=tuple(self._waived),
             broken=tuple(self._broken),
+            masking=tuple(self._masking),
         )
         return Rebased(self._ruling, ruled, new)
 
@@ -101,10 +104,12 @@ class Rebase:
             if dropped in (None, Change.UNDONE):
                 self._broken.append(Objection(number, now.code, now.detail))
             return self._drop(was, Change.BROKEN)
-        if (objection := self._objection(now, new)) and (dropped or not self._objection(was, old)):
+        if (objection := waiver(self._ruleset, now, new)) and (dropped or not waiver(self._ruleset, was, old)):
             self._waived.append(objection)
         if dropped:
             return now, Change.RESTORED
+        if command.overwrites and same_orders:
+            self._masking.extend(masks(self._projection, now, old, new))
         if amendment != self._before.amendments.get(number):
             return now, Change.AMENDED if amendment else Change.RESTORED
         return (was, None) if (now.events, now.draws) == (was.events, was.draws) else (now, Change.RESTATED)
@@ -158,15 +163,6 @@ class Rebase:
             return not any(self._projection.out_of_bounds(self._projection.fold(table, act)))
         except LookupError:
             return False
-
-    def _objection(self, act: Act, table: Table) -> Objection | None:
-        assert act.command is not None
-        seat = table.members.get(act.member or "")
-        try:
-            admit(self._ruleset, table, act.command, Asker(act.member, seat.role if seat else Role.GM, vouched=True))
-        except Refusal as refusal:
-            return Objection(act.number, refusal.code, refusal.detail)
-        return None
 
     def _revision(self, was: Act, now: Act, change: Change, old: Table, new: Table) -> Revision:
         bare = ruled_in(now) is not None

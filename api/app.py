@@ -1,0 +1,63 @@
+"""The ASGI application."""
+
+import asyncio
+import signal
+import threading
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from types import FrameType
+from typing import Any
+
+from litestar import Litestar, Request, Response
+from litestar.types import ASGIApp
+
+from api.http.access_log import AccessLog, configure_logging
+from api.http.problems import problem_for
+from api.http.serving import Shortcut, route_for
+from api.routes import all_operations
+from service.node import Node, running_node
+from service.settings import settings_from
+
+
+def create_app() -> ASGIApp:
+    """Configured by the environment, so that every worker process makes the same app."""
+    configure_logging()
+    operations = all_operations()
+    app = Litestar(
+        route_handlers=[route_for(operation) for operation in operations],
+        lifespan=[_with_node],
+        exception_handlers={Exception: _as_problem},
+        openapi_config=None,
+        logging_config=None,
+        request_max_body_size=None,
+    )
+    return AccessLog(Shortcut(app, operations))
+
+
+@asynccontextmanager
+async def _with_node(app: Litestar) -> AsyncIterator[None]:
+    async with running_node(settings_from()) as node:
+        app.state.node = node
+        _stop_streams_on_signal(node)
+        yield
+
+
+def _stop_streams_on_signal(node: Node) -> None:
+    """The server waits for open requests before it tells the app to stop, so we listen in on its signals."""
+    if threading.current_thread() is not threading.main_thread():
+        return
+    loop = asyncio.get_running_loop()
+    servers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+
+    def stop(number: int, frame: FrameType | None) -> None:
+        loop.call_soon_threadsafe(node.stop_streams)
+        if callable(handler := servers[signal.Signals(number)]):
+            handler(number, frame)
+
+    for number in servers:
+        signal.signal(number, stop)
+
+
+def _as_problem(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
+    problem = problem_for(error)
+    return Response(problem.body, status_code=problem.status, media_type=problem.media_type, headers=problem.headers)

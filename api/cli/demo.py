@@ -1,0 +1,53 @@
+"""`chronicler demo`: a sample game for each ruleset."""
+
+from pathlib import Path
+
+import click
+
+from api.cli.database import data_dir_option, on_node, with_database
+from service.node import Node
+from service.rules.registry import all_rulesets
+from service.samples import sample_game
+from service.store.credentials import DEFAULT_APPLICATION, KEY_PREFIX, add_key, live_key, new_secret
+
+
+async def play_samples(node: Node, data_dir: Path, address: str) -> str:
+    """Play the sample games that are missing, and say how to reach them."""
+    secret = node.settings.api_key or _demo_key(data_dir)
+    await add_key(node.database, DEFAULT_APPLICATION, secret, "environment" if node.settings.api_key else "demo")
+    key = await live_key(node.database, secret)
+    if key is None:
+        raise click.ClickException(f"The API key was revoked. Set another, or delete {data_dir / 'demo-key'}.")
+    samples = {ruleset: await sample_game(node, key, ruleset) for ruleset in all_rulesets()}
+    first = next(iter(samples.values()))
+    lines = [
+        f"API key: {'(CHRONICLER_API_KEY)' if node.settings.api_key else secret}",
+        "",
+        "Sample games, as their GM:",
+        *(f"  {ruleset.name:<22}{address}/#token={issued.token}" for ruleset, issued in samples.items()),
+        "",
+        f"  curl -H 'Authorization: Bearer {first.token}' {address}/v1/games/{first.id}/state",
+    ]
+    return "\n".join(lines)
+
+
+def _demo_key(data_dir: Path) -> str:
+    """The database holds only a key's hash, so this one is kept in a file, to be shown at every start."""
+    path = data_dir / "demo-key"
+    if not path.exists() or not path.read_text().strip():
+        data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+        path.touch(mode=0o600)
+        path.write_text(new_secret(KEY_PREFIX))
+    return path.read_text().strip()
+
+
+@click.command()
+@data_dir_option
+def demo(data_dir: Path) -> None:
+    """Play a sample game of each ruleset into the database.
+
+    `serve --demo` does this and then serves them.
+    """
+    with with_database(data_dir) as settings:
+        click.echo(on_node(settings, lambda node: play_samples(node, data_dir, "http://127.0.0.1:8000")))
+    click.echo("\nThese work once `chronicler serve` is running on the same data.")

@@ -1,0 +1,41 @@
+"""`chronicler migrate` and `chronicler rebuild`."""
+
+from pathlib import Path
+
+import click
+
+from api.cli.database import data_dir_option, on_node, with_database
+from projections.prose import counted
+from service import rebuilding
+from service.node import Node
+from service.store import schema
+from service.store.games import all_games
+
+
+@click.command()
+@data_dir_option
+def migrate(data_dir: Path) -> None:
+    """Bring the database up to date. `serve` does this too."""
+    with with_database(data_dir) as settings:
+        applied = on_node(settings, lambda node: schema.migrate(node.database), migrated=False)
+    click.echo("\n".join(f"Applied {name}." for name in applied) or "The database is up to date.")
+
+
+@click.command()
+@click.argument("games", nargs=-1)
+@data_dir_option
+def rebuild(games: tuple[str, ...], data_dir: Path) -> None:
+    """Make snapshots and read models again from the log.
+
+    Rebuilds the GAMES with these ids, or else all. Play can go on meanwhile.
+    """
+
+    async def work(node: Node) -> None:
+        rows = [row for row in await all_games(node.database) if not games or row.id in games]
+        if unknown := set(games) - {row.id for row in rows}:
+            raise click.ClickException(f"There is no game {', '.join(sorted(unknown))}.")
+        acts = sum([await rebuilding.rebuild(node.database, row) for row in rows])
+        click.echo(f"Rebuilt {counted(len(rows), 'game')} from {counted(acts, 'act')}.")
+
+    with with_database(data_dir) as settings:
+        on_node(settings, work)

@@ -1,0 +1,102 @@
+"""One request: its headers, its body, and who is making it."""
+
+import re
+from collections.abc import AsyncIterator
+from hashlib import sha256
+from typing import Any
+
+import msgspec
+from litestar.types import Receive
+
+from events.reading import parse
+from events.refusals import Forbidden, Malformed, TooLarge, Unauthenticated, Unreadable
+from service.access import Credential, Visitor
+from service.node import Node
+from service.reading import Reader
+from service.referee import Conditions
+from service.store.credentials import Key
+
+MAX_BODY = 1024 * 1024
+MAX_KEY = 255
+
+canonical = msgspec.json.Encoder(order="sorted").encode
+
+
+class Call:
+    def __init__(self, node: Node, scope: Any, receive: Receive) -> None:
+        self.node = node
+        self.scope = scope
+        self.receive = receive
+        self.answer_headers: dict[str, str] = {}
+        self._headers: dict[bytes, bytes] = dict(scope["headers"])
+
+    def header(self, name: bytes) -> str | None:
+        """`name` is in lower case. An empty header counts as none."""
+        value = self._headers.get(name)
+        return (value.decode(errors="replace").strip() or None) if value else None
+
+    def accepts(self, media_type: str) -> bool:
+        return media_type in (self.header(b"accept") or "")
+
+    async def chunks(self) -> AsyncIterator[bytes]:
+        more = True
+        while more:
+            message = await self.receive()
+            if message["type"] != "http.request":
+                raise Unreadable("incomplete_body", "The connection closed before the body was complete.")
+            yield message["body"]
+            more = message.get("more_body", False)
+
+    async def json(self) -> object:
+        """The body, read as JSON whatever its Content-Type. No body at all reads as an empty object."""
+        body = b""
+        declared = self._headers.get(b"content-length", b"")
+        if declared.isdigit() and int(declared) > MAX_BODY:
+            raise _too_large()
+        async for chunk in self.chunks():
+            body += chunk
+            if len(body) > MAX_BODY:
+                raise _too_large()
+        return parse(body or b"{}")
+
+    def conditions(self, body: object) -> Conditions:
+        key = self.header(b"idempotency-key")
+        if key is not None:
+            key = key[1:-1] if len(key) > 1 and key[0] == key[-1] == '"' else key
+            if not 0 < len(key) <= MAX_KEY:
+                raise Malformed("invalid_header", f"An Idempotency-Key has 1 to {MAX_KEY} characters.")
+        return Conditions(key, sha256(canonical(body)).digest()[:16] if key else None, self._expected_head())
+
+    def _expected_head(self) -> int | None:
+        tag = self.header(b"if-match")
+        if tag is None or tag == "*":
+            return None
+        # A proxy that compresses an answer makes its ETag weak.
+        if number := re.fullmatch(r'(?:W/)?"?([0-9]{1,10})"?', tag):
+            return int(number[1])
+        raise Malformed("invalid_header", 'If-Match holds the number of the last act that you saw, such as "41".')
+
+    async def credential(self) -> Credential:
+        scheme, _, secret = (self.header(b"authorization") or "").partition(" ")
+        if scheme.lower() != "bearer" or not secret.strip():
+            raise Unauthenticated("no_credential", "Send an API key or a member token as `Authorization: Bearer ...`.")
+        return await self.node.access.identify(secret.strip())
+
+    async def key(self) -> Key:
+        credential = await self.credential()
+        if not isinstance(credential, Key):
+            raise Forbidden("key_only", "This takes an API key, not a member token.")
+        return credential
+
+    async def visitor(self, game: str, seeing_as: str | None = None) -> Visitor:
+        credential = await self.credential()
+        visitor = await self.node.access.visit(credential, game, self.header(b"chronicler-member"), seeing_as)
+        self.scope["game"] = visitor.game.id
+        return visitor
+
+    async def reader(self, game: str, seeing_as: str | None) -> Reader:
+        return await Reader.for_visitor(await self.visitor(game, seeing_as))
+
+
+def _too_large() -> TooLarge:
+    return TooLarge("too_large", "A body may hold at most 1 MB (1,048,576 bytes).")

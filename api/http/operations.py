@@ -1,0 +1,99 @@
+"""An operation is a route together with its types, which both check requests and describe the API."""
+
+import re
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Annotated, Any, TypeVar, cast, get_type_hints
+from urllib.parse import parse_qsl
+
+import msgspec
+from msgspec import Meta
+
+from api.http.answers import JSON
+from api.http.call import Call
+from events.messages import Record
+from events.reading import shape
+from events.refusals import Malformed, NotFound
+from events.words import Name
+
+Q = TypeVar("Q")
+Handler = Callable[..., Awaitable[object]]
+
+
+class NoQuery(Record, frozen=True, kw_only=True):
+    pass
+
+
+class Viewing(NoQuery, frozen=True, kw_only=True):
+    """The query of every read."""
+
+    seeing_as: Annotated[Name | None, Meta(description="GM: see what this member, or `spectator`, sees.")] = (
+        msgspec.field(default=None, name="as")
+    )
+
+
+@dataclass(frozen=True)
+class Operation:
+    """The handler takes the call, the path's parameters by name, and `query` if it wants one, typed by a struct."""
+
+    method: str
+    path: str
+    handler: Handler
+    status: int = 200
+    # The type of the JSON that the handler reads, or of one line of it if it `consumes` NDJSON.
+    body: object | None = None
+    consumes: str = JSON
+    # For answers other than JSON: each media type, with the type of one line or message.
+    produces: Mapping[str, object] | None = None
+    # Needs no credential.
+    public: bool = False
+    # Part of the API, and so of its OpenAPI document. Pages and their files are not.
+    documented: bool = True
+    # Served without the framework's request machinery, which costs about as much as the rest of an act.
+    thin: bool = False
+
+    @cached_property
+    def query(self) -> type | None:
+        kind: type | None = get_type_hints(self.handler).get("query")
+        return kind
+
+    async def run(self, call: Call, parameters: Mapping[str, str]) -> object:
+        if any("\0" in value for value in parameters.values()):
+            raise NotFound("not_found", "There is nothing at this address.")
+        written = call.scope["query_string"]
+        if self.query is not None:
+            return await self.handler(call, query=_read_query(written, self.query), **parameters)
+        if written:
+            _read_query(written, NoQuery)
+        return await self.handler(call, **parameters)
+
+
+def operation(method: str, path: str, **traits: Any) -> Callable[[Handler], Operation]:
+    return lambda handler: Operation(method, path, handler, **traits)
+
+
+def _read_query(written: bytes, kind: type[Q]) -> Q:
+    """An empty parameter counts as none; an unknown one is refused, since ignoring a filter gives a wrong answer."""
+    given: dict[str, Any] = dict(parse_qsl(written.decode(errors="replace")))
+    for name, value in given.items():
+        if "\0" in value:
+            raise Malformed("invalid_field", f"`{name[:200]}` holds a NUL character.", field=name[:200])
+        if name in _numbers_in(cast("Any", kind)) and re.fullmatch(r"-?[0-9]{1,18}", value):
+            given[name] = int(value)
+    return shape(given, kind)
+
+
+@cache
+def _numbers_in(kind: Any) -> frozenset[str]:
+    described = msgspec.inspect.type_info(kind)
+    assert isinstance(described, msgspec.inspect.StructType)
+    return frozenset(field.encode_name for field in described.fields if _takes_number(field.type))
+
+
+def _takes_number(kind: msgspec.inspect.Type) -> bool:
+    if isinstance(kind, msgspec.inspect.Metadata):
+        return _takes_number(kind.type)
+    if isinstance(kind, msgspec.inspect.UnionType):
+        return any(map(_takes_number, kind.types))
+    return isinstance(kind, msgspec.inspect.IntType)

@@ -1,0 +1,48 @@
+"""Every error, as RFC 9457 problem details."""
+
+from http import HTTPStatus
+
+import structlog
+from litestar.exceptions import HTTPException
+
+from api.http.answers import Whole
+from events.codec import encode
+from events.refusals import Refusal
+
+MEDIA_TYPE = "application/problem+json"
+ROUTING = {
+    404: ("not_found", "There is nothing at this address. The routes are described at /docs."),
+    405: ("method_not_allowed", "This address does not take that method."),
+}
+
+log = structlog.get_logger()
+
+
+def problem_for(error: Exception) -> Whole:
+    extra: dict[str, object] = {}
+    headers: dict[str, str] = {}
+    if isinstance(error, Refusal):
+        status, code, detail, extra = error.status, error.code, error.detail, error.extra
+    elif isinstance(error, HTTPException) and error.status_code in ROUTING:
+        status, (code, detail) = error.status_code, ROUTING[error.status_code]
+        headers |= error.headers or {}
+    else:
+        log.error("fault", exc_info=error)
+        status, code, detail = 500, "internal_error", "Something went wrong on the server. It has been logged."
+    if status == HTTPStatus.UNAUTHORIZED:
+        headers["www-authenticate"] = "Bearer"
+    if status in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE):
+        headers["retry-after"] = str(extra.get("retry_after", 1))
+    problem = {
+        "type": f"urn:chronicler:problem:{code}",
+        "title": code.replace("_", " ").capitalize(),
+        "status": status,
+        "code": code,
+        "detail": detail,
+    }
+    return Whole(
+        encode(problem | {name: value for name, value in extra.items() if value is not None}),
+        MEDIA_TYPE,
+        status,
+        headers,
+    )

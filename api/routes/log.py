@@ -1,0 +1,60 @@
+"""The log."""
+
+import re
+from typing import Annotated
+
+from msgspec import Meta
+
+from api.http.call import Call
+from api.http.operations import Viewing, operation
+from api.routes.state import Cursor
+from events.messages import Record
+from events.refusals import NotFound
+from events.words import ActNumber, Name
+from projections.showing import ShownAct
+from service.reading import ActPage, Filters, SessionInfo, Telling
+
+
+class ActQuery(Viewing, frozen=True, kw_only=True):
+    history: Telling = Telling.PLAYED
+
+
+class LogQuery(ActQuery, frozen=True, kw_only=True):
+    after: Annotated[Cursor, Meta(description="Start with the act after this one.")] = 0
+    limit: Annotated[int, Meta(ge=1, le=1000)] = 100
+    session: ActNumber | None = None
+    character: Annotated[Name | None, Meta(description="Only acts that concern this character.")] = None
+    type: Annotated[Name | None, Meta(description="Only acts with a command or event of this type.")] = None
+
+
+class SessionList(Record, frozen=True):
+    """A game's sittings, oldest first."""
+
+    sessions: tuple[SessionInfo, ...]
+
+
+@operation("GET", "/v1/games/{game}/acts")
+async def list_acts(call: Call, game: str, query: LogQuery) -> ActPage:
+    """Read a page of the log.
+
+    With a filter a page can be short, or empty, before the end; go on until `next` is null.
+    """
+    reader = await call.reader(game, query.seeing_as)
+    return await reader.page(
+        query.after, query.limit, query.history, Filters(query.session, query.character, query.type)
+    )
+
+
+@operation("GET", "/v1/games/{game}/acts/{number}")
+async def get_act(call: Call, game: str, number: str, query: ActQuery) -> ShownAct:
+    """Read one act."""
+    reader = await call.reader(game, query.seeing_as)
+    if not re.fullmatch(r"[0-9]{1,18}", number):
+        raise NotFound("no_such_act", "Acts are numbered 1, 2, 3.")
+    return await reader.act(int(number), query.history)
+
+
+@operation("GET", "/v1/games/{game}/sessions")
+async def list_sessions(call: Call, game: str, query: Viewing) -> SessionList:
+    """List the sessions."""
+    return SessionList(await (await call.reader(game, query.seeing_as)).sessions())

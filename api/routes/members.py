@@ -1,0 +1,61 @@
+"""Members."""
+
+from api.http.call import Call
+from api.http.operations import Viewing, operation
+from events.messages import Record
+from events.reading import shape
+from service import members
+from service.games import Issued
+from service.members import Member, MemberChange, NewMember
+
+
+class MemberList(Record, frozen=True):
+    """Everyone at the table, in the order that they joined."""
+
+    members: list[Member]
+
+
+@operation("POST", "/v1/games/{game}/members", status=201, body=NewMember)
+async def add_member(call: Call, game: str) -> Issued:
+    """GM: seat a member."""
+    return await members.add_member(call.node, await call.visitor(game), shape(await call.json(), NewMember))
+
+
+@operation("GET", "/v1/games/{game}/members")
+async def list_members(call: Call, game: str, query: Viewing) -> MemberList:
+    """List the members."""
+    return MemberList(await members.members_of(call.node, await call.visitor(game, query.seeing_as)))
+
+
+@operation("GET", "/v1/games/{game}/members/{member}")
+async def get_member(call: Call, game: str, member: str, query: Viewing) -> Member:
+    """Read a member."""
+    return await members.member_of(call.node, await call.visitor(game, query.seeing_as), member)
+
+
+@operation("PATCH", "/v1/games/{game}/members/{member}", body=MemberChange)
+async def change_member(call: Call, game: str, member: str) -> Member:
+    """Change a member.
+
+    Members may change their own name; the rest is the GM's. A change of role is an act.
+    """
+    visitor = await call.visitor(game)
+    return await members.change_member(call.node, visitor, member, shape(await call.json(), MemberChange))
+
+
+@operation("DELETE", "/v1/games/{game}/members/{member}", status=204)
+async def remove_member(call: Call, game: str, member: str) -> None:
+    """Remove a member.
+
+    For the GM, or the member themselves. Their tokens and streams end; the GM plays their characters.
+    """
+    await members.remove_member(call.node, await call.visitor(game), member)
+
+
+@operation("POST", "/v1/games/{game}/members/{member}/token", status=201)
+async def replace_token(call: Call, game: str, member: str) -> Issued:
+    """Replace a member's token.
+
+    For the GM, or the member themselves. Their earlier tokens and the streams opened with them end.
+    """
+    return await members.replace_token(call.node, await call.visitor(game), member)

@@ -1,0 +1,44 @@
+"""Play."""
+
+from msgspec.structs import replace
+
+from api.http.call import Call
+from api.http.operations import operation
+from events.messages import AnyCommand
+from projections.showing import ShownAct, show_step
+from service.previewing import Plan, preview
+from service.referee import require_head
+from service.rules.previews import Preview
+
+
+@operation("POST", "/v1/games/{game}/acts", status=201, body=AnyCommand, thin=True)
+async def play(call: Call, game: str) -> ShownAct:
+    """Play a command.
+
+    The act is durable before it is answered. A refusal writes nothing.
+    """
+    visitor, body = await call.visitor(game), await call.json()
+    live = visitor.game
+    step = await call.node.referee.play(
+        live, visitor.author, live.ruleset.codec.read_command(body), call.conditions(body)
+    )
+    projection, viewer = live.ruleset.projection, visitor.viewer(live.position.table)
+    view = projection.show(step.after, viewer)
+    call.answer_headers["etag"] = f'"{step.act.number}"'
+    return replace(show_step(projection, step, viewer, view), prompts=view.prompts)
+
+
+@operation("POST", "/v1/games/{game}/preview", body=AnyCommand)
+async def preview_command(call: Call, game: str) -> Preview | Plan:
+    """See what a command would do.
+
+    Nothing is written. A roll gives its pool and exact odds, never its dice; a ruling gives its whole plan. The
+    `ETag` is the head that the preview holds for.
+    """
+    visitor, body = await call.visitor(game), await call.json()
+    position = await visitor.game.current()
+    author = visitor.author(position.table)
+    command = visitor.game.ruleset.codec.read_command(body)
+    require_head(position.table.at, call.conditions(body).expected_head)
+    call.answer_headers["etag"] = f'"{position.table.at}"'
+    return await preview(position, command, author)

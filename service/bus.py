@@ -1,0 +1,128 @@
+"""How a node learns of other nodes' acts: hints through Redis when it is there, and a poll of Postgres regardless."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager, suppress
+from typing import Any
+
+import structlog
+from redis.asyncio import Redis
+from redis.exceptions import RedisError
+
+from events.refusals import Refusal
+from service.live import LiveGame, LiveGames
+from service.store.database import Database
+from service.store.log import heads_of
+
+CHANNEL = "chronicler:heads"
+POLL_SECONDS = 1.0
+RETRY_SECONDS = 0.5
+GATHER_SECONDS = 0.002
+
+log = structlog.get_logger()
+
+
+class Bus:
+    """A hint is "game G has act N" and nothing more, so losing one only delays a listener until the next poll."""
+
+    def __init__(self, database: Database, games: LiveGames, redis: Redis | None) -> None:
+        self._database = database
+        self._games = games
+        self._redis = redis
+        self._name = secrets.token_hex(8)
+        self._outbox: dict[str, int] = {}
+        self._to_send = asyncio.Event()
+        self._wanted: dict[str, int] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        self._start(self._poll())
+        if self._redis is not None:
+            self._start(self._publish(self._redis))
+            self._start(self._subscribe(self._redis))
+        try:
+            yield
+        finally:
+            for task in self._tasks:
+                task.cancel()
+            await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    def announce(self, game: LiveGame, head: int) -> None:
+        self._heard(game.id, head)
+        if self._redis is not None:
+            self._outbox[game.id] = head
+            self._to_send.set()
+
+    def _heard(self, game: str, head: int) -> None:
+        watched = self._games.watched.get(game)
+        if watched is not None and head > watched.position.table.at:
+            self._refresh(watched, head)
+
+    def _refresh(self, game: LiveGame, head: int) -> None:
+        if game.id not in self._wanted:
+            self._start(self._catch_up(game))
+        self._wanted[game.id] = head
+
+    async def _catch_up(self, game: LiveGame) -> None:
+        # One task for a game, which goes round again if a hint came while it was reading.
+        try:
+            wanted = None
+            while wanted != self._wanted[game.id]:
+                wanted = self._wanted[game.id]
+                with suppress(Refusal):
+                    async with game.turn:
+                        await game.catch_up()
+        finally:
+            del self._wanted[game.id]
+
+    async def _poll(self) -> None:
+        while True:
+            await asyncio.sleep(POLL_SECONDS)
+            if watched := {id_: (game, game.position.table.at) for id_, game in self._games.watched.items()}:
+                with suppress(Refusal):
+                    heads = await heads_of(self._database, list(watched))
+                    for id_, (game, known) in watched.items():
+                        if not known <= heads.get(id_, 0) <= game.position.table.at:
+                            self._refresh(game, heads.get(id_, 0))
+
+    async def _publish(self, redis: Redis) -> None:
+        while True:
+            await self._to_send.wait()
+            self._to_send.clear()
+            outbox, self._outbox = self._outbox, {}
+            try:
+                await redis.publish(CHANNEL, " ".join([self._name, *(f"{id_}:{n}" for id_, n in outbox.items())]))
+                # Under load, the hints of many acts share a message.
+                await asyncio.sleep(GATHER_SECONDS)
+            except (RedisError, OSError):
+                await asyncio.sleep(RETRY_SECONDS)
+
+    async def _subscribe(self, redis: Redis) -> None:
+        away = False
+        while True:
+            try:
+                async with redis.pubsub(ignore_subscribe_messages=True) as channel:
+                    await channel.subscribe(CHANNEL)
+                    away = False
+                    while True:
+                        if message := await channel.get_message(timeout=POLL_SECONDS):
+                            self._read(message["data"])
+            except (RedisError, OSError) as error:
+                if not away:
+                    log.warning("redis_away", error=type(error).__name__)
+                away = True
+                await asyncio.sleep(RETRY_SECONDS)
+
+    def _read(self, message: bytes) -> None:
+        sender, *hints = message.decode(errors="replace").split(" ")
+        if sender != self._name:
+            for game, _, head in (hint.partition(":") for hint in hints):
+                if head.isdecimal():
+                    self._heard(game, int(head))
+
+    def _start(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)

@@ -1,0 +1,146 @@
+"""Following a game live, as server-sent events. A listener is only a cursor: what it missed is read from the log."""
+
+import asyncio
+import re
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import suppress
+from zlib import crc32
+
+from msgspec.structs import replace
+
+from events.chain import ORIGIN
+from events.codec import encode
+from events.refusals import Refusal, Unavailable
+from events.words import Role
+from projections.showing import Step, show_with_patch
+from projections.table import Table
+from projections.views import ANY_GM, SPECTATOR, Viewer
+from service.access import Visitor
+from service.history import PAGE
+from service.live import LiveGame, Moment
+from service.node import Node
+
+PING_SECONDS = 15
+PING = b": ping\n\n"
+RETRY_SECONDS = 1
+
+
+class Listener:
+    def __init__(self, node: Node, visitor: Visitor) -> None:
+        self._node = node
+        self._visitor = visitor
+        self._game: LiveGame = visitor.game
+        self._viewer = SPECTATOR
+        self._cursor = 0
+        self._epoch = 0
+        self._needs_state = True
+
+    async def open(self, after: int | None, last_event_id: str | None) -> None:
+        """Check the caller and place the cursor. A cursor that does not fit this log or view gets a fresh state."""
+        table = (await self._game.current()).table
+        self._viewer = self._visitor.viewer(table)
+        self._cursor = table.at
+        if last_event_id:
+            number = re.match(r"[0-9]{1,9}", last_event_id)
+            after = int(number[0]) if number else None
+        if after is None or after > table.at:
+            return
+        if last_event_id and last_event_id not in (str(after), self._id(after, await self._hash_at(after))):
+            return
+        self._cursor, self._needs_state = after, False
+
+    async def messages(self) -> AsyncGenerator[bytes, None]:
+        """Ends when the credential is revoked, the game is erased or the node stops."""
+        game = self._game = self._node.games.watch(self._game)
+        self._epoch = game.epoch
+        try:
+            while not (self._node.stopping or game.gone):
+                changed = game.changed
+                try:
+                    async for message in self._news():
+                        yield message
+                except Unavailable:
+                    await asyncio.sleep(RETRY_SECONDS)
+                    yield PING
+                    continue
+                except Refusal:
+                    return
+                if self._cursor >= game.position.table.at and not await _within(changed, PING_SECONDS):
+                    yield PING
+        finally:
+            self._node.games.unwatch(game)
+
+    async def _news(self) -> AsyncIterator[bytes]:
+        game = self._game
+        table = game.position.table
+        if table.at < self._cursor and self._epoch == game.epoch:
+            table = (await game.current()).table
+        if self._epoch != game.epoch:
+            self._epoch, self._cursor, self._needs_state = game.epoch, table.at, True
+        if (viewer := self._visitor.viewer(table)) != self._viewer:
+            self._viewer, self._needs_state = viewer, True
+        if self._needs_state:
+            state = self._state(await self._table(table), await self._hash_at(self._cursor))
+            self._needs_state = False
+            yield state
+        unseen = [moment for moment in game.recent if self._cursor < moment.step.act.number <= table.at]
+        if unseen and len(unseen) == table.at - self._cursor:
+            self._cursor = table.at
+            yield b"".join(map(self._shared, unseen))
+        elif self._cursor < table.at:
+            async for step in game.history.played(await self._table(table), min(table.at, self._cursor + PAGE)):
+                self._cursor = step.act.number
+                yield self._act(step)
+
+    async def _table(self, latest: Table) -> Table:
+        return latest if latest.at == self._cursor else await self._game.history.state(self._cursor, self._cursor)
+
+    async def _hash_at(self, number: int) -> bytes:
+        position = self._game.position
+        return position.hash if position.table.at == number else await self._game.log.hash_at(number) or ORIGIN
+
+    def _shared(self, moment: Moment) -> bytes:
+        """Listeners who would be sent the same bytes make them once."""
+        audience = self._viewer if self._is_author(moment.step) else _kind_of(self._viewer)
+        if audience not in moment.messages:
+            moment.messages[audience] = self._act(moment.step)
+        return moment.messages[audience]
+
+    def _is_author(self, step: Step) -> bool:
+        return self._viewer.member is not None and step.act.member == self._viewer.member
+
+    def _act(self, step: Step) -> bytes:
+        projection = self._game.ruleset.projection
+        act, _ = show_with_patch(projection, step, self._viewer, projection.show(step.before, self._viewer))
+        if step.entry.idempotency_key is not None and self._is_author(step):
+            act = replace(act, idempotency_key=step.entry.idempotency_key)
+        return frame("act", encode(act), self._id(act.number, step.entry.link.hash))
+
+    def _state(self, table: Table, hash_: bytes) -> bytes:
+        view = self._game.ruleset.projection.show(table, self._viewer)
+        return frame("state", encode(view), self._id(table.at, hash_))
+
+    def _id(self, number: int, hash_: bytes) -> str:
+        viewer = _kind_of(self._viewer)
+        view = f"{self._game.ruleset.projection.fold_version} {viewer.role} {viewer.member}"
+        return f"{number}-{hash_[:6].hex()}-{crc32(view.encode()):08x}"
+
+
+def _kind_of(viewer: Viewer) -> Viewer:
+    """All GMs see alike, and so do all spectators."""
+    return viewer if viewer.role is Role.PLAYER else ANY_GM if viewer.is_gm else SPECTATOR
+
+
+def frame(event: str, data: bytes, id_: str | None = None) -> bytes:
+    # JSON has no raw line breaks, so nobody's text can end a frame. Some clients also split lines at these three.
+    for mark in "\x85\u2028\u2029":
+        data = data.replace(mark.encode(), b"\\u%04x" % ord(mark))
+    head = f"id: {id_}\nevent: {event}\n" if id_ else f"event: {event}\n"
+    return b"%bdata: %b\n\n" % (head.encode(), data)
+
+
+async def _within(event: asyncio.Event, seconds: float) -> bool:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await event.wait()
+    return event.is_set()

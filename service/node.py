@@ -1,0 +1,52 @@
+"""One running copy of the service. Nodes hold nothing that another could not read from Postgres."""
+
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+
+from redis.asyncio import Redis
+
+from service.access import Access
+from service.bus import Bus
+from service.live import LiveGames
+from service.referee import Referee
+from service.settings import ServiceSettings
+from service.store.database import Database
+
+REDIS_SECONDS = 0.5
+
+
+class Node:
+    def __init__(self, settings: ServiceSettings, database: Database, redis: Redis | None) -> None:
+        self.settings = settings
+        self.database = database
+        self.redis = redis
+        self.games = LiveGames(database, settings.cached_games)
+        self.access = Access(database, self.games)
+        self.bus = Bus(database, self.games, redis)
+        self.referee = Referee(database, self.bus)
+        self.stopping = False
+
+    def stop_streams(self) -> None:
+        """Streams never end by themselves, so a server that waits for its requests must end them first."""
+        self.stopping = True
+        for game in self.games.watched.values():
+            game.wake()
+
+
+@asynccontextmanager
+async def running_node(settings: ServiceSettings) -> AsyncIterator[Node]:
+    async with AsyncExitStack() as stack:
+        database = await stack.enter_async_context(Database.opened(settings))
+        redis = None
+        if settings.redis_url:
+            redis = Redis.from_url(
+                settings.redis_url,
+                socket_connect_timeout=REDIS_SECONDS,
+                socket_timeout=REDIS_SECONDS,
+                health_check_interval=10,
+            )
+            stack.push_async_callback(redis.aclose)
+        node = Node(settings, database, redis)
+        await stack.enter_async_context(node.bus.running())
+        stack.push_async_callback(node.referee.settle)
+        yield node

@@ -1,0 +1,112 @@
+"""Writing acts. Appends of different games that arrive during a write share the next statement and its commit."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import asyncpg
+
+from events.chain import ORIGIN
+from events.rulings import ruled_in
+from projections.showing import Entry
+from service.rules.dice import Seeds
+from service.store.database import Database, Sql
+
+LARGEST_BATCH = 256
+
+# The primary key is the only lock between nodes: of two acts with one number, the second is left out. So is an act
+# whose idempotency key is taken, and one that does not extend the stored chain (its game was erased or restored).
+APPEND = f"""
+    INSERT INTO acts
+          (game, number, session, touches_from, member, idempotency_key, fingerprint, hash, salt, open, sealed)
+    SELECT game, number, session, touches_from, member, key, fingerprint, hash, salt, open, sealed
+    FROM unnest(
+        $1::text[], $2::int[], $3::int[], $4::int[], $5::text[], $6::text[],
+        $7::bytea[], $8::bytea[], $9::bytea[], $10::bytea[], $11::bytea[], $12::bytea[]
+    ) AS new (game, number, session, touches_from, member, key, fingerprint, hash, salt, open, sealed, previous)
+    WHERE previous = coalesce(
+        (SELECT hash FROM acts WHERE acts.game = new.game AND acts.number = new.number - 1), '\\x{ORIGIN.hex()}'
+    )
+    ON CONFLICT DO NOTHING
+    RETURNING game, hash
+"""
+
+
+class Row(NamedTuple):
+    game: str
+    number: int
+    session: int | None
+    touches_from: int | None
+    member: str | None
+    idempotency_key: str | None
+    fingerprint: bytes | None
+    hash: bytes
+    salt: bytes
+    open: bytes
+    sealed: bytes
+    previous: bytes
+
+
+def row_of(game: str, entry: Entry, previous: bytes, fingerprint: bytes | None = None) -> Row:
+    act, link, ruled = entry.act, entry.link, ruled_in(entry.act)
+    about = (act.number, act.session, ruled.touches_from if ruled else None, act.member)
+    return Row(game, *about, entry.idempotency_key, fingerprint, link.hash, link.salt, link.open, link.sealed, previous)
+
+
+async def insert(sql: Sql, rows: Sequence[Row]) -> list[bool]:
+    """Whether each row went in."""
+    # One order for every node, so that two batches cannot each wait for a row that the other holds.
+    written = {(game, hash_) for game, hash_ in await sql.fetch(APPEND, *zip(*sorted(rows, key=_game), strict=True))}
+    return [(row.game, row.hash) in written for row in rows]
+
+
+def _game(row: Row) -> str:
+    return row.game
+
+
+async def insert_seeds(sql: Sql, game: str, seeds: Seeds) -> None:
+    await sql.fetch("INSERT INTO seeds VALUES ($1, $2, $3, $4)", game, *seeds)
+
+
+class Appender:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._waiting: list[tuple[Row, asyncio.Future[bool]]] = []
+        self._writer: asyncio.Task[None] | None = None
+
+    async def append(self, row: Row) -> bool:
+        """True once the act is durable; False if it was left out."""
+        written: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        self._waiting.append((row, written))
+        if self._writer is None:
+            self._writer = asyncio.create_task(self._write_all())
+        return await written
+
+    async def _write_all(self) -> None:
+        try:
+            while self._waiting:
+                batch, self._waiting = self._waiting[:LARGEST_BATCH], self._waiting[LARGEST_BATCH:]
+                await self._write(batch)
+        finally:
+            self._writer = None
+
+    async def _write(self, batch: Sequence[tuple[Row, asyncio.Future[bool]]]) -> None:
+        try:
+            results = await insert(self._database, [row for row, _ in batch])
+        except Exception as error:
+            if isinstance(error, asyncpg.PostgresError) and len(batch) > 1:
+                # One row's error fails the whole statement, and must not cost the other games their acts.
+                for one in batch:
+                    await self._write([one])
+                return
+            for _, written in batch:
+                if written.done():
+                    continue
+                if isinstance(error, asyncpg.ForeignKeyViolationError):
+                    written.set_result(False)
+                else:
+                    written.set_exception(error)
+            return
+        for (_, written), result in zip(batch, results, strict=True):
+            if not written.done():
+                written.set_result(result)

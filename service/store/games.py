@@ -1,0 +1,51 @@
+"""The list of games."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from service.store.database import Sql
+
+COLUMNS = "id, application, ruleset, name, external_id, created, inherited"
+
+
+class GameRow(NamedTuple):
+    id: str
+    application: str
+    ruleset: str
+    name: str
+    external_id: str | None
+    created: datetime
+    inherited: int = 0
+
+
+async def insert_game(sql: Sql, game: GameRow, key: str | None = None, fingerprint: bytes | None = None) -> bool:
+    """False if the application has used this idempotency key before."""
+    rows = await sql.fetch(
+        f"""INSERT INTO games ({COLUMNS}, idempotency_key, fingerprint) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
+            ON CONFLICT (application, idempotency_key) DO NOTHING RETURNING id""",
+        *game,
+        key,
+        fingerprint,
+    )
+    return bool(rows)
+
+
+async def game_row(sql: Sql, game: str) -> GameRow | None:
+    rows = await sql.fetch(f"SELECT {COLUMNS} FROM games WHERE id = $1", game)
+    return GameRow(*rows[0]) if rows else None
+
+
+async def keyed_game(sql: Sql, application: str, key: str) -> tuple[str, bytes] | None:
+    """The id and fingerprint of the game that was created with this idempotency key."""
+    rows = await sql.fetch(
+        "SELECT id, fingerprint FROM games WHERE application = $1 AND idempotency_key = $2", application, key
+    )
+    return (rows[0][0], rows[0][1]) if rows else None
+
+
+async def all_games(sql: Sql) -> list[GameRow]:
+    return [GameRow(*row) for row in await sql.fetch(f"SELECT {COLUMNS} FROM games ORDER BY created, id")]
+
+
+async def delete_game(sql: Sql, game: str) -> None:
+    await sql.fetch("DELETE FROM games WHERE id = $1", game)

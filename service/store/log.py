@@ -1,0 +1,134 @@
+"""Reading one game's acts, snapshots and seeds."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import asyncpg
+
+from events.act import Act
+from events.chain import Link
+from events.codec import encode
+from events.rulings import REACH
+from projections.showing import Entry
+from projections.table import Table
+from service.rules.dice import Seeds
+from service.rules.ruleset import AnyRuleset
+from service.store.database import Sql
+
+
+class Head(NamedTuple):
+    number: int
+    hash: bytes
+
+
+class GameLog:
+    def __init__(self, sql: Sql, game: str, ruleset: AnyRuleset) -> None:
+        self._sql = sql
+        self._game = game
+        self._ruleset = ruleset
+        self._version = ruleset.projection.fold_version
+
+    async def head(self) -> Head | None:
+        rows = await self._sql.fetch(
+            "SELECT number, hash FROM acts WHERE game = $1 ORDER BY number DESC LIMIT 1", self._game
+        )
+        return Head(*rows[0]) if rows else None
+
+    async def hash_at(self, number: int) -> bytes | None:
+        rows = await self._sql.fetch("SELECT hash FROM acts WHERE game = $1 AND number = $2", self._game, number)
+        return rows[0][0] if rows else None
+
+    async def entries(self, after: int, upto: int) -> Sequence[Entry]:
+        rows = await self._sql.fetch(
+            """SELECT open, sealed, salt, hash, idempotency_key FROM acts
+               WHERE game = $1 AND number > $2 AND number <= $3 ORDER BY number""",
+            self._game,
+            after,
+            upto,
+        )
+        read = self._ruleset.codec.read_act
+        return [
+            Entry(read(sealed or open_part), Link(open_part, sealed, salt, hash_), key)
+            for open_part, sealed, salt, hash_, key in rows
+        ]
+
+    async def rulings(self, after: int, as_of: int, reaching: int) -> Sequence[Act]:
+        rows = await self._sql.fetch(
+            """SELECT open, sealed FROM acts
+               WHERE game = $1 AND number > $2 AND number <= $3 AND touches_from <= $4 ORDER BY number""",
+            self._game,
+            after,
+            min(as_of, reaching + REACH + 1),
+            reaching,
+        )
+        return [self._ruleset.codec.read_act(sealed or open_part) for open_part, sealed in rows]
+
+    async def acts_numbered(self, numbers: Sequence[int]) -> list[Act]:
+        rows = await self._sql.fetch(
+            "SELECT open, sealed FROM acts WHERE game = $1 AND number = ANY($2::int[])", self._game, numbers
+        )
+        return [self._ruleset.codec.read_act(sealed or open_part) for open_part, sealed in rows]
+
+    async def keyed(self, member: str | None, key: str) -> tuple[int, bytes] | None:
+        """The number and fingerprint of the act that was played with this idempotency key."""
+        rows = await self._sql.fetch(
+            "SELECT number, fingerprint FROM acts WHERE game = $1 AND member = $2 AND idempotency_key = $3",
+            self._game,
+            member,
+            key,
+        )
+        return (rows[0][0], rows[0][1]) if rows else None
+
+    async def played_span(self, session: int) -> tuple[int, int] | None:
+        """The first and last act that were played in a session, whatever rulings have made of it since."""
+        ((first, last),) = await self._sql.fetch(
+            "SELECT min(number), max(number) FROM acts WHERE game = $1 AND session = $2", self._game, session
+        )
+        return None if first is None else (first, last)
+
+    async def seeds(self, act: int) -> Seeds | None:
+        rows = await self._sql.fetch(
+            "SELECT act, open, secret FROM seeds WHERE game = $1 AND act = $2", self._game, act
+        )
+        return Seeds(*rows[0]) if rows else None
+
+    async def snapshot(self, upto: int, as_of: int) -> Table | None:
+        rows = await self._sql.fetch(
+            """SELECT state FROM snapshots s
+               WHERE game = $1 AND fold_version = $2 AND number <= $3 AND (
+                   SELECT min(touches_from) FROM acts
+                   WHERE game = $1 AND touches_from IS NOT NULL
+                     AND number > s.number AND number <= least($4, s.number + $5)
+               ) <= s.number IS NOT TRUE
+               ORDER BY number DESC LIMIT 1""",
+            self._game,
+            self._version,
+            upto,
+            as_of,
+            REACH + 1,
+        )
+        kind: type[Table] = type(self._ruleset.projection.blank)
+        return self._ruleset.codec.read(rows[0][0], kind) if rows else None
+
+    async def save_snapshot(self, table: Table) -> None:
+        try:
+            await self._sql.fetch(
+                "INSERT INTO snapshots VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING",
+                self._game,
+                self._version,
+                table.at,
+                encode(table),
+            )
+        except asyncpg.ForeignKeyViolationError:
+            return  # The game has just been erased.
+
+    async def drop_snapshots(self) -> None:
+        await self._sql.fetch("DELETE FROM snapshots WHERE game = $1", self._game)
+
+
+async def heads_of(sql: Sql, games: Sequence[str]) -> dict[str, int]:
+    """A game that is gone has no head."""
+    rows = await sql.fetch(
+        "SELECT id, (SELECT max(number) FROM acts WHERE game = id) FROM games WHERE id = ANY($1::text[])", games
+    )
+    return {row[0]: row[1] for row in rows}
