@@ -44,10 +44,15 @@ class Operation:
     # The type of the JSON that the handler reads, or of one line of it if it `consumes` NDJSON.
     body: object | None = None
     consumes: str = JSON
-    # For answers other than JSON: each media type, with the type of one line or message.
+    # Where the return type does not say it: each media type, with the type of the JSON, of one NDJSON line, or `str`.
+    # For server-sent events, a mapping from each event's name to the type of its data.
     produces: Mapping[str, object] | None = None
+    # The headers that it reads or sets, beyond those of credentials: "Idempotency-Key", "If-Match", "ETag", ...
+    headers: tuple[str, ...] = ()
     # Needs no credential.
     public: bool = False
+    # Refuses member tokens.
+    key_only: bool = False
     # Part of the API, and so of its OpenAPI document. Pages and their files are not.
     documented: bool = True
     # Served without the framework's request machinery, which costs about as much as the rest of an act.

@@ -21,8 +21,8 @@ class ActQuery(Viewing, frozen=True, kw_only=True):
 
 class LogQuery(ActQuery, frozen=True, kw_only=True):
     after: Annotated[Cursor, Meta(description="Start with the act after this one.")] = 0
-    limit: Annotated[int, Meta(ge=1, le=1000)] = 100
-    session: ActNumber | None = None
+    limit: Annotated[int, Meta(ge=1, le=1000, description="The most acts on the page.")] = 100
+    session: Annotated[ActNumber | None, Meta(description="Only acts of this session.")] = None
     character: Annotated[Name | None, Meta(description="Only acts that concern this character.")] = None
     type: Annotated[Name | None, Meta(description="Only acts with a command or event of this type.")] = None
 

@@ -2,8 +2,10 @@
 
 from msgspec.structs import replace
 
+from api.http.answers import JSON
 from api.http.call import Call
 from api.http.operations import operation
+from api.http.shapes import PlayedAct
 from events.messages import AnyCommand
 from projections.showing import ShownAct, show_step
 from service.previewing import Plan, preview
@@ -11,7 +13,15 @@ from service.referee import require_head
 from service.rules.previews import Preview
 
 
-@operation("POST", "/v1/games/{game}/acts", status=201, body=AnyCommand, thin=True)
+@operation(
+    "POST",
+    "/v1/games/{game}/acts",
+    status=201,
+    body=AnyCommand,
+    produces={JSON: PlayedAct},
+    headers=("Idempotency-Key", "If-Match", "ETag"),
+    thin=True,
+)
 async def play(call: Call, game: str) -> ShownAct:
     """Play a command.
 
@@ -28,7 +38,7 @@ async def play(call: Call, game: str) -> ShownAct:
     return replace(show_step(projection, step, viewer, view), prompts=view.prompts)
 
 
-@operation("POST", "/v1/games/{game}/preview", body=AnyCommand)
+@operation("POST", "/v1/games/{game}/preview", body=AnyCommand, headers=("If-Match", "ETag"))
 async def preview_command(call: Call, game: str) -> Preview | Plan:
     """See what a command would do.
 

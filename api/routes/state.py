@@ -1,4 +1,7 @@
-"""State."""
+"""State.
+
+The game as you may see it, now or after any act. The `ETag` is the number of the last act that it includes.
+"""
 
 from typing import Annotated, Any
 
@@ -7,6 +10,7 @@ from msgspec import Meta
 
 from api.http.call import Call
 from api.http.operations import Viewing, operation
+from api.http.shapes import AnyCombat, AnyContent, AnyDebts, AnySheet
 from events.refusals import Broken, NotFound
 from events.words import MAX_NUMBER, Document
 from projections.names import find
@@ -28,21 +32,22 @@ async def _view(call: Call, game: str, query: StateQuery) -> Any:
     return view
 
 
-@operation("GET", "/v1/games/{game}/state")
+@operation("GET", "/v1/games/{game}/state", headers=("ETag",))
 async def get_state(call: Call, game: str, query: StateQuery) -> View:
     """Read the whole state, as you may see it."""
     view: View = await _view(call, game, query)
     return view
 
 
-@operation("GET", "/v1/games/{game}/state/sheets")
-async def get_sheets(call: Call, game: str, query: StateQuery) -> object:
+@operation("GET", "/v1/games/{game}/state/sheets", headers=("ETag",))
+async def get_sheets(call: Call, game: str, query: StateQuery) -> dict[str, AnySheet]:
     """Read every sheet, by id."""
-    return (await _view(call, game, query)).sheets
+    sheets: dict[str, AnySheet] = (await _view(call, game, query)).sheets
+    return sheets
 
 
-@operation("GET", "/v1/games/{game}/state/sheets/{character}")
-async def get_sheet(call: Call, game: str, character: str, query: StateQuery) -> object:
+@operation("GET", "/v1/games/{game}/state/sheets/{character}", headers=("ETag",))
+async def get_sheet(call: Call, game: str, character: str, query: StateQuery) -> AnySheet:
     """Read one sheet, by id or name."""
     try:
         return find((await _view(call, game, query)).sheets, character[:200], "character")
@@ -50,19 +55,19 @@ async def get_sheet(call: Call, game: str, character: str, query: StateQuery) ->
         raise NotFound(unknown.code, unknown.detail, **unknown.extra) from None
 
 
-@operation("GET", "/v1/games/{game}/state/debts")
-async def get_debts(call: Call, game: str, query: StateQuery) -> object:
+@operation("GET", "/v1/games/{game}/state/debts", headers=("ETag",))
+async def get_debts(call: Call, game: str, query: StateQuery) -> AnyDebts:
     """Read the open Debts."""
     return (await _view(call, game, query)).debts
 
 
-@operation("GET", "/v1/games/{game}/state/combat")
-async def get_combat(call: Call, game: str, query: StateQuery) -> object:
+@operation("GET", "/v1/games/{game}/state/combat", headers=("ETag",))
+async def get_combat(call: Call, game: str, query: StateQuery) -> AnyCombat:
     """Read the fight, which is null when there is none."""
     return (await _view(call, game, query)).combat
 
 
-@operation("GET", "/v1/games/{game}/state/prompts")
+@operation("GET", "/v1/games/{game}/state/prompts", headers=("ETag",))
 async def get_prompts(call: Call, game: str, query: StateQuery) -> tuple[Prompt, ...]:
     """Read the open prompts."""
     prompts: tuple[Prompt, ...] = (await _view(call, game, query)).prompts
@@ -70,7 +75,7 @@ async def get_prompts(call: Call, game: str, query: StateQuery) -> tuple[Prompt,
 
 
 @operation("GET", "/v1/games/{game}/content")
-async def get_content(call: Call, game: str, query: StateQuery) -> Document:
+async def get_content(call: Call, game: str, query: StateQuery) -> AnyContent:
     """Read the game's content, by kind and id.
 
     Kinds that hold secrets, such as a bestiary, are shown to the GM alone.

@@ -1,0 +1,1 @@
+"""The OpenAPI document, worked out from the operations and the rulesets' structs."""

@@ -1,0 +1,47 @@
+"""The names of schemas. Generated clients use them as type names, so a name is as fixed as a route."""
+
+import re
+from inspect import cleandoc
+
+from msgspec import Struct
+
+from events.messages import Command, Event
+from service.rules.registry import RULESET_IDS
+
+# Where the name in the code would mean too little, or something else, to a client's author.
+RENAMED = {
+    "events.act.Act": "StoredAct",
+    "events.dice.Source": "DiceSource",
+    "events.rulings.Change": "RevisionChange",
+    "projections.patch.Operation": "PatchOperation",
+    "projections.showing.ShownAct": "Act",
+    "projections.views.Input": "OptionInput",
+    "service.previewing.Plan": "RulingPlan",
+    "service.reading.Telling": "History",
+    "service.rules.previews.Part": "PoolPart",
+}
+
+
+def pascal(words: str) -> str:
+    return "".join(word[:1].upper() + word[1:] for word in re.split(r"[._ ]", words))
+
+
+def name_of(kind: type) -> str:
+    """A command or event is named after its `type`, so that renaming its class changes nothing for clients."""
+    if issubclass(kind, Command | Event):
+        return pascal(str(kind.__struct_config__.tag))
+    if renamed := RENAMED.get(f"{kind.__module__}.{kind.__name__}"):
+        return renamed
+    prefix = pascal(next((part for part in kind.__module__.split(".") if part in RULESET_IDS), ""))
+    return prefix + kind.__name__.removeprefix(prefix)
+
+
+def input_name_of(kind: type[Struct]) -> str:
+    """A part of a command may also be part of an answer, where it is another schema: all of its fields are there."""
+    is_part = kind.__module__.startswith("events.") and not issubclass(kind, Command)
+    return name_of(kind) + ("Input" if is_part else "")
+
+
+def prose(docstring: str | None) -> str:
+    """Paragraphs, without the line breaks that fitted them into the source."""
+    return re.sub(r"(?<!\n)\n(?![\n-])", " ", cleandoc(docstring or ""))

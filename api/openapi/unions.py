@@ -1,0 +1,149 @@
+"""What the core leaves open (any command, any view, a ruleset's settings), as unions over the given rulesets."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from msgspec import inspect
+
+from api.openapi.names import pascal
+from api.openapi.schemas import NULL, Schema, Schemas, bare, struct_type
+from events.membership import GameCreated
+from events.messages import AnyCommand, AnyEvent, Command, Event, type_of
+from events.rulings import Amend, Ruling
+from events.table import ChangeSettings, ContentDefined, DefineContent, SettingsChanged
+from projections.views import Option, View
+from service.games import NewGame
+from service.rules.previews import Preview
+from service.rules.ruleset import AnyRuleset
+
+# The fields that hold JSON whose shape is a ruleset's.
+DOCUMENTS: dict[tuple[type | None, str | None], str] = {
+    (NewGame, "settings"): "SettingsChange",
+    (NewGame, "content"): "ContentChange",
+    (ChangeSettings, "settings"): "SettingsChange",
+    (DefineContent, "content"): "ContentChange",
+    (SettingsChanged, "settings"): "SettingsChange",
+    (ContentDefined, "content"): "ContentChange",
+    (GameCreated, "settings"): "Settings",
+    (GameCreated, "content"): "Content",
+}
+DESCRIPTIONS = {
+    "Command": "What a member may ask for. A game takes the commands of its own ruleset, and those with no prefix.",
+    "OrdinaryCommand": "Any command but a ruling or `answer`. One from the server can be sent back as it is.",
+    "RecordedCommand": "A command as the log holds it: resolved, with ids for names and every field written out.",
+    "Event": "A fact. A later release may add kinds; show the act's `text` for one that you do not know.",
+    "State": "A game as you may see it.",
+    "Preview": "What a command other than a ruling would do.",
+    "Sheet": "A character or an enemy, in the shape of the game's ruleset.",
+    "Debts": "The open Debts. Empty in a ruleset that has none.",
+    "Combat": "The fight, or null when there is none.",
+    "Settings": "All of a game's settings.",
+    "SettingsChange": "Some of a game's settings. Those that are left out stay as they are.",
+    "Content": "A game's library, by kind and id. Kinds that hold secrets are there for the GM alone.",
+    "ContentChange": "Entries to add or replace, by kind and id. A null entry is removed.",
+}
+
+
+class Unions:
+    def __init__(self, prefix: str, rulesets: Sequence[AnyRuleset]) -> None:
+        self._rulesets = rulesets
+        names: dict[type, str] = {one.projection.view_type: pascal(f"{one.id}.state") for one in rulesets}
+        self.schemas = Schemas(prefix, self._stand_in, names)
+
+    def named(self, name: str) -> Schema:
+        return self.schemas.define(name, lambda: {"description": DESCRIPTIONS[name]} | self._build(name))
+
+    def _stand_in(self, kind: inspect.Type, owner: type | None, field: str | None) -> Schema | None:
+        match kind:
+            case inspect.Metadata(extra={"union": str(name)}):
+                return self.named(name)
+            case inspect.DictType() if (owner, field) in DOCUMENTS:
+                return self.named(DOCUMENTS[owner, field])
+            case inspect.StrType() if field == "ruleset" and owner is NewGame:
+                return {"type": "string", "enum": [ruleset.id for ruleset in self._rulesets]}
+            case inspect.StrType() if field == "ruleset" and owner and issubclass(owner, View):
+                return {
+                    "type": "string",
+                    "const": next(r.id for r in self._rulesets if r.projection.view_type is owner),
+                }
+            case inspect.CustomType() if kind.cls is AnyCommand:
+                ordinary = owner is not None and issubclass(owner, Amend | Option | Preview)
+                return self.named("OrdinaryCommand" if ordinary else "RecordedCommand" if owner else "Command")
+            case inspect.CustomType() if kind.cls is AnyEvent:
+                return self.named("Event")
+            case inspect.StructType() if kind.cls in (View, Preview):
+                return self.named("State" if kind.cls is View else "Preview")
+        return None
+
+    def _build(self, name: str) -> Schema:
+        schemas, codecs = self.schemas, [ruleset.codec for ruleset in self._rulesets]
+        match name:
+            case "Command":
+                return self._by_type(kind for codec in codecs for kind in codec.playable)
+            case "OrdinaryCommand":
+                both = (kind for codec in codecs for kind in codec.playable if kind in codec.stored)
+                return self._by_type(kind for kind in both if not issubclass(kind, Ruling))
+            case "RecordedCommand":
+                return self._by_type(kind for codec in codecs for kind in codec.stored)
+            case "Event":
+                return self._by_type(kind for codec in codecs for kind in codec.events)
+            case "State":
+                return schemas.tagged("ruleset", {r.id: schemas.of(r.projection.view_type) for r in self._rulesets})
+            case "Preview":
+                return self._previews()
+        part: Callable[[AnyRuleset], Schema] = {
+            "Sheet": lambda ruleset: self._of_state(ruleset, "sheets")["additionalProperties"],
+            "Debts": lambda ruleset: self._of_state(ruleset, "debts"),
+            "Combat": lambda ruleset: self._of_state(ruleset, "combat"),
+            "Settings": lambda ruleset: schemas.of(type(ruleset.projection.blank.settings)),
+            "SettingsChange": self.settings_change,
+            "Content": self._content,
+            "ContentChange": self._content_change,
+        }[name]
+        union = schemas.union([part(ruleset) for ruleset in self._rulesets])
+        return {"type": "array", "items": self._debt(union)} if name == "Debts" else union
+
+    def _by_type(self, kinds: Iterable[type[Command | Event]]) -> Schema:
+        distinct = sorted(dict.fromkeys(kinds), key=lambda kind: "." in type_of(kind))
+        return self.schemas.tagged(
+            "type", dict(zip(map(type_of, distinct), self.schemas.all_of(distinct), strict=True))
+        )
+
+    def _previews(self) -> Schema:
+        # A client that takes the first member that fits must meet the fuller previews before the plain one.
+        kinds = dict.fromkeys([*(ruleset.preview_type for ruleset in self._rulesets), Preview])
+        return self.schemas.union([self._preview(kind) for kind in sorted(kinds, key=lambda kind: kind is Preview)])
+
+    def _preview(self, kind: type[Preview]) -> Schema:
+        if kind is not Preview:
+            return self.schemas.of(kind)
+        return self.schemas.define("PlainPreview", lambda: self.schemas.fields(struct_type(kind), given=False))
+
+    def _of_state(self, ruleset: AnyRuleset, name: str) -> Schema:
+        field = next(field for field in struct_type(ruleset.projection.view_type).fields if field.name == name)
+        return self.schemas.describe(bare(field.type), given=False)
+
+    def _debt(self, lists: Schema) -> Schema:
+        """A ruleset with no Debts has an empty list of plain values, which says nothing about what a Debt is."""
+        items = [one["items"] for one in lists.get("anyOf", [lists])]
+        return self.schemas.union([item for item in items if "$ref" in item] or items)
+
+    def settings_change(self, ruleset: AnyRuleset) -> Schema:
+        return self.schemas.of(type(ruleset.projection.blank.settings), given=True)
+
+    def _content(self, ruleset: AnyRuleset) -> Schema:
+        def build() -> Schema:
+            whole = self.schemas.fields(struct_type(type(ruleset.starter_content)), given=False)
+            secret = ruleset.projection.secret_content
+            return whole | {"required": [kind for kind in whole["required"] if kind not in secret]}
+
+        return self.schemas.define(pascal(f"{ruleset.id}.content"), build)
+
+    def _content_change(self, ruleset: AnyRuleset) -> Schema:
+        def build() -> Schema:
+            whole = self.schemas.fields(struct_type(type(ruleset.starter_content)), given=True)
+            for entries in whole["properties"].values():
+                entries["additionalProperties"] = self.schemas.union([entries["additionalProperties"], NULL])
+                del entries["default"]
+            return whole
+
+        return self.schemas.define(pascal(f"{ruleset.id}.content_change"), build)
