@@ -1,12 +1,15 @@
 """Making everything that is derived from a game's log again, from the log alone. Play may go on meanwhile."""
 
 from projections.table import Table
+from service.analytics.catching_up import catch_up
 from service.history import History, deserves_snapshot
 from service.rules.registry import ruleset_named
 from service.rules.ruleset import AnyRuleset
 from service.store.database import Database, Sql
 from service.store.games import GameRow
+from service.store.lineage import GameHead
 from service.store.log import GameLog
+from service.store.read_models import drop_read_models
 
 
 async def rebuild_snapshots(sql: Sql, game: str, ruleset: AnyRuleset) -> Table:
@@ -24,4 +27,8 @@ async def rebuild_snapshots(sql: Sql, game: str, ruleset: AnyRuleset) -> Table:
 
 async def rebuild(database: Database, game: GameRow) -> int:
     """Gives the number of acts read."""
-    return (await rebuild_snapshots(database, game.id, ruleset_named(game.ruleset))).at
+    head = (await rebuild_snapshots(database, game.id, ruleset_named(game.ruleset))).at
+    # A report that is asked for meanwhile finds the checkpoint behind, and joins in until it is whole.
+    await drop_read_models(database, game.id)
+    await catch_up(database, GameHead(game.id, game.ruleset, head))
+    return head

@@ -1,0 +1,160 @@
+"""Analytics."""
+
+from collections.abc import AsyncIterator
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta
+
+from api.http.answers import JSON, NDJSON, Flowing, Whole, in_chunks, line
+from api.http.call import Call
+from api.http.operations import Handler, NoQuery, Operation, Viewing, operation
+from api.http.periods import period
+from api.http.tables import CSV, CSV_IN_UTF8, Spool, csv_download, csv_header, csv_row
+from events.messages import Record
+from events.reading import nearest
+from events.refusals import Malformed, NotFound
+from events.words import ActNumber, Name
+from projections.names import plain
+from service.analytics import reports
+from service.analytics.feed import event_feed
+from service.analytics.reports import REPORTS, Report, run_report
+from service.analytics.rows import EventRow
+from service.analytics.scope import Scope, of_application, of_game
+from service.rules.registry import ruleset_named
+from service.store.reports import Filters
+
+OF_GAME = "/v1/games/{game}/analytics"
+OF_APPLICATION = "/v1/analytics"
+
+
+class Narrowing(NoQuery, frozen=True, kw_only=True):
+    ruleset: Name | None = None
+    session: ActNumber | None = None
+    character: Annotated[Name | None, Meta(description="An id; within one game, also a name.")] = None
+    since: Annotated[Name | None, Meta(description="The first day (UTC) or instant to count.")] = None
+    until: Annotated[Name | None, Meta(description="The last day (UTC) or instant to count.")] = None
+
+
+class ReportQuery(Narrowing, frozen=True, kw_only=True):
+    format: Literal["json", "csv"] | None = None
+
+
+class OutcomesQuery(ReportQuery, frozen=True, kw_only=True):
+    kind: Annotated[Name | None, Meta(description="Only rolls of this kind, such as `attack`.")] = None
+
+
+class FeedQuery(Narrowing, frozen=True, kw_only=True):
+    format: Literal["ndjson", "csv"] | None = None
+    kind: Annotated[Name | None, Meta(description="Only events of this type.")] = msgspec.field(
+        default=None, name="type"
+    )
+
+
+def _with_viewing(query: type[Narrowing]) -> Any:
+    (seeing_as,) = msgspec.structs.fields(Viewing)
+    field = (seeing_as.name, seeing_as.type, msgspec.field(default=None, name=seeing_as.encode_name))
+    return msgspec.defstruct(f"Game{query.__name__}", [field], bases=(query,), frozen=True, kw_only=True)
+
+
+async def _asked(call: Call, game: str | None, query: Any) -> tuple[Scope, Filters]:
+    characters = {query.character, plain(query.character)} if query.character else None
+    if game is None:
+        scope = await of_application(call.node.database, (await call.key()).application, query.ruleset)
+    else:
+        reader = await call.reader(game, query.seeing_as)
+        scope, characters = of_game(reader, query.ruleset), characters and reader._characters(query.character)
+    if query.ruleset:
+        try:
+            ruleset_named(query.ruleset)
+        except NotFound as unknown:
+            raise Malformed("invalid_field", unknown.detail, field="ruleset") from None
+    since, before = period(query.since, query.until)
+    ids = tuple(characters) if characters else None
+    return scope, Filters(query.session, ids, since, before, getattr(query, "kind", None))
+
+
+def _wants_csv(call: Call, query: ReportQuery | FeedQuery) -> bool:
+    return query.format == "csv" if query.format else call.accepts(CSV)
+
+
+async def _report(call: Call, game: str | None, query: ReportQuery, report: Report) -> Whole | Flowing:
+    scope, filters = await _asked(call, game, query)
+    spool = Spool(report.row, as_csv=_wants_csv(call, query))
+    await run_report(call.node.database, report, scope, filters, spool.add)
+    return spool.answer(report.name)
+
+
+async def _feed(call: Call, game: str | None, query: FeedQuery) -> Flowing:
+    rows = await event_feed(call.node.database, *await _asked(call, game, query))
+    if not _wants_csv(call, query):
+        return Flowing(in_chunks(line(row) async for row in rows), NDJSON)
+
+    async def lines() -> AsyncIterator[bytes]:
+        yield csv_header(EventRow)
+        async for row in rows:
+            yield csv_row(row)
+
+    return Flowing(in_chunks(lines()), CSV_IN_UTF8, csv_download("events"))
+
+
+def _operations(
+    name: str, summary: str, query: type[Narrowing], produces: dict[str, object], answer: Handler
+) -> tuple[Operation, Operation]:
+    """Each report has routes of its own, so that its rows have a type of their own in a generated client."""
+
+    async def for_game(call: Call, game: str, query: Any) -> Any:
+        return await answer(call, game, query)
+
+    async def for_application(call: Call, query: Any) -> Any:
+        return await answer(call, None, query)
+
+    def described(handler: Handler, path: str, whose: str, query: type[Narrowing], text: str) -> Operation:
+        handler.__name__, handler.__doc__ = f"get_{whose}_{name}", f"{summary}{text}"
+        handler.__annotations__ |= {"query": query, "return": Whole | Flowing}
+        return Operation("GET", f"{path}/{name}", handler, produces=produces)
+
+    one = ", in one game.\n\nCovers its whole corrected history, as far as you may see it."
+    every = ", across games.\n\nAPI key. Covers all of your games in full, and an act that forks or imports share once."
+    return (
+        described(for_game, OF_GAME, "game", _with_viewing(query), one),
+        described(for_application, OF_APPLICATION, "application", query, every),
+    )
+
+
+def _report_operations(report: Report, query: type[ReportQuery] = ReportQuery) -> tuple[Operation, Operation]:
+    rows = [("rows", tuple[report.row, ...])]  # type: ignore[name-defined]
+    about = {"__doc__": f"The {report.name} report."}
+    whole = msgspec.defstruct(f"{report.name.title()}Report", rows, bases=(Record,), namespace=about, frozen=True)
+    produces: dict[str, object] = {JSON: whole, CSV: str}
+    return _operations(report.name, report.summary, query, produces, lambda *asked: _report(*asked, report=report))
+
+
+game_dice, application_dice = _report_operations(reports.DICE)
+game_outcomes, application_outcomes = _report_operations(reports.OUTCOMES, OutcomesQuery)
+game_resources, application_resources = _report_operations(reports.RESOURCES)
+game_debts, application_debts = _report_operations(reports.DEBTS)
+game_fights, application_fights = _report_operations(reports.FIGHTS)
+game_sessions, application_sessions = _report_operations(reports.SESSIONS)
+game_rulings, application_rulings = _report_operations(reports.RULINGS)
+game_events, application_events = _operations(
+    "events", "Stream events as flat rows", FeedQuery, {NDJSON: EventRow, CSV: str}, _feed
+)
+
+
+@operation("GET", OF_GAME + "/{report}", documented=False)
+async def unknown_game_report(call: Call, game: str, report: str) -> None:
+    await call.visitor(game)
+    raise _unknown(report)
+
+
+@operation("GET", OF_APPLICATION + "/{report}", documented=False)
+async def unknown_application_report(call: Call, report: str) -> None:
+    await call.key()
+    raise _unknown(report)
+
+
+def _unknown(name: str) -> NotFound:
+    known = [*(report.name for report in REPORTS), "events"]
+    detail = f"There is no report {name[:200]!r}. Known: {', '.join(known)}."
+    return NotFound("unknown_report", detail, nearest=nearest(name, known))

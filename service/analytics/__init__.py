@@ -1,0 +1,1 @@
+"""Reports and the event feed, over the corrected history of one game or many."""

@@ -1,0 +1,75 @@
+"""The event feed: the corrected history as flat rows, read straight from the log."""
+
+from collections.abc import AsyncIterator, Iterator
+from datetime import datetime
+
+import msgspec
+
+from events.act import Act
+from events.messages import Event, type_of
+from events.rulings import Ruled
+from events.words import Document
+from projections.redaction import redact
+from projections.tallies import character_in
+from service.analytics.rows import EventRow
+from service.analytics.scope import Scope
+from service.analytics.turns import let_play_go_on, turns_at
+from service.history import History
+from service.rules.registry import ruleset_named
+from service.store.database import Database
+from service.store.lineage import GameHead
+from service.store.log import GameLog
+from service.store.reports import Filters
+
+
+async def event_feed(database: Database, scope: Scope, filters: Filters) -> AsyncIterator[EventRow]:
+    """Whatever can be refused is refused here, before the first row is asked for."""
+    async with turns_at(database).querying, database.transaction() as connection:
+        spans = await scope.spans(connection)
+
+    async def rows() -> AsyncIterator[EventRow]:
+        for game, span in zip(scope.games, spans, strict=True):
+            async for row in _of_game(database, game, span.after, scope, filters):
+                yield row
+
+    return rows()
+
+
+async def _of_game(
+    database: Database, game: GameHead, after: int, scope: Scope, filters: Filters
+) -> AsyncIterator[EventRow]:
+    ruleset = ruleset_named(game.ruleset)
+    history, upto = History(ruleset, GameLog(database, game.id, ruleset)), game.head
+    if filters.session is not None:
+        session = (await history.state(game.head, game.head)).sessions.get(filters.session)
+        if session is None:
+            return
+        after, upto = max(after, session.first - 1), session.last or upto
+    async for step in history.corrected(await history.state(after, game.head), upto, game.head):
+        await let_play_go_on(step.act.number)
+        if _in_time(step.act, filters):
+            act = redact(ruleset.projection, step.after, step.act, scope.viewer)
+            for row in _rows(game, act, step.entry.link.hash.hex(), filters):
+                yield row
+
+
+def _in_time(act: Act, filters: Filters) -> bool:
+    time = datetime.fromisoformat(act.time)
+    return (filters.since is None or filters.since <= time) and (filters.before is None or time < filters.before)
+
+
+def _rows(game: GameHead, act: Act, hash_: str, filters: Filters) -> Iterator[EventRow]:
+    about = (act.time, act.session, act.member, act.visibility, act.command and type_of(act.command))
+    for position, event in enumerate(act.events, 1):
+        kind, character = type_of(event), character_in(event)
+        if filters.kind in (None, kind) and (filters.characters is None or character in filters.characters):
+            yield EventRow(game.id, game.ruleset, act.number, position, *about, kind, character, hash_, _data(event))
+
+
+def _data(event: Event) -> Document:
+    if isinstance(event, Ruled):
+        # The revised events are in the feed already, each at its own act.
+        return {"revisions": [{"act": revision.act, "change": revision.change} for revision in event.revisions]}
+    data: Document = msgspec.to_builtins(event, str_keys=True)
+    del data["type"]
+    return data

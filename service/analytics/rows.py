@@ -1,0 +1,132 @@
+"""A row of each report, and of the event feed. Rows are flat, so that each is also a line of CSV."""
+
+from datetime import datetime
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from events.dice import Source
+from events.messages import Record
+from events.words import Document, Visibility
+from projections.fairness import Verdict
+
+
+class DiceRow(Record, frozen=True):
+    """The six-sided dice of one member's acts, from one source."""
+
+    member: str | None
+    source: Source
+    dice: int
+    ones: int
+    twos: int
+    threes: int
+    fours: int
+    fives: int
+    sixes: int
+    chi_square: Annotated[float, Meta(description="Against a fair die, on 5 degrees of freedom.")]
+    p_value: Annotated[float, Meta(description="How often fair dice are at least this uneven.")]
+    verdict: Verdict
+    text: Annotated[str, Meta(description="The verdict, as plain text to show.")]
+
+
+class OutcomeRow(Record, frozen=True):
+    """One outcome of the rolls of one pool and difficulty."""
+
+    ruleset: str
+    pool: int
+    difficulty: str
+    outcome: str
+    rolls: Annotated[int, Meta(description="All rolls of this pool and difficulty, whatever their outcome.")]
+    observed: Annotated[int, Meta(description="How many had this outcome as the dice fell.")]
+    expected: Annotated[float, Meta(description="How many should have, by the exact odds.")]
+    final: Annotated[int, Meta(description="How many ended with it, after whatever was spent to change them.")]
+    observed_share: float
+    odds: Annotated[float, Meta(description="The exact chance, from 0 to 1; the mean, where rolls had other terms.")]
+
+
+class ResourceRow(Record, frozen=True):
+    """How a resource came and went for one cause."""
+
+    ruleset: str
+    resource: str
+    cause: str
+    times: int
+    gained: int
+    spent: int
+    lost: Annotated[int, Meta(description="What would have been gained too, but for a cap.")]
+
+
+class DebtRow(Record, frozen=True):
+    """One thing that happened to one character's debts."""
+
+    ruleset: str
+    character: Annotated[str, Meta(description="The debtor.")]
+    change: Literal["deferred", "grown", "called"]
+    payer: Annotated[str | None, Meta(description="Who paid, for debts that were called.")]
+    times: int
+    weight: Annotated[int, Meta(description="The sum of the debts' weights, each just after the change.")]
+    heaviest: int
+
+
+class FightRow(Record, frozen=True):
+    """The fights against enemies of one name."""
+
+    ruleset: str
+    enemy: str
+    fights: int
+    met: Annotated[int, Meta(description="How many were fought: three in one fight count three.")]
+    defeated: int
+    rounds: Annotated[int, Meta(description="Summed over the fights: the rounds that the longest-lasting one stood.")]
+    damage_to_enemy: int
+    damage_to_heroes: int
+    heroes_down: int
+
+
+class SessionRow(Record, frozen=True):
+    """One member's part in one session."""
+
+    game: str
+    session: int
+    started: datetime
+    ended: Annotated[datetime, Meta(description="The time of its latest act.")]
+    minutes: float
+    session_acts: int
+    member: str | None
+    acts: int
+    share: Annotated[float, Meta(description="Of the session's acts, from 0 to 1.")]
+
+
+class RulingRow(Record, frozen=True):
+    """One member's rulings of one kind about one type of command, and how many acts they changed in each way."""
+
+    member: str | None
+    ruling: Literal["undo", "amend", "rewind", "redo"]
+    command: Annotated[
+        str | None,
+        Meta(description="The type of the first act named. Null for a rewind, or for an act that you may not see."),
+    ]
+    rulings: int
+    undone: int
+    amended: int
+    restated: int
+    moot: int
+    broken: int
+    restored: int
+
+
+class EventRow(Record, frozen=True):
+    """An event of the corrected history."""
+
+    game: str
+    ruleset: str
+    act: int
+    position: Annotated[int, Meta(description="Among the events that you see in this act, from 1.")]
+    time: str
+    session: int | None
+    member: str | None
+    visibility: Visibility
+    command: Annotated[str | None, Meta(description="The type of the act's command.")]
+    type: str
+    character: str | None
+    hash: Annotated[str, Meta(description="The act's hash, which is the same in every fork and import.")]
+    data: Annotated[Document, Meta(description="The event's other fields. In CSV, as JSON text.")]
