@@ -1,0 +1,1 @@
+"""Chronicles of Valoria: its commands and events."""

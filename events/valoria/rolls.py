@@ -1,0 +1,139 @@
+"""Rolling a pool, and asking for a roll."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from events.messages import Command, Event, Record, Rolling
+from events.valoria.content import Difficulty
+from events.valoria.effects import ExtraDice
+from events.words import Name, Text, Visibility, Word
+
+MODERATE = 2
+
+ExtraSkills = Annotated[tuple[Name, ...], Meta(max_length=4, description="GM. Further skills that apply.")]
+
+
+class RollOutcome(Word):
+    """How a roll came out."""
+
+    CRITICAL_SUCCESS = "critical_success"
+    SUCCESS = "success"
+    FAILURE = "failure"
+    CRITICAL_FAILURE = "critical_failure"
+
+    @property
+    def passed(self) -> bool:
+        return self in (RollOutcome.CRITICAL_SUCCESS, RollOutcome.SUCCESS)
+
+
+class Purpose(Word):
+    """What a roll was for. `holding` is a caster's answer to a counterspell."""
+
+    CHECK = "check"
+    SOCIAL = "social"
+    ATTACK = "attack"
+    DEFENCE = "defence"
+    CASTING = "casting"
+    COUNTERSPELL = "counterspell"
+    HOLDING = "holding"
+    INITIATIVE = "initiative"
+
+
+class Modifier(Record, frozen=True):
+    """Dice added to one roll, or taken from it. Only the GM adds dice."""
+
+    dice: ExtraDice
+    reason: Name = "Circumstances"
+
+
+class Attempt(Rolling, frozen=True, kw_only=True):
+    """What every command that rolls for a character has."""
+
+    character: Name
+    modifier: Modifier | None = None
+
+
+class Roll(Attempt, frozen=True, kw_only=True, tag="valoria.roll"):
+    """Roll an attribute and a skill against a difficulty. In a fight this is the turn's action."""
+
+    attribute: Name
+    skill: Name | None = None
+    extra_skills: ExtraSkills = ()
+    difficulty: Difficulty = MODERATE
+    visibility: Visibility = Visibility.PUBLIC
+    prompt: Annotated[
+        Name | None, Meta(description="The GM's call that this answers. By default, the oldest for the same roll.")
+    ] = None
+
+
+class CallRoll(Command, frozen=True, kw_only=True, tag="valoria.call_roll"):
+    """GM: ask for a roll, fixing its pool and difficulty. It can be made out of turn, and takes no action."""
+
+    character: Name
+    attribute: Name
+    skill: Name | None = None
+    extra_skills: ExtraSkills = ()
+    difficulty: Difficulty = MODERATE
+    modifier: Modifier | None = None
+    reason: Text | None = None
+
+
+class WithdrawCall(Command, frozen=True, tag="valoria.withdraw_call"):
+    """GM: stop waiting for a roll."""
+
+    prompt: Name
+
+
+class Call(Record, frozen=True, kw_only=True):
+    """A roll that the GM is waiting for."""
+
+    id: str
+    character: str
+    attribute: str
+    skill: str | None
+    extra_skills: tuple[str, ...]
+    difficulty: int
+    modifier: Modifier | None
+    reason: str | None
+
+
+class RollCalled(Event, frozen=True, tag="valoria.roll_called"):
+    """The GM asked for a roll."""
+
+    call: Call
+
+
+class CallClosed(Event, frozen=True, tag="valoria.call_closed"):
+    """A roll that was asked for has been made, or is no longer wanted."""
+
+    prompt: str
+    character: str
+    answered: bool
+
+
+class Rolled(Event, frozen=True, kw_only=True, tag="valoria.rolled"):
+    """Dice fell. `parts` gives the dice that each thing added to the pool."""
+
+    roll: int
+    character: str
+    purpose: Purpose
+    parts: dict[str, int]
+    faces: tuple[int, ...]
+    successes: int
+
+
+class RollSettled(Event, frozen=True, kw_only=True, tag="valoria.roll_settled"):
+    """A roll of `pool` dice was judged: against a `difficulty`, or against someone else's `opposing_pool`."""
+
+    roll: int
+    character: str
+    purpose: Purpose
+    outcome: RollOutcome
+    successes: int
+    pool: int
+    difficulty: int | None = None
+    opposing_pool: int | None = None
+
+
+RollEvent = RollCalled | CallClosed | Rolled | RollSettled

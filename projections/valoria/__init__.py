@@ -1,0 +1,1 @@
+"""Chronicles of Valoria: its state, and how that is shown and told."""

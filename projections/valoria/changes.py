@@ -1,0 +1,111 @@
+"""What a ruling changes, in words."""
+
+from collections.abc import Iterator
+
+from events.valoria.fights import Turn
+from projections.prose import counted, differing, listed
+from projections.valoria.state import Combat, Sheet
+from projections.valoria.views import ValoriaView
+from projections.valoria.wording import CONDITIONS, cards_named, standing, turn_left, value_of
+
+PLAIN_FIELDS = (
+    "name",
+    "kind",
+    "description",
+    "owner",
+    "side",
+    "away",
+    "attributes",
+    "skills",
+    "defence_skill",
+    "movement",
+    "max_wounds",
+    "traditions",
+)
+
+
+def narrate_change(before: ValoriaView, after: ValoriaView) -> Iterator[str]:
+    if before.day != after.day:
+        yield f"It is day {after.day}, not day {before.day}."
+    for old, new in differing(before.sheets, after.sheets):
+        if old and new:
+            yield from _sheet(old, new)
+        elif sheet := old or new:
+            yield f"{sheet.name} is {'back in' if new else 'no longer in'} the game."
+    if before.combat != after.combat:
+        yield from _combat(before.combat, after.combat, after)
+    was, now = ({str(spell.roll): spell for spell in view.windows} for view in (before, after))
+    for earlier, spell in differing(was, now):
+        if spell:
+            yield f"{spell.name} waits on {listed(after.sheets[id_].name for id_ in spell.waiting)}."
+        elif earlier:
+            yield f"{earlier.name} no longer waits on a counterspell."
+    for ended, talks in differing(before.negotiations, after.negotiations):
+        if talks:
+            yield f'"{talks.name}" stands at {standing(talks)}.'
+        elif ended:
+            yield f'"{ended.name}" is no longer under way.'
+
+
+def _sheet(old: Sheet, new: Sheet) -> Iterator[str]:
+    name = new.name
+    if old.condition is not new.condition:
+        change = f"{CONDITIONS[new.condition]}, not {CONDITIONS[old.condition]}"
+        yield f"{name} is {change}: {old.wounds} -> {counted(new.wounds, 'Wound')}."
+    elif old.wounds != new.wounds:
+        yield f"{name}: {old.wounds} -> {counted(new.wounds, 'Wound')}."
+    for field in PLAIN_FIELDS:
+        if (was := getattr(old, field)) != (now := getattr(new, field)):
+            yield f"{name}'s {field.replace('_', ' ')}: {value_of(was)} -> {value_of(now)}."
+    for lost, held in differing(old.items, new.items):
+        if lost and held and lost.item == held.item:
+            yield f"{name}'s {held.item.name} has {counted(held.charges or 0, 'use')} left."
+            continue
+        if lost:
+            yield f"{name} loses {lost.item.name}."
+        if held:
+            yield f"{name} has {held.item.name}."
+    yield from (f"{effect.name} ends for {name}." for effect in old.effects if effect not in new.effects)
+    yield from (f"{name} is under {effect.name}." for effect in new.effects if effect not in old.effects)
+    yield from _cards(old, new)
+
+
+def _cards(old: Sheet, new: Sheet) -> Iterator[str]:
+    if old.hand is not None and new.hand is not None:
+        yield from _pile(f"{new.name}'s hand", old.hand, new.hand)
+        if old.hand == new.hand and old.spells != new.spells:
+            yield f"The spells in {new.name}'s hand change."
+    elif old.hand_size != new.hand_size:
+        yield f"{new.name}'s hand: {old.hand_size} -> {counted(new.hand_size, 'card')}."
+    yield from _pile(f"{new.name}'s discard pile", old.discards, new.discards)
+
+
+def _pile(pile: str, old: tuple[str, ...], new: tuple[str, ...]) -> Iterator[str]:
+    if gained := [card for card in new if card not in old]:
+        yield f"{pile} gains {cards_named(gained)}."
+    if lost := [card for card in old if card not in new]:
+        yield f"{pile} loses {cards_named(lost)}."
+    if old != new and not (gained or lost):
+        yield f"{pile} is in another order."
+
+
+def _combat(old: Combat | None, new: Combat | None, view: ValoriaView) -> Iterator[str]:
+    if new is None:
+        yield "There is no longer a fight."
+        return
+    if old is None or (old.id, old.title) != (new.id, new.title):
+        yield f"The fight {f'({new.title}) ' if new.title else ''}is on, in round {new.round}."
+    elif old.round != new.round:
+        yield f"It is round {new.round}, not round {old.round}."
+    if old is None or old.order != new.order:
+        yield f"The order: {listed(f'{view.sheets[one.character].name} ({one.initiative})' for one in new.order)}."
+    if old is None or old.turn != new.turn:
+        yield _turn(new.turn, view)
+    elif old.acted != new.acted:
+        yield f"Done for this round: {listed(view.sheets[id_].name for id_ in new.acted if id_ in view.sheets)}."
+
+
+def _turn(turn: Turn | None, view: ValoriaView) -> str:
+    if turn is None:
+        return "Nobody in the fight can act."
+    return f"The turn is with {view.sheets[turn.character].name}, who has {turn_left(turn)}."

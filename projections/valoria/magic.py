@@ -1,0 +1,65 @@
+"""The fold of cards, and of spells that wait on a counterspell."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from events.valoria.cards import in_order
+from events.valoria.hands import CardMoved, CardsDiscarded, CardsDrawn, DayStarted, DeckShuffled, HandEvent, Pile
+from events.valoria.spells import (
+    CounterPassed,
+    CounterTried,
+    SpellCast,
+    SpellEvent,
+    SpellSettled,
+    WildMagicRolled,
+    WindowOpened,
+)
+from projections.table import without
+from projections.valoria.state import Realm
+
+
+def evolve_cards(table: Realm, event: HandEvent) -> Realm:
+    match event:
+        case DayStarted():
+            return replace(table, day=event.day)
+        case DeckShuffled(character=character):
+            return _put(table, character, (*table.hands[character], *table.sheets[character].discards), Pile.DECK)
+        case CardsDrawn():
+            return _put(table, event.character, event.cards or (), Pile.HAND)
+        case CardsDiscarded():
+            return _put(table, event.character, event.cards, Pile.DISCARDS)
+        case CardMoved():
+            return _put(table, event.character, (event.card,) if event.card else (), event.to)
+        case _:
+            assert_never(event)
+
+
+def _put(table: Realm, character: str, cards: Sequence[str], pile: Pile) -> Realm:
+    """Every move takes its cards from wherever they are, so no card can be in two places."""
+    sheet = table.sheets[character]
+    hand = [card for card in table.hands[character] if card not in cards]
+    discards = [card for card in sheet.discards if card not in cards]
+    if pile is not Pile.DECK:
+        (hand if pile is Pile.HAND else discards).extend(cards)
+    sheet = replace(sheet, hand_size=len(hand), discards=tuple(discards))
+    return replace(table, sheets=table.sheets | {character: sheet}, hands=table.hands | {character: in_order(hand)})
+
+
+def evolve_windows(table: Realm, event: SpellEvent) -> Realm:
+    match event:
+        case WindowOpened(spell=spell):
+            return replace(table, windows=table.windows | {spell.roll: spell})
+        case CounterTried() | CounterPassed():
+            spell = table.windows[event.roll]
+            spell = replace(spell, waiting=tuple([other for other in spell.waiting if other != event.character]))
+            if isinstance(event, CounterTried) and event.joker:
+                spell = replace(spell, jokers=(*spell.jokers, event.character))
+            return replace(table, windows=table.windows | {spell.roll: spell})
+        case SpellSettled():
+            return replace(table, windows=without(table.windows, event.roll))
+        case SpellCast() | WildMagicRolled():
+            return table
+        case _:
+            assert_never(event)

@@ -1,0 +1,1 @@
+"""Chronicles of Valoria: what may be played, and what then happens."""

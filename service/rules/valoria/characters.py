@@ -1,0 +1,169 @@
+"""A player makes a character within the game's budget. The GM makes any."""
+
+from collections.abc import Iterator, Mapping
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from events.messages import Event
+from events.refusals import Malformed, Moot, Refusal
+from events.valoria.cards import Suit
+from events.valoria.characters import (
+    AddEnemy,
+    CharacterCreated,
+    CharacterRemoved,
+    CreateCharacter,
+    Kind,
+    RemoveCharacter,
+    Side,
+)
+from events.valoria.content import BODY, MIND, REFLEXES, Budget, Creature
+from events.valoria.fights import LeaveFight
+from events.valoria.items import ItemGained
+from events.valoria.spells import CounterPassed
+from projections import names
+from projections.valoria.state import Realm
+from service.rules.asking import Asker, require_room, require_unused
+from service.rules.context import Context
+from service.rules.valoria import fights, finding, hands, inventory, turns, workings
+from service.rules.valoria.wounds import WOUNDS_OVER_BODY
+
+T = TypeVar("T")
+
+USUAL_MOVEMENT = 5
+
+
+def admit_attributes(table: Realm, given: Mapping[str, int], also: Mapping[str, int]) -> dict[str, int]:
+    """`also` holds those that the sheet has already."""
+    attributes = {finding.attribute(table, name, also, "attributes"): value for name, value in given.items()}
+    if len(attributes) < len(given):
+        raise Malformed("invalid_field", "`attributes` names one attribute twice.", field="attributes")
+    for needed in (BODY, MIND):
+        if needed not in attributes and needed not in also:
+            raise Malformed("missing_field", f"`attributes.{needed}` is required.", field=f"attributes.{needed}")
+    return attributes
+
+
+def require_distinct(skills: Mapping[str, int], traditions: tuple[Suit, ...]) -> None:
+    if len(set(map(names.plain, skills))) < len(skills):
+        raise Malformed("invalid_field", "`skills` names one skill twice.", field="skills")
+    if len(set(traditions)) < len(traditions):
+        raise Malformed("invalid_field", "`traditions` names one suit twice.", field="traditions")
+
+
+def admit_create_character(table: Realm, command: CreateCharacter, asker: Asker) -> CreateCharacter:
+    require_unused(table.sheets, command.id)
+    require_room(table.sheets)
+    require_distinct(command.skills, command.traditions)
+    owner = asker.owner_for(table, command.owner)
+    usual_side = Side.PARTY if table.seats_player(owner) else Side.OTHERS
+    if command.items or command.movement != USUAL_MOVEMENT or command.side not in (None, usual_side):
+        asker.require_gm("set a new character's items, movement or side")
+    command = replace(
+        command,
+        owner=owner,
+        side=command.side or usual_side,
+        attributes=admit_attributes(table, command.attributes, {}),
+        items=tuple([inventory.resolved(table, given) for given in command.items]),
+    )
+    if not asker.is_gm and (budget := table.content.budgets.get("player")):
+        _require_within(budget, command)
+    return command
+
+
+def _require_within(budget: Budget, command: CreateCharacter) -> None:
+    for what, numbers, points, highest in (
+        ("attributes", command.attributes, budget.attribute_points, budget.highest_attribute),
+        ("skills", command.skills, budget.skill_points, budget.highest_skill),
+    ):
+        if (spent := sum(numbers.values())) > points:
+            raise Refusal("over_budget", f"{command.name} has {spent} points in {what}. A player may spend {points}.")
+        for name, value in numbers.items():
+            if value > highest:
+                raise Refusal(
+                    "over_budget", f"{command.name} has {value} in {name}. A player may start with {highest}."
+                )
+
+
+def create_character(table: Realm, command: CreateCharacter, context: Context[Realm]) -> Iterator[Event]:
+    return _arrive(context, command, "character")
+
+
+def admit_add_enemy(table: Realm, command: AddEnemy, asker: Asker) -> AddEnemy:
+    require_unused(table.sheets, command.id)
+    require_room(table.sheets)
+    entry = command.bestiary and names.find_id(table.content.bestiary, command.bestiary, "creature", "in the bestiary")
+    command = replace(command, bestiary=entry)
+    _enemy(table, command)
+    return command
+
+
+def add_enemy(table: Realm, command: AddEnemy, context: Context[Realm]) -> Iterator[Event]:
+    yield from _arrive(context, _enemy(table, command), "enemy")
+    yield from hands.deal(context, command.id)
+
+
+def _enemy(table: Realm, command: AddEnemy) -> CreateCharacter:
+    if command.bestiary is not None:
+        usual = names.by_id(table.content.bestiary, command.bestiary, "creature")
+    elif command.name is not None:
+        usual = Creature(name=command.name, attributes={})
+    else:
+        raise Malformed("missing_field", "Give `bestiary`, or a `name` and `attributes`.", field="name")
+    skills, traditions = _or(command.skills, usual.skills), _or(command.traditions, usual.traditions)
+    require_distinct(skills, traditions)
+    attributes = admit_attributes(table, usual.attributes, {}) if command.bestiary else {}
+    return CreateCharacter(
+        id=command.id,
+        name=command.name or usual.name,
+        attributes=attributes | admit_attributes(table, command.attributes or {}, attributes),
+        skills=skills,
+        traditions=traditions,
+        side=Side.FOES,
+        movement=_or(command.movement, usual.movement),
+        items=tuple([inventory.resolved(table, given) for given in _or(command.items, usual.items)]),
+        description=usual.description,
+    )
+
+
+def _or(given: T | None, usual: T) -> T:
+    return usual if given is None else given
+
+
+def _arrive(context: Context[Realm], command: CreateCharacter, kind: Kind) -> Iterator[Event]:
+    require_unused(context.now.sheets, command.id)
+    kit = inventory.kit(context, command.items)
+    yield CharacterCreated(
+        character=command.id,
+        kind=kind,
+        name=command.name,
+        description=command.description,
+        owner=command.owner,
+        side=command.side or Side.OTHERS,
+        attributes=command.attributes,
+        skills={name: dice for name, dice in command.skills.items() if dice},
+        traditions=command.traditions,
+        max_wounds=command.attributes[BODY] + WOUNDS_OVER_BODY,
+        movement=command.movement,
+        defence_skill=REFLEXES,
+    )
+    yield from (ItemGained(command.id, held) for held in kit)
+
+
+def admit_remove_character(table: Realm, command: RemoveCharacter, asker: Asker) -> RemoveCharacter:
+    return replace(command, character=finding.character(table, command.character).id)
+
+
+def remove_character(table: Realm, command: RemoveCharacter, context: Context[Realm]) -> Iterator[Event]:
+    sheet = table.sheets.get(command.character)
+    if sheet is None:
+        raise Moot("already_gone", f'"{command.character}" is not in the game.')
+    for spell in table.windows.values():
+        if spell.character == sheet.id:
+            yield from workings.settle(context, spell, "failed")
+        elif sheet.id in spell.waiting:
+            yield CounterPassed(spell.roll, sheet.id, spell.name)
+    if table.fighting(sheet.id):
+        yield from fights.leave_fight(context.now, LeaveFight(sheet.id), context)
+    yield from turns.lapse_from(context.now, sheet.id)
+    yield CharacterRemoved(sheet.id, sheet.name, command.reason)

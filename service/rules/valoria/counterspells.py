@@ -1,0 +1,83 @@
+"""Discard a card of a spell's suit and beat its caster at Mind + Magic, and the spell does nothing."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from events.messages import Event
+from events.refusals import Moot, Refusal
+from events.valoria.cards import JOKERS, card_name
+from events.valoria.content import MAGIC, MIND
+from events.valoria.hands import CardsDiscarded
+from events.valoria.rolls import Purpose
+from events.valoria.spells import CloseWindow, CounterPassed, Counterspell, CounterTried, PassCounter, Working
+from projections.valoria.prompts import counters
+from projections.valoria.state import Realm, Sheet
+from service.rules.asking import Asker
+from service.rules.context import Context
+from service.rules.previews import Preview
+from service.rules.valoria import finding, hands, pools, turns, workings
+from service.rules.valoria.rolls import admit_modifier
+
+
+def admit_counterspell(table: Realm, command: Counterspell, asker: Asker) -> Counterspell:
+    sheet = finding.controlled(table, command.character, asker)
+    turns.require_standing(sheet)
+    spell = _window(table, command.roll, sheet)
+    admit_modifier(command.modifier, asker)
+    (card,) = hands.admit_cards(table, sheet, [command.card])
+    if not counters(card, spell):
+        detail = f"The {card_name(card)} cannot counter {spell.name}. That takes {spell.suit.title()} or a Joker."
+        raise Refusal("wrong_suit", detail)
+    return replace(command, character=sheet.id, card=card, roll=spell.roll)
+
+
+def forecast_counterspell(table: Realm, command: Counterspell, asker: Asker) -> Preview:
+    return pools.forecast_contest(*_throws(table, command, _window(table, command.roll)))
+
+
+def counterspell(table: Realm, command: Counterspell, context: Context[Realm]) -> Iterator[Event]:
+    _window(table, command.roll)
+    sheet = finding.sheet_of(table, command.character)
+    spell = _window(table, command.roll, sheet)
+    hands.require_in_hand(table, sheet, [command.card])
+    yield CounterTried(spell.roll, sheet.id, spell.name, joker=command.card in JOKERS)
+    yield CardsDiscarded(sheet.id, (command.card,), "counterspell")
+    outcome = yield from pools.contest(context, *_throws(table, command, spell), command.dice)
+    if outcome.passed:
+        yield from workings.settle(context, context.now.windows[spell.roll], "countered")
+
+
+def admit_pass_counter(table: Realm, command: PassCounter, asker: Asker) -> PassCounter:
+    sheet = finding.controlled(table, command.character, asker)
+    return PassCounter(sheet.id, _window(table, command.roll, sheet).roll)
+
+
+def pass_counter(table: Realm, command: PassCounter, context: Context[Realm]) -> Iterator[Event]:
+    if command.character not in table.sheets:
+        raise Moot("no_window", "There is nobody left to let that spell go by.")
+    spell = _window(table, command.roll, table.sheets[command.character])
+    yield CounterPassed(spell.roll, command.character, spell.name)
+
+
+def admit_close_window(table: Realm, command: CloseWindow, asker: Asker) -> CloseWindow:
+    return CloseWindow(_window(table, command.roll).roll)
+
+
+def close_window(table: Realm, command: CloseWindow, context: Context[Realm]) -> Iterator[Event]:
+    yield from workings.settle(context, _window(table, command.roll), "worked")
+
+
+def _window(table: Realm, roll: int | None, sheet: Sheet | None = None) -> Working:
+    """The spell that act `roll` cast, or else the oldest, among those that still wait on `sheet` or on anyone."""
+    for spell in table.windows.values():
+        if roll in (None, spell.roll) and (sheet is None or sheet.id in spell.waiting):
+            return spell
+    raise Moot("no_window", f"No such spell is waiting on a counterspell{f' from {sheet.name}' if sheet else ''}.")
+
+
+def _throws(table: Realm, command: Counterspell, spell: Working) -> tuple[pools.Throw, pools.Throw]:
+    return (
+        pools.gather(table.sheets[command.character], Purpose.COUNTERSPELL, MIND, [MAGIC], command.modifier),
+        pools.oppose(table.sheets[spell.character], Purpose.HOLDING, MIND, MAGIC),
+    )

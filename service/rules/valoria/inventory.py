@@ -1,0 +1,99 @@
+"""Items come onto a sheet as copies, so that a later change to the content leaves them alone."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from events.messages import Event
+from events.refusals import Moot, Refusal
+from events.valoria.content import Gear, Item, Potion, Scroll, Wand, Weapon
+from events.valoria.items import GiveItem, Held, ItemCharged, ItemGained, ItemLost, RemoveItem, SetCharges
+from projections import names
+from projections.valoria.state import Realm, Sheet
+from service.rules.asking import Asker
+from service.rules.context import Context
+from service.rules.valoria import finding
+
+MOST_ITEMS = 100
+
+
+def held(sheet: Sheet, asked: str) -> Held:
+    if asked in sheet.items:
+        return sheet.items[asked]
+    # Of two things that are just alike, either will do: take one that still has a use in it.
+    kinds: dict[Item, Held] = {}
+    for one in sheet.items.values():
+        if one.item not in kinds or kinds[one.item].charges == 0:
+            kinds[one.item] = one
+    where = f"on {sheet.name}'s sheet"
+    return names.find_among(
+        kinds.values(), asked, lambda one: (one.id, one.item.name, one.entry or one.id), "item", where
+    )
+
+
+def resolved(table: Realm, given: str | Item) -> str | Item:
+    if isinstance(given, str):
+        return names.find_id(table.content.items, given, "item", "in this game's content")
+    if isinstance(given, Weapon):
+        return replace(given, attribute=finding.attribute(table, given.attribute, field="item.attribute"))
+    return given
+
+
+def copy_of(table: Realm, given: str | Item, id_: str) -> Held:
+    entry, item = (given, names.by_id(table.content.items, given, "item")) if isinstance(given, str) else (None, given)
+    match item:
+        case Potion():
+            return Held(id_, entry, item, item.doses)
+        case Scroll() | Wand():
+            return Held(id_, entry, item, 1)
+        case Gear():
+            return Held(id_, entry, item, item.charges)
+        case _:
+            return Held(id_, entry, item, None)
+
+
+def kit(context: Context[Realm], items: Iterable[str | Item]) -> list[Held]:
+    """Starting items, with ids that say what each is, so that they survive a correction to the list."""
+    seen: Counter[str] = Counter()
+    copies = []
+    for given in items:
+        role = given if isinstance(given, str) else type(given).__name__.lower()
+        seen[role] += 1
+        id_ = f"{context.number}.{role}" + (f".{seen[role]}" if seen[role] > 1 else "")
+        copies.append(copy_of(context.now, given, id_))
+    return copies
+
+
+def admit_give_item(table: Realm, command: GiveItem, asker: Asker) -> GiveItem:
+    sheet = finding.character(table, command.character)
+    if len(sheet.items) >= MOST_ITEMS:
+        raise Refusal("too_many_items", f"{sheet.name} cannot carry more than {MOST_ITEMS} items.")
+    return replace(command, character=sheet.id, item=resolved(table, command.item))
+
+
+def give_item(table: Realm, command: GiveItem, context: Context[Realm]) -> Iterator[Event]:
+    sheet = finding.sheet_of(table, command.character)
+    yield ItemGained(sheet.id, copy_of(table, command.item, f"{context.number}.item"), command.reason)
+
+
+def admit_remove_item(table: Realm, command: RemoveItem, asker: Asker) -> RemoveItem:
+    sheet = finding.controlled(table, command.character, asker)
+    return replace(command, character=sheet.id, item=held(sheet, command.item).id)
+
+
+def remove_item(table: Realm, command: RemoveItem, context: Context[Realm]) -> Iterator[Event]:
+    sheet = finding.sheet_of(table, command.character)
+    if command.item not in sheet.items:
+        raise Moot("item_gone", f"{sheet.name} no longer has that item.")
+    yield ItemLost(sheet.id, command.item, sheet.items[command.item].item.name, "removed", command.reason)
+
+
+def admit_set_charges(table: Realm, command: SetCharges, asker: Asker) -> SetCharges:
+    sheet = finding.character(table, command.character)
+    return replace(command, character=sheet.id, item=held(sheet, command.item).id)
+
+
+def set_charges(table: Realm, command: SetCharges, context: Context[Realm]) -> Iterator[Event]:
+    one = names.by_id(finding.sheet_of(table, command.character).items, command.item, "item")
+    yield ItemCharged(command.character, one.id, one.item.name, command.charges, command.reason)

@@ -1,0 +1,73 @@
+"""Using an item is an action. A potion heals, a scroll casts with no roll, and a wand casts once a day with one."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from events.messages import Event
+from events.refusals import Refusal
+from events.valoria.content import MAGIC, MIND, Potion, Scroll, Wand
+from events.valoria.items import ItemLost, ItemUsed, UseItem
+from events.valoria.rolls import Purpose, RollOutcome
+from events.valoria.spells import SpellCast
+from projections.names import by_id
+from projections.valoria.state import Realm, spell_of
+from service.rules.asking import Asker
+from service.rules.context import Context
+from service.rules.previews import Preview
+from service.rules.valoria import finding, inventory, pools, turns, workings, wounds
+from service.rules.valoria.rolls import admit_modifier
+
+
+def admit_use_item(table: Realm, command: UseItem, asker: Asker) -> UseItem:
+    sheet = finding.controlled(table, command.character, asker)
+    turns.require_effort(table, sheet, asker, "action")
+    admit_modifier(command.modifier, asker)
+    held = inventory.held(sheet, command.item)
+    if held.charges == 0:
+        until = " until a new day" if isinstance(held.item, Wand) else ""
+        raise Refusal("item_spent", f"{sheet.name}'s {held.item.name} is spent{until}.")
+    cards = [held.item.spell] if isinstance(held.item, Scroll | Wand) else []
+    target = workings.admit_target(table, sheet, cards, command.target, command.effect)
+    counterers = workings.admit_counterers(table, sheet, command.accept, asker) if cards else ()
+    return replace(command, character=sheet.id, item=held.id, target=target, counterers=counterers)
+
+
+def forecast_use_item(table: Realm, command: UseItem, asker: Asker) -> Preview | None:
+    item = table.sheets[command.character].items[command.item].item
+    if not isinstance(item, Wand):
+        return None
+    return pools.forecast_check(_throw(table, command), spell_of(table.content, item.spell).difficulty)
+
+
+def use_item(table: Realm, command: UseItem, context: Context[Realm]) -> Iterator[Event]:
+    sheet = finding.sheet_of(table, command.character)
+    target = finding.sheet_of(table, command.target or sheet.id)
+    held = by_id(sheet.items, command.item, "item")
+    item, left = held.item, held.charges and held.charges - 1
+    casts = isinstance(item, Scroll | Wand)
+    yield from turns.spend(context, sheet.id, "action")
+    yield ItemUsed(
+        character=sheet.id,
+        item=held.id,
+        name=item.name,
+        charges=left,
+        target=None if casts else command.target,
+        effect=None if casts else command.effect,
+    )
+    if isinstance(item, Potion | Scroll) and not left:
+        yield ItemLost(sheet.id, held.id, item.name, "used_up")
+    if isinstance(item, Potion) and item.heals and not command.effect:
+        yield wounds.mend(context.now.sheets[target.id], item.heals, "item")
+    if isinstance(item, Scroll | Wand):
+        spell = workings.begin(context, sheet.id, "item", [item.spell], command.target, command.effect)
+        yield SpellCast(spell)
+        outcome = RollOutcome.SUCCESS
+        if isinstance(item, Wand):
+            difficulty = spell.spells[item.spell].difficulty
+            outcome = yield from pools.check(context, _throw(context.now, command), difficulty, command.dice)
+        yield from workings.release(context, spell, outcome, command.counterers)
+
+
+def _throw(table: Realm, command: UseItem) -> pools.Throw:
+    return pools.gather(table.sheets[command.character], Purpose.CASTING, MIND, [MAGIC], command.modifier)

@@ -1,0 +1,54 @@
+"""What happens between commands: spells that nobody will counter take effect, and the turn passes."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
+
+from events.messages import Command, Event
+from events.refusals import Refusal
+from events.table import EndSession, Revealed
+from events.valoria.effects import Assist, Defend
+from events.valoria.fights import Attack, EndFight, EndRound, MoveSpaces
+from events.valoria.hands import SearchDiscards, StartDay
+from events.valoria.items import UseItem
+from events.valoria.rolls import Roll
+from events.valoria.social import Persuade
+from events.valoria.spells import Cast, CloseWindow, ImbueWeapon, PassCounter
+from projections.valoria.state import Realm
+from service.rules.context import Context
+from service.rules.ruleset import Occasion
+from service.rules.valoria import finding, rolls, turns, workings
+
+C = TypeVar("C", bound=Command)
+Decide = Callable[[Realm, C, Context[Realm]], Iterable[Event]]
+
+Acting = Roll | Persuade | Attack | Defend | Assist | MoveSpaces | UseItem | Cast | ImbueWeapon | SearchDiscards
+Closing = EndRound | EndFight | StartDay | EndSession
+
+
+def moving_on(table: Realm, command: Command) -> Command | None:
+    if not table.windows:
+        return None
+    if isinstance(command, Closing):
+        return CloseWindow(next(iter(table.windows)))
+    if not isinstance(command, Acting):
+        return None
+    try:
+        actor = finding.character(table, command.character).id
+    except Refusal:
+        return None
+    return next((PassCounter(actor, spell.roll) for spell in table.windows.values() if actor in spell.waiting), None)
+
+
+def with_aftermath(decide: Decide[C]) -> Decide[C]:
+    """Almost any act can fell, heal or remove the character whom a spell or the fight is waiting on."""
+
+    def decide_and_go_on(table: Realm, command: C, context: Context[Realm]) -> Iterator[Event]:
+        yield from decide(table, command, context)
+        yield from workings.close_finished_windows(context)
+        yield from turns.advance(context)
+
+    return decide_and_go_on
+
+
+def react(table: Realm, occasion: Occasion, context: Context[Realm]) -> Iterable[Event]:
+    return rolls.reveal(table, occasion) if isinstance(occasion, Revealed) else ()

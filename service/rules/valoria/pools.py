@@ -1,0 +1,161 @@
+"""A pool is an attribute, skills and modifiers, and never less than one die. Fives and sixes succeed."""
+
+from collections.abc import Generator, Iterable, Sequence
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta
+
+from events.messages import Event
+from events.valoria.effects import Effect, EffectEnded, EffectKind
+from events.valoria.rolls import Modifier, Purpose, Rolled, RollOutcome, RollSettled
+from events.valoria.wounds import Condition
+from projections.names import plain
+from projections.valoria.odds import odds_against_difficulty, odds_against_pool
+from projections.valoria.state import Realm, Sheet
+from projections.valoria.wording import attribute_name
+from service.rules.context import Context
+from service.rules.previews import Part, Pool, Preview
+
+LOWEST_SUCCESS = 5
+PENALTIES = {
+    Condition.SERIOUS: Part("wounds", "Serious Wounds", -1),
+    Condition.CRITICAL: Part("wounds", "Critical Condition", -2),
+}
+ACTIONS = frozenset({Purpose.CHECK, Purpose.SOCIAL, Purpose.ATTACK, Purpose.CASTING})
+APPLIES_TO = {
+    EffectKind.ASSIST: ACTIONS,
+    EffectKind.BONUS: ACTIONS,
+    EffectKind.HEX: frozenset(Purpose),
+    EffectKind.WILD_MAGIC: frozenset(Purpose),
+    EffectKind.DEFEND: frozenset({Purpose.DEFENCE}),
+    EffectKind.DEFENSIVE_CASTING: frozenset({Purpose.DEFENCE}),
+}
+STANCES = frozenset({EffectKind.DEFEND, EffectKind.DEFENSIVE_CASTING})
+
+
+class ValoriaPreview(Preview, frozen=True, kw_only=True):
+    """What a command would do. The odds are those of its own roll, before any counterspell."""
+
+    opposing_pool: Annotated[Pool | None, Meta(description="What the other side of an opposed roll has.")] = None
+
+
+class Throw(NamedTuple):
+    """A pool ready to be rolled, and the effects that rolling it uses up."""
+
+    character: str
+    purpose: Purpose
+    pool: Pool
+    uses: tuple[Effect, ...] = ()
+
+
+def gather(
+    sheet: Sheet,
+    purpose: Purpose,
+    attribute: str,
+    skills: Iterable[str | None],
+    modifier: Modifier | None = None,
+    others: Iterable[Part] = (),
+) -> Throw:
+    effects = [effect for effect in sheet.effects if purpose in APPLIES_TO.get(effect.kind, ())]
+    # An attribute that the game added after this sheet was made is at its lowest.
+    parts = [Part("attribute", attribute_name(attribute), sheet.attributes.get(attribute, 1))]
+    parts += [Part("skill", name, skill_dice(sheet, name)) for name in skills if name]
+    parts += [*others, *(Part(effect.kind.value, effect.name, effect.amount) for effect in effects)]
+    if penalty := PENALTIES.get(sheet.condition):
+        parts.append(penalty)
+    if modifier:
+        parts.append(Part("modifier", modifier.reason, modifier.dice))
+    total = sum([part.dice for part in parts])
+    uses = tuple([effect for effect in effects if effect.kind not in STANCES])
+    return Throw(sheet.id, purpose, Pool(max(1, total), tuple(parts), clamped=total < 1), uses)
+
+
+def oppose(sheet: Sheet, purpose: Purpose, attribute: str, skill: str) -> Throw:
+    """The answering side of an opposed roll. The fallen roll nothing."""
+    return Throw(sheet.id, purpose, Pool(0, ())) if sheet.fallen else gather(sheet, purpose, attribute, [skill])
+
+
+def skill_dice(sheet: Sheet, skill: str) -> int:
+    if skill in sheet.skills:
+        return sheet.skills[skill]
+    wanted = plain(skill)
+    return next((dice for name, dice in sheet.skills.items() if plain(name) == wanted), 0)
+
+
+def roll(
+    context: Context[Realm], throw: Throw, label: str, entered: Sequence[int] | None = None
+) -> Generator[Event, None, tuple[int, ...]]:
+    faces = context.dice.roll(label, throw.pool.dice, entered=entered)
+    if faces:
+        parts: dict[str, int] = {}
+        for part in throw.pool.parts:
+            parts[part.name] = parts.get(part.name, 0) + part.dice
+        yield Rolled(
+            roll=context.number,
+            character=throw.character,
+            purpose=throw.purpose,
+            parts=parts,
+            faces=faces,
+            successes=count(faces),
+        )
+    yield from (EffectEnded(throw.character, effect.id, effect.name, "used") for effect in throw.uses)
+    return faces
+
+
+def check(
+    context: Context[Realm], throw: Throw, difficulty: int, entered: Sequence[int] | None
+) -> Generator[Event, None, RollOutcome]:
+    faces = yield from roll(context, throw, "pool", entered)
+    settled = _settled(context, throw, faces, count(faces) >= difficulty, difficulty=difficulty)
+    yield settled
+    return settled.outcome
+
+
+def contest(
+    context: Context[Realm], throw: Throw, opposing: Throw, entered: Sequence[int] | None
+) -> Generator[Event, None, RollOutcome]:
+    """Both pools are fixed before either is rolled, and a tie goes to the opposing side."""
+    faces = yield from roll(context, throw, "pool", entered)
+    answer = yield from roll(context, opposing, opposing.purpose.value)
+    settled = _settled(context, throw, faces, count(faces) > count(answer), opposing=len(answer))
+    yield settled
+    return settled.outcome
+
+
+def forecast_check(throw: Throw, difficulty: int) -> ValoriaPreview:
+    return ValoriaPreview(pool=throw.pool, odds=odds_against_difficulty(throw.pool.dice, difficulty))
+
+
+def forecast_contest(throw: Throw, opposing: Throw) -> ValoriaPreview:
+    odds = odds_against_pool(throw.pool.dice, opposing.pool.dice)
+    return ValoriaPreview(pool=throw.pool, opposing_pool=opposing.pool, odds=odds)
+
+
+def count(faces: Iterable[int]) -> int:
+    return sum([face >= LOWEST_SUCCESS for face in faces])
+
+
+def _settled(
+    context: Context[Realm],
+    throw: Throw,
+    faces: Sequence[int],
+    passed: bool,
+    *,
+    difficulty: int | None = None,
+    opposing: int | None = None,
+) -> RollSettled:
+    successes = count(faces)
+    if passed:
+        outcome = RollOutcome.CRITICAL_SUCCESS if 2 * successes >= len(faces) else RollOutcome.SUCCESS
+    else:
+        outcome = RollOutcome.CRITICAL_FAILURE if successes == 0 and 1 in faces else RollOutcome.FAILURE
+    return RollSettled(
+        roll=context.number,
+        character=throw.character,
+        purpose=throw.purpose,
+        outcome=outcome,
+        successes=successes,
+        pool=len(faces),
+        difficulty=difficulty,
+        opposing_pool=opposing,
+    )

@@ -1,0 +1,143 @@
+"""Roll an attribute and a skill, and count successes against a difficulty."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from events.messages import Event
+from events.refusals import Malformed, Moot, Refusal
+from events.table import Revealed
+from events.valoria.effects import EffectEnded
+from events.valoria.rolls import Call, CallClosed, CallRoll, Modifier, Purpose, Roll, RollCalled, WithdrawCall
+from events.words import Visibility
+from projections.valoria.state import Realm, Sheet
+from service.rules.asking import Asker
+from service.rules.context import Context
+from service.rules.previews import Preview
+from service.rules.valoria import finding, pools, turns
+
+MOST_CALLS = 500
+
+
+def admit_modifier(modifier: Modifier | None, asker: Asker) -> None:
+    if modifier and modifier.dice > 0:
+        asker.require_gm("add dice to a roll")
+
+
+def admit_extra_skills(
+    table: Realm, sheet: Sheet, skill: str | None, extra: Iterable[str], asker: Asker
+) -> tuple[str, ...]:
+    skills = tuple([finding.skill(table, sheet, name) for name in extra])
+    if skills:
+        asker.require_gm("allow more than one skill on a roll")
+    if len({skill, *skills}) <= len(skills):
+        raise Malformed("invalid_field", "A skill counts once on a roll.", field="extra_skills")
+    return skills
+
+
+def admit_roll(table: Realm, command: Roll, asker: Asker) -> Roll:
+    sheet = finding.controlled(table, command.character, asker)
+    turns.require_standing(sheet)
+    public = command.visibility is Visibility.PUBLIC
+    if command.prompt is not None:
+        call = _call(table, command.prompt)
+        if call.character != sheet.id:
+            raise Refusal("not_your_prompt", f"That roll was not asked of {sheet.name}.")
+        if not public:
+            raise Refusal("called_in_the_open", "A roll that the GM called for is made in the open.")
+        return _as_called(command, call)
+    attribute = finding.attribute(table, command.attribute, sheet.attributes)
+    skill = command.skill and finding.skill(table, sheet, command.skill)
+    for call in table.calls.values() if public else ():
+        if (call.character, call.attribute) == (sheet.id, attribute) and skill in (None, call.skill):
+            return _as_called(command, call)
+    admit_modifier(command.modifier, asker)
+    extra = admit_extra_skills(table, sheet, skill, command.extra_skills, asker)
+    # A secret roll may leave no trace, so it can neither wait for a turn nor use one.
+    if public:
+        turns.require_effort(table, sheet, asker, "action")
+    return replace(command, character=sheet.id, attribute=attribute, skill=skill, extra_skills=extra)
+
+
+def forecast_roll(table: Realm, command: Roll, asker: Asker) -> Preview:
+    return pools.forecast_check(_throw(table, command), command.difficulty)
+
+
+def roll(table: Realm, command: Roll, context: Context[Realm]) -> Iterator[Event]:
+    finding.sheet_of(table, command.character)
+    if command.prompt is not None:
+        # A ruling may have corrected the call since it was answered.
+        call = _call(table, command.prompt)
+        if call.character != command.character:
+            raise Moot("not_your_prompt", "That roll is now asked of someone else.")
+        command = _as_called(command, call)
+        yield CallClosed(call.id, call.character, answered=True)
+    elif command.visibility is Visibility.PUBLIC:
+        yield from turns.spend(context, command.character, "action")
+    yield from pools.check(context, _throw(context.now, command), command.difficulty, command.dice)
+
+
+def reveal(table: Realm, revealed: Revealed) -> Iterator[Event]:
+    """A secret roll uses up its help and hexes once it is shown, if they are still there."""
+    for event in revealed.events:
+        if isinstance(event, EffectEnded) and (sheet := table.sheets.get(event.character)):
+            yield from (event for effect in sheet.effects if effect.id == event.effect)
+
+
+def admit_call_roll(table: Realm, command: CallRoll, asker: Asker) -> CallRoll:
+    sheet = finding.character(table, command.character)
+    turns.require_standing(sheet)
+    if len(table.calls) >= MOST_CALLS:
+        raise Refusal("too_many_calls", f"{MOST_CALLS} rolls are already waiting. Withdraw some first.")
+    skill = command.skill and finding.skill(table, sheet, command.skill)
+    return replace(
+        command,
+        character=sheet.id,
+        attribute=finding.attribute(table, command.attribute, sheet.attributes),
+        skill=skill,
+        extra_skills=admit_extra_skills(table, sheet, skill, command.extra_skills, asker),
+    )
+
+
+def call_roll(table: Realm, command: CallRoll, context: Context[Realm]) -> Iterator[Event]:
+    yield RollCalled(
+        Call(
+            id=f"{context.number}.roll",
+            character=finding.sheet_of(table, command.character).id,
+            attribute=command.attribute,
+            skill=command.skill,
+            extra_skills=command.extra_skills,
+            difficulty=command.difficulty,
+            modifier=command.modifier,
+            reason=command.reason,
+        )
+    )
+
+
+def withdraw_call(table: Realm, command: WithdrawCall, context: Context[Realm]) -> Iterator[Event]:
+    call = _call(table, command.prompt)
+    yield CallClosed(call.id, call.character, answered=False)
+
+
+def _call(table: Realm, prompt: str) -> Call:
+    if prompt not in table.calls:
+        raise Moot("no_such_prompt", f'No roll is waiting under "{prompt}".')
+    return table.calls[prompt]
+
+
+def _as_called(command: Roll, call: Call) -> Roll:
+    return replace(
+        command,
+        prompt=call.id,
+        character=call.character,
+        attribute=call.attribute,
+        skill=call.skill,
+        extra_skills=call.extra_skills,
+        difficulty=call.difficulty,
+        modifier=call.modifier,
+    )
+
+
+def _throw(table: Realm, command: Roll) -> pools.Throw:
+    skills = (command.skill, *command.extra_skills)
+    return pools.gather(table.sheets[command.character], Purpose.CHECK, command.attribute, skills, command.modifier)

@@ -1,0 +1,118 @@
+"""Choose an approach and roll Mind + a social skill. A hard bargain takes several passed rolls."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import asdict, replace
+
+from events.messages import Event
+from events.refusals import Moot, Refusal
+from events.valoria.rolls import Purpose
+from events.valoria.social import (
+    Approached,
+    EditNegotiation,
+    EndNegotiation,
+    Negotiation,
+    NegotiationChanged,
+    NegotiationEnded,
+    NegotiationStarted,
+    Persuade,
+    StartNegotiation,
+)
+from projections import names
+from projections.valoria.state import Realm
+from service.rules.asking import Asker, require_unused
+from service.rules.context import Context
+from service.rules.previews import Preview
+from service.rules.valoria import finding, pools, turns
+from service.rules.valoria.rolls import admit_extra_skills, admit_modifier
+
+MOST_NEGOTIATIONS = 50
+
+
+def admit_persuade(table: Realm, command: Persuade, asker: Asker) -> Persuade:
+    sheet = finding.controlled(table, command.character, asker)
+    turns.require_effort(table, sheet, asker, "action")
+    admit_modifier(command.modifier, asker)
+    if command.skill:
+        skill: str | None = finding.skill(table, sheet, command.skill)
+    else:
+        skill = finding.skill_names(table, sheet).get(names.plain(command.approach))
+    if command.negotiation is not None:
+        talks = _find(table, command.negotiation)
+        command = replace(command, negotiation=talks.id, difficulty=talks.difficulty)
+    return replace(
+        command,
+        character=sheet.id,
+        attribute=finding.attribute(table, command.attribute, sheet.attributes),
+        skill=skill,
+        extra_skills=admit_extra_skills(table, sheet, skill, command.extra_skills, asker),
+    )
+
+
+def forecast_persuade(table: Realm, command: Persuade, asker: Asker) -> Preview:
+    return pools.forecast_check(_throw(table, command), command.difficulty)
+
+
+def persuade(table: Realm, command: Persuade, context: Context[Realm]) -> Iterator[Event]:
+    sheet = finding.sheet_of(table, command.character)
+    # A ruling may have decided the negotiation sooner. The roll was still made, and stands on its own.
+    talks = table.negotiations.get(command.negotiation or "")
+    yield from turns.spend(context, sheet.id, "action")
+    yield Approached(sheet.id, command.approach)
+    outcome = yield from pools.check(context, _throw(context.now, command), (talks or command).difficulty, command.dice)
+    if talks:
+        passed = outcome.passed
+        yield from _stand_at(replace(talks, passes=talks.passes + passed, failures=talks.failures + (not passed)))
+
+
+def admit_start_negotiation(table: Realm, command: StartNegotiation, asker: Asker) -> StartNegotiation:
+    if len(table.negotiations) >= MOST_NEGOTIATIONS:
+        raise Refusal("too_many_negotiations", f"{MOST_NEGOTIATIONS} negotiations are under way. End one first.")
+    return command
+
+
+def start_negotiation(table: Realm, command: StartNegotiation, context: Context[Realm]) -> Iterator[Event]:
+    id_ = command.id or f"{context.number}.negotiation"
+    require_unused(table.negotiations, id_, "negotiation")
+    yield NegotiationStarted(Negotiation(**asdict(replace(command, id=id_))))
+
+
+def admit_edit_negotiation(table: Realm, command: EditNegotiation, asker: Asker) -> EditNegotiation:
+    return replace(command, negotiation=_find(table, command.negotiation).id)
+
+
+def edit_negotiation(table: Realm, command: EditNegotiation, context: Context[Realm]) -> Iterator[Event]:
+    numbers = {name: value for name, value in asdict(command).items() if isinstance(value, int)}
+    yield from _stand_at(replace(_open(table, command.negotiation), **numbers), command.reason)
+
+
+def admit_end_negotiation(table: Realm, command: EndNegotiation, asker: Asker) -> EndNegotiation:
+    return replace(command, negotiation=_find(table, command.negotiation).id)
+
+
+def end_negotiation(table: Realm, command: EndNegotiation, context: Context[Realm]) -> Iterator[Event]:
+    talks = _open(table, command.negotiation)
+    yield NegotiationEnded(talks.id, talks.name, "dropped", command.reason)
+
+
+def _stand_at(talks: Negotiation, reason: str | None = None) -> Iterator[Event]:
+    yield NegotiationChanged(talks, reason)
+    if talks.passes >= talks.passes_needed:
+        yield NegotiationEnded(talks.id, talks.name, "won")
+    elif talks.failure_limit and talks.failures >= talks.failure_limit:
+        yield NegotiationEnded(talks.id, talks.name, "lost")
+
+
+def _find(table: Realm, asked: str) -> Negotiation:
+    return names.find(table.negotiations, asked, "negotiation", "under way")
+
+
+def _open(table: Realm, id_: str) -> Negotiation:
+    if id_ not in table.negotiations:
+        raise Moot("negotiation_over", "That negotiation is no longer under way.")
+    return table.negotiations[id_]
+
+
+def _throw(table: Realm, command: Persuade) -> pools.Throw:
+    skills = (command.skill, *command.extra_skills)
+    return pools.gather(table.sheets[command.character], Purpose.SOCIAL, command.attribute, skills, command.modifier)

@@ -1,0 +1,43 @@
+"""Every Joker played costs one roll on the Wild Magic table."""
+
+from collections.abc import Iterator
+from typing import assert_never
+
+from events.messages import Event
+from events.valoria.content import Surge, SurgeEffect
+from events.valoria.effects import Effect, EffectGained, EffectKind
+from events.valoria.hands import CardsDiscarded
+from events.valoria.spells import WildMagicRolled
+from projections.valoria.state import Realm
+from service.rules.context import Context
+from service.rules.valoria import hands, wounds
+
+CALM = Surge("Nothing stirs")
+
+
+def surge(context: Context[Realm], character: str, roll: int) -> Iterator[Event]:
+    """`roll` is the act that began the spell."""
+    label = f"wild_magic.{roll}.{character}"
+    (face,) = context.dice.roll(label, 1)
+    line = context.now.content.wild_magic.get(str(face), CALM)
+    yield WildMagicRolled(character, face, line)
+    sheet = context.now.sheets[character]
+    match line.effect:
+        case SurgeEffect.WOUND:
+            yield wounds.wound(sheet, line.amount, "wild_magic")
+        case SurgeEffect.DISCARD:
+            for nth in range(min(line.amount, sheet.hand_size)):
+                # The pick is secret because its face is the card's place among the others.
+                card = context.dice.pick(f"{label}.discard.{nth + 1}", context.now.hands[character], secret=True)
+                yield CardsDiscarded(character, (card,), "wild_magic")
+        case SurgeEffect.FEWER_DICE | SurgeEffect.MORE_DICE:
+            dice = line.amount if line.effect is SurgeEffect.MORE_DICE else -line.amount
+            yield EffectGained(character, Effect(f"{roll}.wild_magic", EffectKind.WILD_MAGIC, line.name, dice))
+        case SurgeEffect.DRAW:
+            if sheet.traditions:
+                among = hands.drawable(context.now, sheet)
+                yield from hands.draw(context, character, among, line.amount, "wild_magic", f"{label}.draw")
+        case SurgeEffect.DISPLAY:
+            pass
+        case _:
+            assert_never(line.effect)
