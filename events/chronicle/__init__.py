@@ -1,0 +1,1 @@
+"""Chronicle's commands and events, a file per topic."""

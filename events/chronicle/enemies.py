@@ -1,0 +1,91 @@
+"""Enemies' sheets. Their numbers, moves and weakness are null for players until the GM reveals them."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from events.chronicle.content import Beast, Specials, Weakness
+from events.chronicle.words import Harm, Line, Positive, Small, Who
+from events.messages import Command, Event
+from events.words import Amount, Id, Name
+
+
+class AddEnemy(Command, frozen=True, kw_only=True, tag="chronicle.add_enemy"):
+    """GM: add an enemy from the `bestiary`, or from `name`, `hp` and `damage`. It joins a fight under way."""
+
+    id: Id
+    bestiary: Annotated[Name | None, Meta(description="An entry to copy. Other fields override it.")] = None
+    name: Name | None = None
+    hp: Positive | None = None
+    armour: Small | None = None
+    damage: Annotated[Amount | None, Meta(description="That of its ordinary move.")] = None
+    move: Annotated[Name | None, Meta(description="The name of its ordinary move.")] = None
+    specials: Specials | None = None
+    weakness: Line | Weakness | None = None
+    revealed: Annotated[bool, Meta(description="Players see its numbers and moves from the start.")] = False
+    replace: Annotated[bool, Meta(description="It takes the place of the sheet that has this id.")] = False
+
+
+class RevealEnemy(Command, frozen=True, tag="chronicle.reveal_enemy"):
+    """GM: show the players an enemy's numbers and moves, its weakness, or (by default) both."""
+
+    enemy: Who
+    stats: bool = True
+    weakness: bool = True
+
+
+class EnemyAdded(Event, frozen=True, tag="chronicle.enemy_added"):
+    """An enemy entered the game."""
+
+    character: str
+    name: str
+    profile: Beast | None
+    revealed: bool
+
+
+class EnemyEdited(Event, frozen=True, kw_only=True, tag="chronicle.enemy_edited"):
+    """An enemy's sheet took these values. Null leaves a field as it was, or is hidden from you."""
+
+    character: str
+    name: str | None = None
+    hp: int | None = None
+    max_hp: int | None = None
+    armour: int | None = None
+    damage: int | None = None
+    reason: str | None = None
+    concealed: bool
+
+
+class EnemyRevealed(Event, frozen=True, tag="chronicle.enemy_revealed"):
+    """The players learnt about an enemy."""
+
+    discloses = True
+
+    character: str
+    stats: bool
+    weakness: bool
+
+
+class EnemyHurt(Event, frozen=True, kw_only=True, tag="chronicle.enemy_hurt"):
+    """An enemy was `dealt` damage, and lost `amount` HP once its armour and weakness had counted."""
+
+    discloses = True
+
+    character: str
+    dealt: int
+    amount: int | None
+    cause: Harm
+    by: str | None
+    concealed: bool
+
+
+class EnemyFell(Event, frozen=True, tag="chronicle.enemy_fell"):
+    """An enemy reached 0 HP."""
+
+    discloses = True
+
+    character: str
+    by: str | None
+
+
+EnemyEvent = EnemyAdded | EnemyEdited | EnemyRevealed | EnemyHurt | EnemyFell

@@ -1,0 +1,167 @@
+"""Losing and regaining HP, going down and getting up, and conditions."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from events.chronicle.content import Condition
+from events.chronicle.words import Harm, Line, Who
+from events.messages import Command, Event
+from events.words import Amount, Name
+
+
+class TakeDamage(Command, frozen=True, tag="chronicle.take_damage"):
+    """Lose HP outright, with no Defend and no armour."""
+
+    character: Who
+    amount: Amount
+    reason: Line | None = None
+
+
+class Heal(Command, frozen=True, tag="chronicle.heal"):
+    """GM: give a hero HP back, from a source that the game does not track."""
+
+    character: Who
+    amount: Amount
+    reason: Line | None = None
+
+
+class Breather(Command, frozen=True, tag="chronicle.breather"):
+    """After a fight or tense scene: regain half of max HP, and once-per-fight talents."""
+
+    character: Who
+
+
+class Rest(Command, frozen=True, tag="chronicle.rest"):
+    """Sleep through a safe night: all HP back for one Rations, or half without."""
+
+    character: Who
+
+
+class Rise(Command, frozen=True, tag="chronicle.rise"):
+    """GM: outside a fight, a hero who is down gets up with 1 HP and a Scar."""
+
+    character: Who
+
+
+class NameScar(Command, frozen=True, tag="chronicle.name_scar"):
+    """Write the words of a new Scar."""
+
+    character: Who
+    text: Annotated[Name | None, Meta(description="Required. A prompt's option leaves it for you to fill in.")] = None
+    scar: Annotated[Name | None, Meta(description="The Scar's id; else the oldest without words.")] = None
+
+
+class Die(Command, frozen=True, tag="chronicle.die"):
+    """Agree to your hero's death. Nobody else can, not even the GM."""
+
+    character: Who
+    text: Annotated[Line | None, Meta(description="How it happens.")] = None
+
+
+class AddCondition(Command, frozen=True, tag="chronicle.add_condition"):
+    """GM: put a condition, from the game's content or inline, on a hero or an enemy."""
+
+    character: Who
+    condition: Name | Condition
+
+
+class RemoveCondition(Command, frozen=True, tag="chronicle.remove_condition"):
+    """GM: end a condition."""
+
+    character: Who
+    condition: Name
+
+
+class HpLost(Event, frozen=True, kw_only=True, tag="chronicle.hp_lost"):
+    """A hero lost HP. `amount` is what there was to lose."""
+
+    character: str
+    amount: int
+    cause: Harm
+    enemy: str | None = None
+    reason: str | None = None
+
+
+class HpRegained(Event, frozen=True, tag="chronicle.hp_regained"):
+    """A hero regained HP. `amount` is what there was room for."""
+
+    character: str
+    amount: int
+    cause: Literal["healing", "item", "talent", "spell", "breather", "rest"]
+    reason: str | None = None
+
+
+class MaxHpChanged(Event, frozen=True, tag="chronicle.max_hp_changed"):
+    """A hero has a new maximum, and current HP moved by `hp_change`."""
+
+    character: str
+    max_hp: int
+    hp_change: int
+
+
+class HeroFell(Event, frozen=True, tag="chronicle.hero_fell"):
+    """A hero reached 0 HP."""
+
+    character: str
+    enemy: str | None = None
+
+
+class HeroRose(Event, frozen=True, tag="chronicle.hero_rose"):
+    """A hero got up, with `hp` and a Scar that has yet to be written."""
+
+    character: str
+    hp: int
+    scar: str
+
+
+class ScarNamed(Event, frozen=True, tag="chronicle.scar_named"):
+    """A Scar got its words."""
+
+    character: str
+    scar: str
+    text: str
+
+
+class HeroDied(Event, frozen=True, tag="chronicle.hero_died"):
+    """A hero died, by their player's choice."""
+
+    character: str
+    text: str | None
+
+
+class Recovered(Event, frozen=True, tag="chronicle.recovered"):
+    """A hero took a Breather or a Rest. Its effects follow."""
+
+    character: str
+    kind: Literal["breather", "rest", "hungry_rest"]
+
+
+class ConditionGained(Event, frozen=True, tag="chronicle.condition_gained"):
+    """A character came under a condition."""
+
+    character: str
+    condition: str
+    rules: Condition
+
+
+class ConditionEnded(Event, frozen=True, tag="chronicle.condition_ended"):
+    """A condition ended."""
+
+    character: str
+    condition: str
+    name: str
+
+
+HealthEvent = (
+    HpLost
+    | HpRegained
+    | MaxHpChanged
+    | HeroFell
+    | HeroRose
+    | ScarNamed
+    | HeroDied
+    | Recovered
+    | ConditionGained
+    | ConditionEnded
+)

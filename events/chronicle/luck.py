@@ -1,0 +1,54 @@
+"""Gaining and spending Luck."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from events.chronicle.words import Line, RollNumber, Who
+from events.messages import Command, Event
+from events.words import Word
+
+
+class Merit(Word):
+    """What the GM awards Luck for: a Trait that made trouble, a sacrifice for the Goal, or a bonded person hurt."""
+
+    TRAIT = "trait"
+    GOAL = "goal"
+    BOND = "bond"
+
+
+class SpendLuck(Command, frozen=True, tag="chronicle.spend_luck"):
+    """Spend 1 Luck for one more success on a pending roll, which settles it."""
+
+    roll: RollNumber
+
+
+class AwardLuck(Command, frozen=True, tag="chronicle.award_luck"):
+    """GM: give 1 Luck for something that was played out."""
+
+    character: Who
+    cause: Merit
+    about: Annotated[Line | None, Meta(description="Which Trait or Bond. The Goal is filled in for you.")] = None
+    reason: Line | None = None
+
+
+class LuckGained(Event, frozen=True, kw_only=True, tag="chronicle.luck_gained"):
+    """Luck came; `amount` is 0 at the cap. `hurt` is the bonded character, where the server saw them hurt."""
+
+    character: str
+    amount: int
+    cause: Literal["miss", "failed_defend", "trait", "goal", "bond"]
+    about: str | None = None
+    hurt: str | None = None
+    reason: str | None = None
+
+
+class LuckSpent(Event, frozen=True, tag="chronicle.luck_spent"):
+    """Luck went. `amount` is 0 where a ruling has since taken that Luck away."""
+
+    character: str
+    amount: int
+    cause: Literal["extra_success", "second_trait"]
+
+
+LuckEvent = LuckGained | LuckSpent

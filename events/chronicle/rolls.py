@@ -1,0 +1,183 @@
+"""Rolling a pool: calling for a roll, helping with one, making it and settling it."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from events.chronicle.words import Difficulty, ExtraDice, Line, Names, RollKind, RollNumber, RollOutcome, Stat, Who
+from events.messages import Command, Event, Record, Rolling
+from events.words import Name, Visibility
+
+Free = Annotated[bool, Meta(description="GM: in a fight, this does not use the hero's turn.")]
+
+
+class Modifier(Record, frozen=True):
+    """Dice that the situation adds or takes away."""
+
+    dice: ExtraDice
+    reason: Line | None = None
+
+
+class PoolCommand(Rolling, frozen=True, kw_only=True):
+    """What every Chronicle roll takes."""
+
+    character: Who
+    traits: Annotated[Names, Meta(description="Traits or Scars that fit. With Bonds, a second costs 1 Luck.")] = ()
+    bonds: Annotated[
+        tuple[Line, ...], Meta(max_length=50, description="Bonds that fit, by their text or their character.")
+    ] = ()
+    helpers: Annotated[Names, Meta(description="Friends who help. Those who offered are added for you.")] = ()
+    items: Annotated[Names, Meta(description="Items that fit, of those whose bonus has to be declared.")] = ()
+    talent: Annotated[Name | None, Meta(description="A rolled talent to use.")] = None
+    modifier: Modifier | None = None
+    accept: Annotated[bool, Meta(description="Settle at once, with no chance to spend Luck.")] = False
+    window: Annotated[bool, Meta(description="Filled in by the server: the roll waits for Luck.")] = False
+
+
+class Roll(PoolCommand, frozen=True, kw_only=True, tag="chronicle.roll"):
+    """Roll a Stat against a Target."""
+
+    stat: Stat
+    difficulty: Annotated[Difficulty | None, Meta(description="What the GM called for, else `standard`.")] = None
+    stakes: Annotated[Line | None, Meta(description="What is at risk.")] = None
+    prompt: Annotated[Name | None, Meta(description="The called roll that this answers; else the oldest.")] = None
+    free: Free = False
+    visibility: Visibility = Visibility.PUBLIC
+
+
+class CallRoll(Command, frozen=True, tag="chronicle.call_roll"):
+    """GM: ask a hero for a roll, fixing its Stat and difficulty."""
+
+    character: Who
+    stat: Stat
+    difficulty: Difficulty = Difficulty.STANDARD
+    stakes: Annotated[Line | None, Meta(description="What is at risk.")] = None
+
+
+class OfferHelp(Command, frozen=True, tag="chronicle.offer_help"):
+    """Offer a die for a friend's next roll, and a share in the trouble. With no `to`, take the offer back."""
+
+    character: Who
+    to: Who | None = None
+
+
+class AcceptRoll(Command, frozen=True, tag="chronicle.accept_roll"):
+    """Let a roll stand as it fell."""
+
+    roll: RollNumber
+
+
+class Contribution(Record, frozen=True):
+    """One part of a pool."""
+
+    source: str
+    name: str
+    dice: int
+
+
+class Strike(Record, frozen=True, kw_only=True, tag_field="kind", tag="attack"):
+    """What an attack does: `damage` for each success, plus `bonus`."""
+
+    enemy: str
+    weapon: str
+    damage: int
+    bonus: int
+    weakness: bool
+
+
+class Guard(Record, frozen=True, kw_only=True, tag_field="kind", tag="defend"):
+    """What a Defend faces. `bonus` is blocked whatever the dice say."""
+
+    prompt: str
+    incoming: int
+    bonus: int
+    enemy: str | None
+    condition: str | None
+
+
+class Casting(Record, frozen=True, kw_only=True, tag_field="kind", tag="cast"):
+    """What a spell does if it works. `damage` and `heals` are for each success."""
+
+    school: str
+    needs: int
+    multiplier: int
+    effect: str | None
+    target: str | None
+    damage: int
+    bonus: int
+    weakness: bool
+    heals: int
+    donor: str | None
+    donor_agreed: bool
+
+
+Purpose = Strike | Guard | Casting
+
+
+class Rolled(Event, frozen=True, kw_only=True, tag="chronicle.rolled"):
+    """Dice fell. `outcome` is how it stands; while it is `pending`, Luck can change that. A Defend has none."""
+
+    roll: int
+    character: str
+    kind: RollKind
+    stat: Stat
+    difficulty: Difficulty | None
+    target: int | None
+    parts: tuple[Contribution, ...]
+    faces: tuple[int, ...]
+    successes: int
+    outcome: RollOutcome | None
+    pending: bool
+    helpers: tuple[str, ...] = ()
+    stakes: str | None = None
+    purpose: Purpose | None = None
+
+
+class RollSettled(Event, frozen=True, kw_only=True, tag="chronicle.roll_settled"):
+    """A roll became final. `rolled` is its outcome before any Luck, and `needs` and `multiplier` its school's."""
+
+    roll: int
+    character: str
+    kind: RollKind
+    outcome: RollOutcome | None
+    successes: int
+    luck_spent: bool
+    rolled: RollOutcome | None
+    pool: int
+    difficulty: Difficulty | None
+    needs: int = 1
+    multiplier: int = 1
+
+
+class RollCalled(Event, frozen=True, tag="chronicle.roll_called"):
+    """The GM asked for a roll."""
+
+    prompt: str
+    character: str
+    stat: Stat
+    difficulty: Difficulty
+    stakes: str | None
+
+
+class CallAnswered(Event, frozen=True, tag="chronicle.call_answered"):
+    """The roll that follows is the one that the GM asked for."""
+
+    prompt: str
+    character: str
+
+
+class HelpOffered(Event, frozen=True, tag="chronicle.help_offered"):
+    """A hero offered to help with a friend's next roll, or (with no `to`) took the offer back."""
+
+    character: str
+    to: str | None
+
+
+class HelpGiven(Event, frozen=True, tag="chronicle.help_given"):
+    """A hero helped with a roll. In a fight, that was their own roll for the round."""
+
+    character: str
+    to: str
+
+
+RollEvent = Rolled | RollSettled | RollCalled | CallAnswered | HelpOffered | HelpGiven

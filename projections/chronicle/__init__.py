@@ -1,0 +1,1 @@
+"""Chronicle's state, its folds, and how it is shown."""

@@ -1,0 +1,1 @@
+"""Chronicle's events, and what a ruling changes, in words."""

@@ -1,0 +1,115 @@
+"""The decisions that a Chronicle game is waiting for. Everyone sees the same ones."""
+
+from collections.abc import Iterator
+
+from events.chronicle.blows import Defend, Threatened
+from events.chronicle.costs import ChooseCost, CostsOffered
+from events.chronicle.growth import SetGoal
+from events.chronicle.health import NameScar
+from events.chronicle.luck import SpendLuck
+from events.chronicle.magic import DeferPrice, Donate, DonationAsked, PayPrice, PriceOwed
+from events.chronicle.rolls import AcceptRoll, Casting, Guard, Roll, RollCalled, Rolled
+from events.chronicle.words import Stat
+from projections.chronicle.phrases import cost_words, task_words
+from projections.chronicle.rolls import donation_prompt, price_prompt
+from projections.chronicle.state import Chronicle
+from projections.prose import sentence
+from projections.views import Input, Option, Prompt, Viewer
+
+DEFENCES = {Stat.AGILITY: "Dodge", Stat.STRENGTH: "Block", Stat.WILL: "Endure"}
+
+
+def prompts(table: Chronicle, viewer: Viewer) -> Iterator[Prompt]:
+    for roll in table.rolls.values():
+        yield _luck(table, roll)
+    for threat in table.threats.values():
+        if not _may_fall_first(table, threat.character, owing=0):
+            yield _defend(table, threat)
+    for price in table.prices.values():
+        yield _price(table, price)
+    for donation in table.donations.values():
+        yield _donation(table, donation)
+    for offer in table.offers.values():
+        yield _cost(table, offer)
+    for call in table.calls.values():
+        owing = sum(price.amount for price in table.prices.values() if price.character == call.character)
+        if not (table.threats_to(call.character) or _may_fall_first(table, call.character, owing)):
+            yield _call(table, call)
+    for hero in table.heroes.values():
+        for scar in hero.scars:
+            if scar.text is None and not hero.dead:
+                write = NameScar(hero.id, scar=scar.id)
+                option = Option("write", "Write the Scar", write, input=Input("text", "The Scar, as a Trait"))
+                yield _ask(table, scar.id, "scar", hero.id, f"What Scar is {hero.name} left with?", option)
+        if hero.goal is None and not hero.dead:
+            option = Option("write", "Write a Goal", SetGoal(hero.id), input=Input("goal", "The new Goal"))
+            yield _ask(table, f"goal.{hero.id}", "goal", hero.id, f"What does {hero.name} want most now?", option)
+
+
+def _ask(table: Chronicle, id_: str, kind: str, hero: str, text: str, *options: Option) -> Prompt:
+    members = table.answerers(table.heroes[hero].owner)
+    return Prompt(id=id_, kind=kind, character=hero, members=members, text=text, options=options)
+
+
+def _may_fall_first(table: Chronicle, hero: str, owing: int) -> bool:
+    """To roll is to move on. Where that could put the hero down, the roll is not asked for until it is known."""
+    hp = table.heroes[hero].hp
+    for roll in table.rolls.values():
+        if roll.character == hero and isinstance(roll.purpose, Guard):
+            owing += roll.purpose.incoming
+        elif roll.character == hero and isinstance(roll.purpose, Casting):
+            owing += hp if roll.purpose.donor == hero else 1
+    return owing >= hp
+
+
+def _luck(table: Chronicle, roll: Rolled) -> Prompt:
+    hero = table.heroes[roll.character]
+    accept = Option("accept", "Accept", AcceptRoll(roll.roll), default=True)
+    if hero.luck == 0:
+        return _ask(table, f"{roll.roll}.luck", "luck", hero.id, "No Luck is left. Accept the roll?", accept)
+    spend = Option("spend", "Spend 1 Luck", SpendLuck(roll.roll))
+    return _ask(table, f"{roll.roll}.luck", "luck", hero.id, "Spend 1 Luck for another success?", spend, accept)
+
+
+def _defend(table: Chronicle, threat: Threatened) -> Prompt:
+    hero = table.heroes[threat.character]
+    options = [
+        Option(stat.value, f"{verb} ({stat.title()})", Defend(character=hero.id, stat=stat, prompt=threat.prompt))
+        for stat, verb in DEFENCES.items()
+    ]
+    source = f" from {table.enemies[threat.enemy].name}" if threat.enemy in table.enemies else ""
+    text = f"How does {hero.name} Defend against {threat.damage} damage{source}?"
+    return _ask(table, threat.prompt, "defend", hero.id, text, *options)
+
+
+def _price(table: Chronicle, price: PriceOwed) -> Prompt:
+    hero = table.heroes[price.character]
+    options = [Option("pay", f"Pay {price.amount} HP", PayPrice(price.roll), default=True)]
+    if table.can_defer(hero):
+        options.append(Option("defer", "Defer it as a Debt", DeferPrice(price.roll)))
+    text = "Pay the spell's Price now, or defer it?" if table.can_defer(hero) else "The spell's Price is due."
+    return _ask(table, price_prompt(price.roll), "price", hero.id, text, *options)
+
+
+def _donation(table: Chronicle, asked: DonationAsked) -> Prompt:
+    donor, target = table.heroes[asked.character], table.heroes[asked.target]
+    give, refuse = Option("give", "Give", Donate(asked.roll)), Option("refuse", "Refuse", Donate(asked.roll, False))
+    text = f"Will {donor.name} give up to {asked.amount} HP to heal {target.name}?"
+    return _ask(table, donation_prompt(asked.roll), "donation", donor.id, text, give, refuse)
+
+
+def _cost(table: Chronicle, offer: CostsOffered) -> Prompt:
+    names = {id_: enemy.name for id_, enemy in table.enemies.items()}
+    options = [
+        Option(str(choice), cost_words(cost, names), ChooseCost(offer.roll, choice, offer.character))
+        for choice, cost in enumerate(offer.costs, 1)
+    ]
+    text = f"What does the roll cost {table.heroes[offer.character].name}?"
+    return _ask(table, offer.prompt, "cost", offer.character, text, *options)
+
+
+def _call(table: Chronicle, call: RollCalled) -> Prompt:
+    roll = Roll(character=call.character, stat=call.stat, difficulty=call.difficulty, prompt=call.prompt)
+    text = f"{table.heroes[call.character].name}, roll {task_words(call.stat, call.difficulty)}."
+    text += f" At stake: {sentence(call.stakes)}" if call.stakes else ""
+    return _ask(table, call.prompt, "roll", call.character, text, Option("roll", f"Roll {call.stat.title()}", roll))

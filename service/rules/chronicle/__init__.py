@@ -1,0 +1,1 @@
+"""The rules of Chronicle: what may be played, and what then happens."""

@@ -1,0 +1,72 @@
+"""Each enemy is its own copy of a bestiary entry, or is written on the spot. Its details are the GM's to reveal."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from events.chronicle.content import Beast, Weakness
+from events.chronicle.enemies import AddEnemy, EnemyAdded, EnemyRevealed, RevealEnemy
+from events.chronicle.fights import FightJoined
+from events.chronicle.heroes import CharacterRemoved
+from events.messages import Event
+from events.refusals import Malformed, Moot
+from projections.chronicle.state import Chronicle
+from projections.names import by_id
+from service.rules.asking import Asker, require_room, require_unused
+from service.rules.chronicle.finding import Play, content_id, enemy_named, enemy_with
+from service.rules.ruleset import Rule
+
+
+def admit_add_enemy(table: Chronicle, command: AddEnemy, asker: Asker) -> AddEnemy:
+    if not (command.replace and command.id in table.characters):
+        require_unused(table.characters, command.id)
+        require_room(table.characters)
+    if command.specials:
+        conditions = table.content.conditions
+        specials = [
+            replace(move, condition=move.condition and content_id(conditions, move.condition, "condition"))
+            for move in command.specials
+        ]
+        command = replace(command, specials=tuple(specials))
+    if command.bestiary:
+        return replace(command, bestiary=content_id(table.content.bestiary, command.bestiary, "bestiary entry"))
+    for field in ("name", "hp", "damage"):
+        if getattr(command, field) is None:
+            raise Malformed("missing_field", f"`{field}` is required, unless `bestiary` names an entry.", field=field)
+    return command
+
+
+def _profile(table: Chronicle, command: AddEnemy) -> Beast:
+    blank = Beast(name=command.id, hp=1, damage=0)
+    entry = by_id(table.content.bestiary, command.bestiary, "bestiary entry") if command.bestiary else blank
+    given = {field: getattr(command, field) for field in ("name", "hp", "armour", "damage", "move", "specials")}
+    given["weakness"] = Weakness(text=command.weakness) if isinstance(command.weakness, str) else command.weakness
+    return replace(entry, **{field: value for field, value in given.items() if value is not None})
+
+
+def add_enemy(table: Chronicle, command: AddEnemy, play: Play) -> Iterator[Event]:
+    profile = _profile(table, command)
+    if command.replace and (old := table.character(command.id)):
+        yield CharacterRemoved(old.id, old.name)
+    require_unused(play.now.characters, command.id)
+    yield EnemyAdded(command.id, profile.name, profile, command.revealed)
+    if table.fight:
+        yield FightJoined(command.id)
+
+
+def admit_reveal_enemy(table: Chronicle, command: RevealEnemy, asker: Asker) -> RevealEnemy:
+    return replace(command, enemy=enemy_named(table, command.enemy).id)
+
+
+def reveal_enemy(table: Chronicle, command: RevealEnemy, play: Play) -> Iterator[Event]:
+    enemy = enemy_with(table, command.enemy)
+    stats, weakness = command.stats and not enemy.revealed, command.weakness and not enemy.weakness_revealed
+    if not (stats or weakness):
+        raise Moot("already_revealed", f"That would show nothing new about {enemy.name}.")
+    yield EnemyRevealed(enemy.id, stats, weakness)
+
+
+RULES = (
+    Rule(AddEnemy, admit_add_enemy, add_enemy, gm_only=True),
+    Rule(RevealEnemy, admit_reveal_enemy, reveal_enemy, gm_only=True),
+)

@@ -1,0 +1,79 @@
+"""Finding the characters and the content that a command names."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from events.chronicle.sheet import Hero
+from events.refusals import Broken, Refusal
+from projections.chronicle.state import Chronicle, Enemy
+from projections.names import N, Named, by_id, find, find_id, plain
+from service.rules.asking import Asker
+from service.rules.context import Context
+
+Play = Context[Chronicle]
+Inline = TypeVar("Inline", bound=Named)
+
+LONGEST_ID = 64
+
+
+def hero_named(table: Chronicle, asked: str) -> Hero:
+    if asked in table.enemies:
+        raise Broken("not_a_hero", f"{table.enemies[asked].name} is an enemy, not a hero.")
+    return find(table.heroes, asked, "hero")
+
+
+def enemy_named(table: Chronicle, asked: str) -> Enemy:
+    if asked in table.heroes:
+        raise Broken("not_an_enemy", f"{table.heroes[asked].name} is a hero, not an enemy.")
+    return find(table.enemies, asked, "enemy")
+
+
+def character_named(table: Chronicle, asked: str) -> Hero | Enemy:
+    return table.character(asked) or find(table.characters, asked, "character")
+
+
+def own_hero(table: Chronicle, asked: str, asker: Asker) -> Hero:
+    """A living hero whom the asker may play."""
+    hero = hero_named(table, asked)
+    asker.require_control(hero.owner, hero.name)
+    if hero.dead:
+        raise Refusal("hero_dead", f"{hero.name} is dead.")
+    return hero
+
+
+def hero_with(table: Chronicle, id_: str) -> Hero:
+    return by_id(table.heroes, id_, "hero")
+
+
+def enemy_with(table: Chronicle, id_: str) -> Enemy:
+    return by_id(table.enemies, id_, "enemy")
+
+
+def character_with(table: Chronicle, id_: str) -> Hero | Enemy:
+    return table.character(id_) or by_id(table.characters, id_, "character")
+
+
+def require_standing(character: Hero | Enemy) -> None:
+    if isinstance(character, Enemy):
+        if character.out:
+            raise Refusal("enemy_out", f"{character.name} has {'fallen' if character.down else 'fled'}.")
+    elif character.dead:
+        raise Refusal("hero_dead", f"{character.name} is dead.")
+    elif character.down:
+        raise Refusal("hero_down", f"{character.name} is down.")
+
+
+def content_id(library: Mapping[str, N], asked: str, what: str) -> str:
+    return find_id(library, asked, what, "in this game's content")
+
+
+def resolved_entry(library: Mapping[str, N], asked: str | Inline, what: str) -> str | Inline:
+    """For `admit`, where content is either named or given inline."""
+    return content_id(library, asked, what) if isinstance(asked, str) else asked
+
+
+def entry_of(library: Mapping[str, N], resolved: str | N, what: str) -> tuple[str, N]:
+    """For `decide`: the entry, and its id on a sheet. An inline one goes by its name, so that two copies are one."""
+    if isinstance(resolved, str):
+        return resolved, by_id(library, resolved, what)
+    return plain(resolved.name).replace(" ", "_")[:LONGEST_ID], resolved

@@ -1,0 +1,174 @@
+"""Damage and recovery. At 0 HP a hero is down, gets up with a Scar, and dies only if their player says so."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from events.chronicle.content import Consumable
+from events.chronicle.gear import ItemUsed
+from events.chronicle.health import (
+    Breather,
+    Die,
+    Heal,
+    HeroDied,
+    HeroRose,
+    NameScar,
+    Recovered,
+    Rest,
+    Rise,
+    ScarNamed,
+    TakeDamage,
+)
+from events.chronicle.sheet import Hero
+from events.chronicle.words import Ending, Harm, Limit
+from events.messages import Event
+from events.refusals import Malformed, Moot, Refusal
+from projections.chronicle.state import Chronicle
+from service.rules.asking import Asker
+from service.rules.chronicle.conditions import end_conditions
+from service.rules.chronicle.finding import (
+    Play,
+    character_named,
+    character_with,
+    hero_named,
+    hero_with,
+    own_hero,
+    require_standing,
+)
+from service.rules.chronicle.harm import lose_hp, regain_hp, wound
+from service.rules.chronicle.talents import ready_talents
+from service.rules.chronicle.turns import acting_hero
+from service.rules.ruleset import Rule
+
+
+def admit_take_damage(table: Chronicle, command: TakeDamage, asker: Asker) -> TakeDamage:
+    victim = character_named(table, command.character)
+    asker.require_control(victim.owner if isinstance(victim, Hero) else None, victim.name)
+    return replace(command, character=victim.id)
+
+
+def take_damage(table: Chronicle, command: TakeDamage, play: Play) -> Iterator[Event]:
+    victim = character_with(table, command.character)
+    if victim.down:
+        raise Moot("already_down", f"{victim.name} is already down.")
+    if isinstance(victim, Hero):
+        yield from lose_hp(play, victim.id, command.amount, Harm.DAMAGE, reason=command.reason)
+    else:
+        yield from wound(play, victim, command.amount, command.amount, Harm.DAMAGE)
+
+
+def admit_heal(table: Chronicle, command: Heal, asker: Asker) -> Heal:
+    hero = hero_named(table, command.character)
+    require_standing(hero)
+    return replace(command, character=hero.id)
+
+
+def heal(table: Chronicle, command: Heal, play: Play) -> Iterator[Event]:
+    yield from regain_hp(play, hero_with(table, command.character).id, command.amount, "healing", command.reason)
+
+
+def _at_ease(table: Chronicle, asked: str, asker: Asker) -> Hero:
+    hero = acting_hero(table, asked, asker, None)
+    if table.in_danger:
+        raise Refusal("in_danger", f"{hero.name} cannot recover during a {'fight' if table.fight else 'tense scene'}.")
+    return hero
+
+
+def _refresh(play: Play, hero: Hero) -> Iterator[Event]:
+    yield from ready_talents(hero, Limit.FIGHT)
+    yield from end_conditions(play, hero.id, Ending.RECOVERY)
+
+
+def admit_breather(table: Chronicle, command: Breather, asker: Asker) -> Breather:
+    hero = _at_ease(table, command.character, asker)
+    if not hero.breather:
+        raise Refusal("no_breather", f"{hero.name} gets one Breather after each fight or tense scene, and has none.")
+    return Breather(hero.id)
+
+
+def breather(table: Chronicle, command: Breather, play: Play) -> Iterator[Event]:
+    hero = hero_with(table, command.character)
+    yield Recovered(hero.id, "breather")
+    yield from regain_hp(play, hero.id, hero.max_hp // 2, "breather")
+    yield from _refresh(play, hero)
+
+
+def admit_rest(table: Chronicle, command: Rest, asker: Asker) -> Rest:
+    return Rest(_at_ease(table, command.character, asker).id)
+
+
+def rest(table: Chronicle, command: Rest, play: Play) -> Iterator[Event]:
+    hero = hero_with(table, command.character)
+    food = [
+        id_
+        for id_, held in hero.items.items()
+        if isinstance(held.item, Consumable) and (held.item.rations or id_ == "rations")
+    ]
+    yield Recovered(hero.id, "rest" if food else "hungry_rest")
+    if food:
+        yield ItemUsed(hero.id, food[0], hero.items[food[0]].name, hero.id)
+    yield from regain_hp(play, hero.id, hero.max_hp if food else hero.max_hp // 2, "rest")
+    yield from _refresh(play, hero)
+
+
+def get_up(play: Play, id_: str) -> Iterator[Event]:
+    hero = play.now.heroes[id_]
+    if hero.down and not hero.dead:
+        yield HeroRose(id_, 1, f"{play.number}.scar.{id_}")
+
+
+def admit_rise(table: Chronicle, command: Rise, asker: Asker) -> Rise:
+    hero = own_hero(table, command.character, asker)
+    if hero.down and table.fight_of(hero.id):
+        raise Refusal("in_danger", f"{hero.name} gets up when the fight ends. To overrule that, edit their `hp`.")
+    return Rise(hero.id)
+
+
+def rise(table: Chronicle, command: Rise, play: Play) -> Iterator[Event]:
+    hero = hero_with(table, command.character)
+    if not hero.down or hero.dead:
+        raise Moot("not_down", f"{hero.name} is not down.")
+    yield from get_up(play, hero.id)
+
+
+def _unwritten_scar(hero: Hero, asked: str | None) -> str:
+    for scar in hero.scars:
+        if scar.text is None and asked in (None, scar.id):
+            return scar.id
+    raise Moot("no_scar_owed", f"{hero.name} has no Scar waiting for words.")
+
+
+def admit_name_scar(table: Chronicle, command: NameScar, asker: Asker) -> NameScar:
+    hero = own_hero(table, command.character, asker)
+    if command.text is None:
+        raise Malformed("missing_field", "`text` is required.", field="text")
+    return replace(command, character=hero.id, scar=_unwritten_scar(hero, command.scar))
+
+
+def name_scar(table: Chronicle, command: NameScar, play: Play) -> Iterator[Event]:
+    hero = hero_with(table, command.character)
+    yield ScarNamed(hero.id, _unwritten_scar(hero, command.scar), command.text or "")
+
+
+def admit_die(table: Chronicle, command: Die, asker: Asker) -> Die:
+    hero = hero_named(table, command.character)
+    asker.require_consent(table, hero.owner, hero.name)
+    return replace(command, character=hero.id)
+
+
+def die(table: Chronicle, command: Die, play: Play) -> Iterator[Event]:
+    hero = hero_with(table, command.character)
+    if hero.dead:
+        raise Moot("hero_dead", f"{hero.name} is dead.")
+    yield HeroDied(hero.id, command.text)
+
+
+RULES = (
+    Rule(TakeDamage, admit_take_damage, take_damage),
+    Rule(Heal, admit_heal, heal, gm_only=True),
+    Rule(Breather, admit_breather, breather),
+    Rule(Rest, admit_rest, rest),
+    Rule(Rise, admit_rise, rise, gm_only=True),
+    Rule(NameScar, admit_name_scar, name_scar),
+    Rule(Die, admit_die, die),
+)

@@ -1,0 +1,184 @@
+"""Making a hero by the book, or copying one in from a campaign under way."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from events.chronicle.content import HeroRole, Origin
+from events.chronicle.heroes import CreateHero, HeroCreated, ImportHero
+from events.chronicle.magic import PriceDeferred
+from events.chronicle.sheet import Bond, HeldTalent, Hero, Scar
+from events.chronicle.words import Stat
+from events.messages import Event
+from events.refusals import Broken, Refusal
+from projections.chronicle.belongings import carrying
+from projections.chronicle.state import Chronicle
+from projections.names import by_id, plain
+from service.rules.asking import Asker, require_room, require_unused
+from service.rules.chronicle.finding import Play, character_named, content_id, entry_of, resolved_entry
+from service.rules.chronicle.growth import goal_from
+from service.rules.chronicle.harm import natural_max_hp
+from service.rules.ruleset import Rule
+
+STAT_ARRAY = [2, 1, 1, 1, 0, 0]
+TRAITS = range(3, 7)
+BONDS = range(1, 3)
+
+
+def resolved_bonds(table: Chronicle, bonds: Sequence[Bond]) -> tuple[Bond, ...]:
+    require_distinct([bond.text for bond in bonds], "Bond")
+    return tuple(Bond(bond.text, _person(table, bond.character) if bond.character else None) for bond in bonds)
+
+
+def _person(table: Chronicle, asked: str) -> str:
+    try:
+        return character_named(table, asked).id
+    except Broken as unknown:
+        # Heroes are made one at a time, so the first one's friend has no sheet yet.
+        if unknown.code == "unknown_name":
+            return asked
+        raise
+
+
+def require_distinct(texts: Sequence[str], what: str) -> None:
+    if len(set(map(plain, texts))) < len(texts):
+        raise Refusal("same_trait_twice", f"The same {what} is written twice.")
+
+
+def _all_stats(stats: Mapping[Stat, int]) -> dict[Stat, int]:
+    return {stat: stats.get(stat, 0) for stat in Stat}
+
+
+def _admit_newcomer(table: Chronicle, command: CreateHero | ImportHero, asker: Asker) -> dict[str, object]:
+    owner = asker.owner_for(table, command.owner)
+    require_unused(table.characters, command.id)
+    require_room(table.characters)
+    require_distinct(command.traits, "Trait")
+    return {
+        "owner": owner,
+        "stats": _all_stats(command.stats),
+        "bonds": resolved_bonds(table, command.bonds),
+        "school": content_id(table.content.schools, command.school, "school") if command.school else None,
+    }
+
+
+def admit_create_hero(table: Chronicle, command: CreateHero, asker: Asker) -> CreateHero:
+    content = table.content
+    if isinstance(command.role, HeroRole) and (command.role.talents or command.role.gear):
+        asker.require_gm("approve a Role with talents or gear of its own")
+    if any(isinstance(origin, Origin) and origin.talent for origin in (command.heritage, command.background)):
+        asker.require_gm("approve a Heritage or Background with a talent of its own")
+    command = replace(
+        command,
+        **_admit_newcomer(table, command, asker),
+        role=resolved_entry(content.roles, command.role, "Role"),
+        heritage=command.heritage and resolved_entry(content.heritages, command.heritage, "Heritage"),
+        background=command.background and resolved_entry(content.backgrounds, command.background, "Background"),
+    )
+    if sorted(command.stats.values(), reverse=True) != STAT_ARRAY:
+        raise Refusal("wrong_stats", "A new hero's Stats are 2, 1, 1, 1, 0 and 0, before the Role's bonus.")
+    if len(command.traits) not in TRAITS:
+        raise Refusal("wrong_trait_count", f"A new hero has three to six Traits, not {len(command.traits)}.")
+    if len(command.bonds) not in BONDS:
+        raise Refusal("wrong_bond_count", f"A new hero has one or two Bonds, not {len(command.bonds)}.")
+    return command
+
+
+def _bare_sheet(table: Chronicle, command: CreateHero | ImportHero) -> Hero:
+    require_unused(table.characters, command.id)
+    return Hero(
+        id=command.id,
+        name=command.name,
+        owner=command.owner,
+        concept=command.concept,
+        role=None,
+        stats=_all_stats(command.stats),
+        hp=0,
+        max_hp=0,
+        traits=command.traits,
+        bonds=command.bonds,
+        goal=goal_from(command.goal) if command.goal else None,
+        school=command.school,
+        magic=by_id(table.content.schools, command.school, "school") if command.school else None,
+    )
+
+
+def create_hero(table: Chronicle, command: CreateHero, play: Play) -> Iterator[Event]:
+    content, hero = table.content, _bare_sheet(table, command)
+    _, role = entry_of(content.roles, command.role, "Role")
+    heritage = entry_of(content.heritages, command.heritage, "Heritage")[1] if command.heritage else None
+    background = entry_of(content.backgrounds, command.background, "Background")[1] if command.background else None
+    origins = [origin for origin in (heritage, background) if origin]
+    talents = [*role.talents, *(origin.talent for origin in origins if origin.talent)]
+    hero = replace(
+        hero,
+        role=role.name,
+        heritage=heritage.name if heritage else None,
+        background=background.name if background else None,
+        stats=hero.stats | {role.stat: hero.stats[role.stat] + 1},
+        traits=tuple(dict.fromkeys([*hero.traits, *(origin.trait for origin in origins)])),
+        talents={id_: HeldTalent(by_id(content.talents, id_, "talent")) for id_ in talents},
+    )
+    for id_, count in role.gear.items():
+        hero = carrying(hero, id_, by_id(content.items, id_, "item"), count)
+    yield HeroCreated(hero.id, replace(hero, hp=natural_max_hp(hero), max_hp=natural_max_hp(hero)))
+
+
+def admit_import_hero(table: Chronicle, command: ImportHero, asker: Asker) -> ImportHero:
+    content = table.content
+    debts = tuple(replace(debt, id=debt.id or str(place)) for place, debt in enumerate(command.debts, 1))
+    if len({debt.id for debt in debts}) < len(debts):
+        raise Refusal("id_taken", "Two of those Debts have the same id.")
+    command = replace(
+        command,
+        **_admit_newcomer(table, command, asker),
+        talents=tuple(resolved_entry(content.talents, talent, "talent") for talent in command.talents),
+        items=tuple(resolved_entry(content.items, item, "item") for item in command.items),
+        debts=debts,
+    )
+    most = _veteran(table, command, 0).max_hp
+    if command.hp is not None and command.hp > most:
+        raise Refusal("above_max_hp", f"{command.name}'s max HP is {most}. Give `max_hp` if it should be more.")
+    return command
+
+
+def _veteran(table: Chronicle, command: ImportHero, number: int) -> Hero:
+    content, hero = table.content, _bare_sheet(table, command)
+    for item in command.items:
+        hero = carrying(hero, *entry_of(content.items, item, "item"), 1)
+    most = command.max_hp or natural_max_hp(hero)
+    hp = most if command.hp is None else min(most, command.hp)
+    talents = (entry_of(content.talents, talent, "talent") for talent in command.talents)
+    role = content.roles.get(command.role, command.role) if isinstance(command.role, str) else command.role
+    return replace(
+        hero,
+        role=role.name if isinstance(role, HeroRole) else role,
+        heritage=command.heritage,
+        background=command.background,
+        hp=hp,
+        max_hp=most,
+        extra_hp=most - natural_max_hp(hero),
+        down=hp == 0,
+        luck=command.luck,
+        standing=command.standing,
+        scars=written_scars(number, command.scars),
+        goal_step=command.goal_step,
+        upgrades=command.upgrades,
+        talents={id_: HeldTalent(talent) for id_, talent in talents},
+    )
+
+
+def written_scars(number: int, texts: Sequence[str]) -> tuple[Scar, ...]:
+    return tuple(Scar(f"{number}.scar.{plain(text)}", text) for text in texts)
+
+
+def import_hero(table: Chronicle, command: ImportHero, play: Play) -> Iterator[Event]:
+    yield HeroCreated(command.id, _veteran(table, command, play.number), imported=True)
+    for debt in command.debts:
+        yield PriceDeferred(f"{play.number}.debt.{debt.id}", None, command.id, debt.weight, debt.text)
+
+
+RULES = (
+    Rule(CreateHero, admit_create_hero, create_hero),
+    Rule(ImportHero, admit_import_hero, import_hero, gm_only=True),
+)

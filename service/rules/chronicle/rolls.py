@@ -1,0 +1,131 @@
+"""The plain roll: made freely, called for by the GM, helped by friends, or made in secret."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from events.chronicle.rolls import (
+    CallAnswered,
+    CallRoll,
+    HelpOffered,
+    OfferHelp,
+    Roll,
+    RollCalled,
+    Rolled,
+    RollSettled,
+)
+from events.chronicle.words import Difficulty, RollKind, TurnPart
+from events.messages import Event
+from events.refusals import Moot, Refusal
+from events.table import Revealed
+from events.words import Visibility
+from projections.chronicle.phrases import task_words
+from projections.chronicle.state import Chronicle
+from service.rules.asking import Asker
+from service.rules.chronicle.finding import Play, hero_named, hero_with, own_hero, require_standing
+from service.rules.chronicle.pools import Attempt, admit_pool, parts_of, require_able_to_help
+from service.rules.chronicle.rolling import foretell, throw
+from service.rules.chronicle.settling import consequences
+from service.rules.chronicle.turns import require_ready, require_turn, use_turn
+from service.rules.previews import Preview
+from service.rules.ruleset import Rule
+
+
+def admit_roll(table: Chronicle, command: Roll, asker: Asker) -> Roll:
+    hero = own_hero(table, command.character, asker)
+    if command.free:
+        asker.require_gm("make a roll free")
+    require_ready(table, hero, asker)
+    if call := _call_answered(table, hero.id, command, asker):
+        command = replace(command, prompt=call.prompt, difficulty=call.difficulty, stakes=call.stakes)
+    elif command.difficulty is None:
+        command = replace(command, difficulty=Difficulty.STANDARD)
+    if _takes_turn(command):
+        require_turn(table, hero, TurnPart.ROLL)
+    return admit_pool(table, Attempt(hero, RollKind.CHECK, command.stat), command, asker)
+
+
+def _takes_turn(command: Roll) -> bool:
+    return not (command.free or command.prompt) and command.visibility is Visibility.PUBLIC
+
+
+def _call_answered(table: Chronicle, hero: str, command: Roll, asker: Asker) -> RollCalled | None:
+    if command.visibility is not Visibility.PUBLIC:
+        if command.prompt:
+            raise Refusal("not_in_secret", "A roll that the GM called for is made in the open.")
+        return None
+    calls = [_call(table, hero, command.prompt)] if command.prompt else list(table.calls.values())
+    calls = [call for call in calls if call.character == hero]
+    for call in calls:
+        if call.stat is command.stat and command.difficulty in (None, call.difficulty):
+            return call
+    if calls and (command.prompt or not asker.is_gm):
+        raise Refusal("called_otherwise", f"The GM called for {task_words(calls[0].stat, calls[0].difficulty)}.")
+    return None
+
+
+def _call(table: Chronicle, hero: str, prompt: str) -> RollCalled:
+    if prompt not in table.calls or table.calls[prompt].character != hero:
+        raise Moot("no_such_prompt", f'No called roll "{prompt}" is waiting for {table.heroes[hero].name}.')
+    return table.calls[prompt]
+
+
+def roll(table: Chronicle, command: Roll, play: Play) -> Iterator[Event]:
+    hero = hero_with(table, command.character)
+    stat, difficulty, stakes = command.stat, command.difficulty or Difficulty.STANDARD, command.stakes
+    if command.prompt:
+        # Read from the call, so that amending it changes the roll that answered it.
+        call = _call(table, hero.id, command.prompt)
+        stat, difficulty, stakes = call.stat, call.difficulty, call.stakes
+        yield CallAnswered(call.prompt, hero.id)
+    if _takes_turn(command):
+        yield from use_turn(play, hero.id, TurnPart.ROLL)
+    yield from throw(play, Attempt(hero, RollKind.CHECK, stat), command, difficulty, stakes=stakes)
+
+
+def forecast_roll(table: Chronicle, command: Roll, asker: Asker) -> Preview:
+    attempt = Attempt(hero_with(table, command.character), RollKind.CHECK, command.stat)
+    return foretell(parts_of(table, attempt, command), command.difficulty or Difficulty.STANDARD)
+
+
+def reveal_roll(table: Chronicle, revealed: Revealed, play: Play) -> Iterator[Event]:
+    """What a secret roll would have changed happens now."""
+    match revealed.events:
+        case (Rolled() as rolled, RollSettled() as final):
+            if (hero := table.heroes.get(rolled.character)) and not hero.dead:
+                yield from consequences(play, rolled, final)
+
+
+def admit_call_roll(table: Chronicle, command: CallRoll, asker: Asker) -> CallRoll:
+    hero = hero_named(table, command.character)
+    require_standing(hero)
+    return replace(command, character=hero.id)
+
+
+def call_roll(table: Chronicle, command: CallRoll, play: Play) -> Iterator[Event]:
+    hero = hero_with(table, command.character)
+    yield RollCalled(f"{play.number}.roll", hero.id, command.stat, command.difficulty, command.stakes)
+
+
+def admit_offer_help(table: Chronicle, command: OfferHelp, asker: Asker) -> OfferHelp:
+    helper = own_hero(table, command.character, asker)
+    if command.to is None:
+        return OfferHelp(helper.id)
+    friend = hero_named(table, command.to)
+    require_standing(friend)
+    require_able_to_help(table, helper, friend, asker)
+    return OfferHelp(helper.id, friend.id)
+
+
+def offer_help(table: Chronicle, command: OfferHelp, play: Play) -> Iterator[Event]:
+    helper = hero_with(table, command.character)
+    if command.to is None and helper.id not in table.helping:
+        raise Moot("not_helping", f"{helper.name} has not offered to help anyone.")
+    yield HelpOffered(helper.id, hero_with(table, command.to).id if command.to else None)
+
+
+RULES = (
+    Rule(Roll, admit_roll, roll, forecast_roll),
+    Rule(CallRoll, admit_call_roll, call_roll, gm_only=True),
+    Rule(OfferHelp, admit_offer_help, offer_help),
+)

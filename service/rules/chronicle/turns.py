@@ -1,0 +1,99 @@
+"""One turn a round for each hero, in any order: a move, a roll and a quick act. Acting claims the turn."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from events.chronicle.fights import Acted, EndTurn, MoveHero, QuickAct, TurnEnded, TurnUsed
+from events.chronicle.sheet import Hero
+from events.chronicle.words import Ending, TurnPart
+from events.messages import Event
+from events.refusals import Moot, Refusal
+from projections.chronicle.state import Chronicle, Fight
+from service.rules.asking import Asker
+from service.rules.chronicle.conditions import end_conditions
+from service.rules.chronicle.finding import Play, hero_with, own_hero, require_standing
+from service.rules.ruleset import Rule
+
+PARTS = {TurnPart.MOVE: "move", TurnPart.ROLL: "roll", TurnPart.QUICK: "quick act"}
+
+
+def open_fight(table: Chronicle) -> Fight:
+    if table.fight is None:
+        raise Moot("no_fight", "No fight is under way.")
+    return table.fight
+
+
+def require_ready(table: Chronicle, hero: Hero, asker: Asker) -> None:
+    require_standing(hero)
+    if threats := table.threats_to(hero.id):
+        asker.wait_for_prompt(f"{hero.name} must first Defend against {threats[0].damage} damage.")
+
+
+def require_turn(table: Chronicle, hero: Hero, part: TurnPart) -> None:
+    if (fight := table.fight_of(hero.id)) is None:
+        return
+    turn = fight.turn_of(hero.id)
+    if part in turn.used:
+        raise Refusal("turn_used", f"{hero.name} has already used this round's {PARTS[part]}.")
+    if turn.done or fight.enemy_phase:
+        raise Refusal("turn_over", f"{hero.name}'s turn is over for this round.")
+
+
+def acting_hero(table: Chronicle, asked: str, asker: Asker, part: TurnPart | None) -> Hero:
+    """A hero of the asker's who is free to act, and in a fight has this part of their turn left."""
+    hero = own_hero(table, asked, asker)
+    require_ready(table, hero, asker)
+    if part:
+        require_turn(table, hero, part)
+    return hero
+
+
+def use_turn(play: Play, id_: str, part: TurnPart) -> Iterator[Event]:
+    if fight := play.now.fight_of(id_):
+        if fight.turn is not None and fight.turn != id_:
+            yield TurnEnded(fight.turn, implied=True)
+        yield TurnUsed(id_, part)
+
+
+def admit_move(table: Chronicle, command: MoveHero, asker: Asker) -> MoveHero:
+    return replace(command, character=acting_hero(table, command.character, asker, TurnPart.MOVE).id)
+
+
+def move(table: Chronicle, command: MoveHero, play: Play) -> Iterator[Event]:
+    hero = hero_with(table, command.character)
+    yield from use_turn(play, hero.id, TurnPart.MOVE)
+    yield Acted(hero.id, TurnPart.MOVE, command.text)
+    yield from end_conditions(play, hero.id, Ending.MOVE)
+
+
+def admit_quick_act(table: Chronicle, command: QuickAct, asker: Asker) -> QuickAct:
+    return replace(command, character=acting_hero(table, command.character, asker, TurnPart.QUICK).id)
+
+
+def quick_act(table: Chronicle, command: QuickAct, play: Play) -> Iterator[Event]:
+    hero = hero_with(table, command.character)
+    yield from use_turn(play, hero.id, TurnPart.QUICK)
+    yield Acted(hero.id, TurnPart.QUICK, command.text)
+
+
+def admit_end_turn(table: Chronicle, command: EndTurn, asker: Asker) -> EndTurn:
+    if (asked := command.character or open_fight(table).turn) is None:
+        raise Refusal("no_turn", "Nobody's turn is open. Name the hero who passes.")
+    return EndTurn(acting_hero(table, asked, asker, None).id)
+
+
+def end_turn(table: Chronicle, command: EndTurn, play: Play) -> Iterator[Event]:
+    hero, fight = hero_with(table, command.character or ""), open_fight(table)
+    if hero.id not in fight.heroes:
+        raise Moot("not_in_fight", f"{hero.name} is not in the fight.")
+    if fight.turn_of(hero.id).done or fight.enemy_phase:
+        raise Moot("turn_over", f"{hero.name}'s turn is over for this round.")
+    yield TurnEnded(hero.id, implied=False)
+
+
+RULES = (
+    Rule(MoveHero, admit_move, move),
+    Rule(QuickAct, admit_quick_act, quick_act),
+    Rule(EndTurn, admit_end_turn, end_turn),
+)
