@@ -55,7 +55,8 @@ def evolve_fights(table: Chronicle, event: FightEvent) -> Chronicle:
             for id_ in event.enemies:
                 table = with_enemy(table, id_, fled=False, used_specials=())
             fight = Fight(id=event.fight, title=event.title, heroes=event.heroes, enemies=event.enemies)
-            return replace(table, fight=fight)
+            # An offer of help is for the moment. A stale one would cost its maker a turn unawares.
+            return replace(table, fight=fight, helping={})
         case FightJoined(character=id_):
             if id_ in table.heroes:
                 return with_fight(table, heroes=(*_fight(table).heroes, id_))
@@ -72,6 +73,7 @@ def evolve_fights(table: Chronicle, event: FightEvent) -> Chronicle:
         case EnemyPhaseStarted():
             return with_fight(table, enemy_phase=True, turn=None)
         case RoundEnded():
+            table = replace(table, helping={})
             return with_fight(table, round=event.round + 1, turn=None, turns={}, enemy_phase=False, moved=())
         case FightEnded():
             for enemy in table.enemies.values():
@@ -116,4 +118,4 @@ def _fight(table: Chronicle) -> Fight:
 def _after_danger(table: Chronicle, heroes: tuple[str, ...]) -> Chronicle:
     for id_ in heroes:
         table = with_hero(table, id_, breather=True)
-    return replace(table, stirred_in_danger=())
+    return replace(table, stirred_in_danger=(), helping={})

@@ -24,7 +24,7 @@ def cost_words(cost: Cost, names: Mapping[str, str]) -> str:
 
 
 def because(deed: str, reason: str | None) -> str:
-    return sentence(f"{deed}: {reason}" if reason else deed)
+    return sentence(f"{deed}: {reason}") if reason else f"{deed}."
 
 
 def times(name: str, count: int) -> str:

@@ -1,6 +1,6 @@
 """Commands and events as anyone but the GM sees them.
 
-Each says itself whether it is concealed. Asking the state would go wrong once a ruling quotes an act whose enemy is gone.
+Each says whether it is concealed. Asking the state would go wrong once a ruling quotes an act whose enemy is gone.
 """
 
 from msgspec.structs import replace

@@ -55,7 +55,7 @@ def _revealed(view: ChronicleView, event: EnemyRevealed) -> Iterator[str]:
     if not isinstance(enemy := view.sheets.get(event.character), EnemySheet):
         return
     if event.stats:
-        yield f"{enemy.name} has {enemy.hp} of {enemy.max_hp} HP and armour {enemy.armour}, and hits for {enemy.damage}."
+        yield f"{enemy.name} has {enemy.hp}/{enemy.max_hp} HP and armour {enemy.armour}, and hits for {enemy.damage}."
     if event.weakness and enemy.weakness:
         yield because(f"{enemy.name} has a weakness", enemy.weakness.text)
     elif event.weakness:

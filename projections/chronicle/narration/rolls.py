@@ -58,9 +58,7 @@ def tell_roll(view: ChronicleView, event: RollEvent) -> Iterator[str]:
                 yield because("At stake", event.stakes)
         case HelpOffered():
             yield f"{name} offers to help {view.name_of(event.to)}." if event.to else f"{name} is no longer helping."
-        case HelpGiven():
-            yield f"{name} helps."
-        case CallAnswered():
+        case HelpGiven() | CallAnswered():
             pass
         case _:
             assert_never(event)
@@ -68,6 +66,8 @@ def tell_roll(view: ChronicleView, event: RollEvent) -> Iterator[str]:
 
 def _attempt(view: ChronicleView, roll: Rolled) -> str:
     drawn_on = [f'"{part.name}"' for part in roll.parts if part.source in ("trait", "bond")]
+    if roll.helpers:
+        drawn_on.append(f"help from {listed(map(view.name_of, roll.helpers))}")
     dice = f"{len(roll.faces)} dice" + (f", with {listed(drawn_on)}" if drawn_on else "")
     match roll.purpose:
         case Strike() as strike:

@@ -110,7 +110,8 @@ def _spell(play: Play, spell: Casting, final: RollSettled) -> Iterator[Event]:
         yield from hit_enemy(play, spell.target, damage, Harm.SPELL, final.character, weakness=spell.weakness)
     if spell.heals:
         yield from draw_healing(play, final.roll, spell, final.successes * spell.heals)
-    yield from owe_price(play, final.roll, final.character, spell.effect)
+    if not play.now.heroes[final.character].dead:
+        yield from owe_price(play, final.roll, final.character, spell.effect)
 
 
 def _pending(table: Chronicle, number: int) -> Rolled:

@@ -139,7 +139,7 @@ CHALLENGES = (
 COMPLICATIONS = (
     "The lantern goes out",
     "Someone saw you",
-    "It takes an hour that you do not have",
+    "It takes far too long",
     "The map is ruined",
 )
 SPELLS = ("Show me who was here last", "Let the door forget its lock", "Keep the watchman dreaming")
