@@ -1,0 +1,53 @@
+"""Forks, exports and imports."""
+
+from api.http.answers import NDJSON, Flowing, in_chunks
+from api.http.call import Call
+from api.http.operations import Viewing, operation
+from events.reading import shape
+from service.audit.format import ExportedAct, ExportHeader
+from service.games import Issued
+from service.transfer import exporting, forking, importing
+from service.transfer.forking import NewFork
+
+
+@operation("POST", "/v1/games/{game}/forks", status=201, body=NewFork, headers=("Idempotency-Key", "If-Match"))
+async def fork_game(call: Call, game: str) -> Issued:
+    """Fork a game.
+
+    For the GM. The new game has the acts up to `at` as they were played, and dice of its own from there. Its members
+    keep their seats but not their tokens; the token in the answer is a GM's.
+    """
+    visitor, body = await call.visitor(game), await call.json()
+    return await forking.fork_game(call.node, visitor, shape(body, NewFork), call.conditions(body))
+
+
+@operation("GET", "/v1/games/{game}/export", produces={NDJSON: ExportHeader | ExportedAct})
+async def export_game(call: Call, game: str, query: Viewing) -> Flowing:
+    """Export a game.
+
+    A header line, then one act a line with the bytes that were hashed. `chronicler verify` checks anyone's export;
+    only a GM's holds the secrets, and only that can be imported.
+    """
+    reader = await call.reader(game, query.seeing_as)
+    header = await exporting.header_for(call.node.database, reader)
+    saved_as = {"content-disposition": f'attachment; filename="{header.game}-{header.view}.ndjson"'}
+    return Flowing(in_chunks(exporting.export_lines(header, reader)), NDJSON, saved_as)
+
+
+@operation(
+    "POST",
+    "/v1/imports",
+    status=201,
+    body=ExportHeader | ExportedAct,
+    consumes=NDJSON,
+    key_only=True,
+    headers=("Idempotency-Key",),
+)
+async def import_game(call: Call) -> Issued:
+    """Import a GM's export as a new game.
+
+    Takes an API key. A file that is cut or altered is refused whole, with the `line` and `act` at fault. The token
+    in the answer is a GM's. A retry with the same `Idempotency-Key` gives the same game and a further token.
+    """
+    key, retry_key = await call.key(), call.conditions(None).idempotency_key
+    return await importing.import_upload(call.node, key.application, call.chunks(), retry_key)

@@ -1,0 +1,47 @@
+"""Writing many acts of one game at once, for a game that nobody else can see yet."""
+
+from collections.abc import Sequence
+
+from service.store.appending import Row
+from service.store.database import Sql
+
+COLUMNS = "number, session, touches_from, member, hash, salt, open, sealed"
+
+
+async def insert_run(sql: Sql, game: str, rows: Sequence[Row]) -> None:
+    """Consecutive acts, whose chain the caller has checked."""
+    await sql.fetch(
+        f"""INSERT INTO acts (game, {COLUMNS}) SELECT $1, * FROM unnest(
+                $2::int[], $3::int[], $4::int[], $5::text[], $6::bytea[], $7::bytea[], $8::bytea[], $9::bytea[])""",
+        game,
+        *([getattr(row, column) for row in rows] for column in COLUMNS.split(", ")),
+    )
+
+
+async def copy_log(sql: Sql, source: str, game: str, upto: int) -> None:
+    """The acts up to `upto`, and their snapshots, which hold the state as it was played and so fit the copy too."""
+    await sql.fetch(
+        f"INSERT INTO acts (game, {COLUMNS}) SELECT $2, {COLUMNS} FROM acts WHERE game = $1 AND number <= $3",
+        source,
+        game,
+        upto,
+    )
+    await sql.fetch(
+        """INSERT INTO snapshots (game, fold_version, number, state)
+           SELECT $2, fold_version, number, state FROM snapshots WHERE game = $1 AND number <= $3""",
+        source,
+        game,
+        upto,
+    )
+
+
+async def authors_in(sql: Sql, game: str) -> set[str]:
+    return {row[0] for row in await sql.fetch("SELECT DISTINCT member FROM acts WHERE game = $1", game)}
+
+
+async def external_id_in_use(sql: Sql, application: str, external_id: str) -> bool:
+    return bool(
+        await sql.fetch(
+            "SELECT FROM games WHERE application = $1 AND external_id = $2 LIMIT 1", application, external_id
+        )
+    )

@@ -1,0 +1,1 @@
+"""Games on the move: exports, imports and forks."""

@@ -1,0 +1,78 @@
+"""Writing a game out, as one viewer may have it."""
+
+from collections.abc import AsyncIterator
+
+import msgspec
+from msgspec import UNSET
+
+from events.codec import encode
+from events.words import Visibility
+from projections.projection import AnyProjection
+from projections.redaction import redact
+from projections.showing import Step, show_step
+from projections.views import SPECTATOR, Viewer
+from service.audit.format import FORMAT, VERSION, ExportedPerson, ExportHeader, Trimmings, checksum
+from service.reading import Reader, Telling
+from service.store.database import Sql
+from service.store.people import people_of
+
+# JSON allows these raw, but many tools take them for the end of a line.
+LINE_BREAKS = {mark.encode(): b"\\u%04x" % ord(mark) for mark in "\x85\u2028\u2029"}
+
+
+async def header_for(sql: Sql, reader: Reader) -> ExportHeader:
+    row, viewer = reader.game.row, reader.viewer
+    people = [
+        ExportedPerson(id_, name, external_id if viewer.is_gm or viewer.member == id_ else None)
+        for id_, (name, external_id) in sorted((await people_of(sql, row.id)).items())
+    ]
+    return ExportHeader(
+        format=FORMAT,
+        version=VERSION,
+        game=row.id,
+        ruleset=row.ruleset,
+        name=row.name,
+        external_id=row.external_id,
+        view=viewer.role,
+        member=viewer.member,
+        acts=reader.head,
+        hash=(await reader.game.log.hash_at(reader.head) or b"").hex(),
+        people=tuple(people),
+    )
+
+
+async def export_lines(header: ExportHeader, reader: Reader) -> AsyncIterator[bytes]:
+    yield line_of(header)
+    async for step in reader.steps(reader.projection.blank, reader.head, Telling.PLAYED):
+        yield act_line(reader.projection, step, reader.viewer)
+
+
+def act_line(projection: AnyProjection, step: Step, viewer: Viewer) -> bytes:
+    """A line shows what was hashed, so it shows all of an act or only its open part: never a player's share of it."""
+    act, link = step.act, step.entry.link
+    own = act.visibility is Visibility.PRIVATE and redact(projection, step.after, act, viewer) is act
+    whole = viewer.is_gm or own
+    shown = show_step(projection, step, viewer if viewer.is_gm else SPECTATOR)
+    text = show_step(projection, step, viewer).text if own and not viewer.is_gm else shown.text
+    extra = Trimmings(
+        text=text,
+        status=shown.status,
+        ruling=shown.ruling,
+        checksum=checksum(act.number, shown.status, shown.ruling, text),
+        digest=shown.digest,
+        hash=shown.hash,
+        seal=link.seal.hex(),
+        open=link.open.decode(),
+        salt=link.salt.hex() if whole else UNSET,
+        sealed=link.sealed.decode() if whole else UNSET,
+    )
+    # From the stored bytes, since a later release may read them into structs with further fields.
+    return line_of(msgspec.json.decode(link.whole if whole else link.open) | msgspec.to_builtins(extra))
+
+
+def line_of(value: object) -> bytes:
+    line = encode(value)
+    if not line.isascii():
+        for raw, escaped in LINE_BREAKS.items():
+            line = line.replace(raw, escaped)
+    return line + b"\n"
