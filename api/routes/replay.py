@@ -9,9 +9,30 @@ from msgspec import Meta
 from api.http.answers import NDJSON, Flowing, in_chunks, line
 from api.http.call import Call
 from api.http.operations import Viewing, operation
+from api.http.shapes import PatchedAct
 from api.routes.state import Cursor
-from events.words import ActNumber
-from service.reading import Telling
+from events.messages import Record
+from events.words import ActNumber, Word
+from projections.transcript import Transcript
+from projections.views import View
+from service.reading import Reader, Telling
+from service.store.database import Sql
+from service.store.people import people_of
+
+MARKDOWN = "text/markdown"
+
+
+class ReplayFormat(Word):
+    """Lines of JSON for a program, or a transcript for people."""
+
+    NDJSON = "ndjson"
+    MARKDOWN = "markdown"
+
+
+class ReplayStart(Record, frozen=True):
+    """The first line of a replay: the state before its first act."""
+
+    state: View
 
 
 class ReplayQuery(Viewing, frozen=True, kw_only=True):
@@ -20,22 +41,43 @@ class ReplayQuery(Viewing, frozen=True, kw_only=True):
         default=None, name="from"
     )
     to: Annotated[ActNumber | None, Meta(description="The last act to replay.")] = None
-    history: Telling | None = None
+    history: Annotated[Telling | None, Meta(description="By default `played`, and `corrected` for a transcript.")] = (
+        None
+    )
+    format: Annotated[ReplayFormat | None, Meta(description="By default, as `Accept` asks.")] = None
 
 
-@operation("GET", "/v1/games/{game}/replay")
+@operation("GET", "/v1/games/{game}/replay", produces={NDJSON: ReplayStart | PatchedAct, MARKDOWN: str})
 async def replay(call: Call, game: str, query: ReplayQuery) -> Flowing:
     """Replay a session, or any run of acts.
 
     The first line is `{"state": ...}`, the state before the first act. Each act follows with its `patch`.
+    With `Accept: text/markdown` or `format=markdown` it is a transcript to read instead.
     """
-    reader, telling = await call.reader(game, query.seeing_as), query.history or Telling.PLAYED
+    reader = await call.reader(game, query.seeing_as)
+    markdown = query.format is ReplayFormat.MARKDOWN if query.format else call.accepts(MARKDOWN)
+    telling = query.history or (Telling.CORRECTED if markdown else Telling.PLAYED)
     first, last = await reader.bounds(query.session, query.first, query.to, telling)
     start = await reader.table_at(first - 1, telling)
 
     async def lines() -> AsyncIterator[bytes]:
-        yield line({"state": reader.projection.show(start, reader.viewer)})
+        yield line(ReplayStart(reader.projection.show(start, reader.viewer)))
         async for act in reader.replay(start, last, telling):
             yield line(act)
 
-    return Flowing(in_chunks(lines()), NDJSON)
+    async def passages(transcript: Transcript, opening: str) -> AsyncIterator[bytes]:
+        yield opening.encode()
+        async for step in reader.steps(start, last, telling):
+            yield transcript.passage(step).encode()
+
+    if not markdown:
+        return Flowing(in_chunks(lines()), NDJSON)
+    transcript = await _transcript(call.node.database, reader)
+    table, corrected = await reader.table_at(last, telling), telling is Telling.CORRECTED
+    opening = transcript.opening(reader.game.row.name, reader.game.ruleset.name, table, corrected=corrected)
+    return Flowing(in_chunks(passages(transcript, opening)), f"{MARKDOWN}; charset=utf-8")
+
+
+async def _transcript(sql: Sql, reader: Reader) -> Transcript:
+    people = await people_of(sql, reader.game.id)
+    return Transcript(reader.projection, reader.viewer, {id_: one.name for id_, one in people.items() if one.name})

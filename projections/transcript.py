@@ -1,0 +1,106 @@
+"""A run of acts as a Markdown document for people to read."""
+
+from collections.abc import Iterator, Mapping
+from datetime import datetime
+
+from msgspec.structs import replace
+
+from events.act import Act
+from events.membership import MemberAdded, MemberRemoved, ReplaceToken, RoleChanged
+from events.messages import Event
+from events.rulings import ruled_in
+from events.table import EndSession, Noted, Revealed, SeedsCommitted, SessionStarted
+from events.words import Role, Visibility
+from projections.markdown import inline, lines_of
+from projections.narration import narrate
+from projections.projection import AnyProjection
+from projections.prose import listed
+from projections.redaction import redact
+from projections.showing import Step, show_step
+from projections.table import Table
+from projections.views import Viewer
+
+FATES = {"undone": "undone", "moot": "no longer needed", "amended": "amended", "restated": "worked out again"}
+STRUCK = ("undone", "moot")
+
+
+class Transcript:
+    """Give it each step in order. `names` are the members' own; one who has none goes by their id."""
+
+    def __init__(self, projection: AnyProjection, viewer: Viewer, names: Mapping[str, str]) -> None:
+        self._projection = projection
+        self._viewer = viewer
+        self._names = names
+        self._session: int | None = None
+
+    def opening(self, game: str, ruleset: str, table: Table, *, corrected: bool) -> str:
+        """`table` is the state at the last act."""
+        viewer = self._viewer
+        history = "with every ruling applied" if corrected else "as it was played"
+        seer = "the GM" if viewer.is_gm else inline(self._name(viewer.member)) if viewer.member else "a spectator"
+        players = [inline(self._name(id_)) for id_, seat in table.members.items() if seat.role is Role.PLAYER]
+        cast = f"Run by {listed(inline(self._name(id_)) for id_ in table.gms)}"
+        cast += f" for {listed(players)}." if players else "."
+        return f"# {inline(game)}\n\n*A game of {ruleset}, {history}. It shows what {seer} may see.*\n\n{cast}\n"
+
+    def passage(self, step: Step) -> str:
+        return "".join(f"\n{block}\n" for block in self._blocks(step))
+
+    def _blocks(self, step: Step) -> Iterator[str]:
+        act = redact(self._projection, step.after, step.act, self._viewer)
+        if act.session != self._session:
+            self._session = act.session
+            yield from _heading(act, step.after if act.session in step.after.sessions else step.before)
+        shown = show_step(self._projection, step, self._viewer) if step.revisions else None
+        status = shown.status or None if shown else None
+        fate = f" *({FATES[status]} in act {shown.ruling})*" if shown and status else ""
+        told = replace(act, events=tuple(event for event in act.events if status or _worth_telling(act, event)))
+        if isinstance(act.command, ReplaceToken) or (act.events and not told.events):
+            return
+        lead, text, quoted = self._words(step, told)
+        lines = [f"~~{line}~~" if status in STRUCK else line for line in lines_of(text)]
+        block = f"`{act.number}` {lead}" + "  \n".join(lines) + fate
+        yield "> " + block.replace("\n", "\n> ") if quoted else block
+
+    def _words(self, step: Step, act: Act) -> tuple[str, str, bool]:
+        """Markdown to lead with, the plain text, and whether it is set apart from the play around it."""
+        author = inline(self._name(act.member)) if act.member else ""
+        if len(act.events) == 1 and isinstance(note := act.events[0], Noted):
+            secrecy = "" if act.visibility is Visibility.PUBLIC else f" ({act.visibility})"
+            return f"**{author or 'Note'}**{secrecy}: ", note.text, True
+        show, viewer = self._projection.show, self._viewer
+        named = replace(act, member=act.member and self._name(act.member), events=tuple(map(self._named, act.events)))
+        if ruled_in(act):
+            text = narrate(self._projection, named, show(step.after, viewer), show(step.before, viewer))
+            return "**Ruling.** ", text, True
+        text = narrate(self._projection, named, show(step.after, viewer))
+        speaks = author and act.command and not (act.command.permanent or isinstance(act.command, EndSession))
+        return f"**{author}** \N{MIDDLE DOT} " if speaks else "", text, False
+
+    def _name(self, member: str) -> str:
+        name = self._names.get(member, "")
+        return name if inline(name) else member
+
+    def _named(self, event: Event) -> Event:
+        if isinstance(event, MemberAdded | MemberRemoved | RoleChanged | Revealed) and event.member:
+            return replace(event, member=self._name(event.member))
+        return event
+
+
+def _worth_telling(act: Act, event: Event) -> bool:
+    """A heading tells that a session begins, and seeds are no part of the story."""
+    return not (
+        isinstance(event, SessionStarted) or (isinstance(event, SeedsCommitted) and isinstance(act.command, EndSession))
+    )
+
+
+def _heading(act: Act, table: Table) -> Iterator[str]:
+    if act.session is None:
+        yield "## Between sessions"
+        return
+    session = table.sessions.get(act.session)
+    title = inline(session.title or "") if session else ""
+    resumed = "" if session and session.first == act.number else " (continued)"
+    yield f"## Session {act.session}{title and ': '}{title}{resumed}"
+    day = datetime.fromisoformat(act.time)
+    yield f"*{day.day} {day:%B %Y}*"
