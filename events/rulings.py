@@ -63,6 +63,7 @@ class Revision(Record, frozen=True, kw_only=True):
 
     act: int
     change: Change
+    retracted: Annotated[bool, Meta(description="Whether a ruling takes it out by name or by range.")]
     amended: Annotated[bool, Meta(description="Whether `command` is an amendment's, not the one that was played.")]
     member: str | None
     visibility: Visibility

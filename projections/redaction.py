@@ -8,7 +8,7 @@ from events.act import Act
 from events.dice import Draw
 from events.membership import GameCreated, MembershipCommand
 from events.messages import Command, Event
-from events.rulings import Amend, Revision, Ruled, Ruling, ruled_in
+from events.rulings import Amend, Change, Revision, Ruled, Ruling, ruled_in
 from events.table import ContentDefined, DefineContent, Revealed, SeedsCommitted, TableCommand
 from events.words import Document, Visibility
 from projections.projection import COMMON_EVENTS, AnyProjection
@@ -26,6 +26,14 @@ def may_see(viewer: Viewer, visibility: Visibility, author: str | None) -> bool:
 
 def notices(viewer: Viewer, revision: Revision) -> bool:
     return revision.audience is None or any(map(viewer.sees_secrets_of, (None, *revision.audience)))
+
+
+def as_noticed(viewer: Viewer, revision: Revision) -> Revision:
+    """Of an act that they may not see, a viewer learns what rulings asked for, and not what came of it."""
+    if may_see(viewer, revision.visibility, revision.member):
+        return revision
+    change = Change.UNDONE if revision.retracted else Change.AMENDED if revision.amended else Change.RESTORED
+    return replace(revision, change=change, member=None, command=None, events=(), draws=())
 
 
 def redact(projection: AnyProjection, table: Table, act: Act, viewer: Viewer) -> Act:
@@ -84,8 +92,7 @@ class Censor:
         return event
 
     def _revision(self, revision: Revision) -> Revision:
-        if not may_see(self._viewer, revision.visibility, revision.member):
-            return replace(revision, member=None, command=None, events=(), draws=(), audience=None)
+        revision = as_noticed(self._viewer, revision)
         return replace(
             revision,
             command=self.command(revision.command),

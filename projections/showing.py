@@ -15,9 +15,9 @@ from events.words import Visibility
 from projections.narration import narrate
 from projections.patch import Patch, patch_between
 from projections.projection import AnyProjection
-from projections.redaction import notices, redact
+from projections.redaction import redact
 from projections.table import Table
-from projections.timeline import Revised, revised
+from projections.timeline import Revised, last_noticed, revised
 from projections.views import Prompt, View, Viewer
 
 Status = Literal["undone", "amended", "restated", "moot"]
@@ -92,10 +92,9 @@ def show_with_patch(projection: AnyProjection, step: Step, viewer: Viewer, befor
 
 
 def _with_status(projection: AnyProjection, step: Step, viewer: Viewer, shown: ShownAct) -> ShownAct:
-    noticed = [one for one in step.revisions if notices(viewer, one.revision)]
-    if not noticed:
+    if (last := last_noticed(step.revisions, viewer)) is None:
         return shown
-    ruling, revision = noticed[-1]
+    ruling, revision = last
     if not revision.stands:
         return replace(shown, status="moot" if revision.change is Change.MOOT else "undone", ruling=ruling)
     if revision.amended:

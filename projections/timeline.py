@@ -1,12 +1,14 @@
 """The timeline: each act in the form that the latest ruling on it left it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from events.act import Act
 from events.rulings import Revision, ruled_in
+from projections.redaction import as_noticed, notices
+from projections.views import Viewer
 
 
 class Revised(NamedTuple):
@@ -39,6 +41,14 @@ def in_force(act: Act, revisions: Revisions) -> Act:
     return revised(act, history[-1].revision) if history else act
 
 
-def stands(number: int, revisions: Revisions) -> bool:
-    history = revisions.get(number)
-    return not history or history[-1].revision.stands
+def last_noticed(history: Sequence[Revised], viewer: Viewer) -> Revised | None:
+    """The revision of an act that is in force, as far as this viewer can tell."""
+    for ruling, revision in reversed(history):
+        if notices(viewer, revision):
+            return Revised(ruling, as_noticed(viewer, revision))
+    return None
+
+
+def stands(number: int, revisions: Revisions, viewer: Viewer) -> bool:
+    last = last_noticed(revisions.get(number, ()), viewer)
+    return last is None or last.revision.stands

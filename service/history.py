@@ -11,6 +11,7 @@ from events.rulings import ruled_in
 from projections.showing import Entry, Step
 from projections.table import Table
 from projections.timeline import Revisions, in_force, revisions_in, stands
+from projections.views import ANY_GM, Viewer
 from service.rules.ruleset import AnyRuleset
 
 PAGE = 500
@@ -61,14 +62,14 @@ class History:
                 yield Step(entry, act, before, after, revisions.get(act.number, ()))
                 before = after
 
-    async def corrected(self, start: Table, upto: int, as_of: int) -> AsyncIterator[Step]:
-        """The acts after `start` that stand as of act `as_of`, each in the form in force."""
+    async def corrected(self, start: Table, upto: int, as_of: int, viewer: Viewer = ANY_GM) -> AsyncIterator[Step]:
+        """The acts after `start` that stand as of act `as_of`, as far as `viewer` can tell, each in the form in force."""
         before = start
         async for entries, revisions in self._pages(start.at, upto, as_of):
             for entry in entries:
                 act = in_force(entry.act, revisions)
                 after = self.ruleset.projection.fold(before, act)
-                if stands(act.number, revisions):
+                if stands(act.number, revisions, viewer):
                     if (session := after.session or before.session) != act.session:
                         act = replace(act, session=session)
                     yield Step(entry, act, before, after, revisions.get(act.number, ()))

@@ -79,8 +79,9 @@ class Reader:
         return view
 
     def steps(self, start: Table, upto: int, telling: Telling) -> AsyncIterator[Step]:
-        history = self.game.history
-        return (history.played if telling is Telling.PLAYED else history.corrected)(start, upto, self.head)
+        if telling is Telling.PLAYED:
+            return self.game.history.played(start, upto, self.head)
+        return self.game.history.corrected(start, upto, self.head, self.viewer)
 
     async def act(self, number: int, telling: Telling) -> ShownAct:
         if not 1 <= number <= self.head:
@@ -97,7 +98,7 @@ class Reader:
             return ActPage((), None)
         sparse = telling is Telling.CORRECTED or filters != Filters()
         upto = min(last, after + (MOST_SCANNED if sparse else limit))
-        characters = self._characters(filters.character)
+        characters = self.characters(filters.character)
         acts: list[ShownAct] = []
         async for step in self.steps(await self.table_at(after, telling), upto, telling):
             if self._matches(step, filters, characters):
@@ -141,7 +142,7 @@ class Reader:
             for number, one in sessions.items()
         )
 
-    def _characters(self, asked: str | None) -> set[str]:
+    def characters(self, asked: str | None) -> set[str]:
         """The ids that a filter means. One who has left the game can still be found by id."""
         if asked is None:
             return set()

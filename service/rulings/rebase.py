@@ -83,9 +83,9 @@ class Rebase:
     async def _revise(self, played: Act, was: Act, old: Table, new: Table) -> tuple[Act, Change | None]:
         """The act's new form, and how that differs from its form until now, if it does."""
         number = played.number
-        retracted, overtaken, amendment = orders = self._after.orders_for(number)
+        retracted, overtaken, amendment = self._after.orders_for(number)
         amending = isinstance(self._ruling, Amend) and self._ruling.act == number
-        same_orders = orders == self._before.orders_for(number) and not amending
+        same_orders = self._same_orders(number) and not amending
         command = amendment or played.command
         if command is None or command.permanent or (same_orders and (old is new or retracted or ruled_in(played))):
             return was, None
@@ -114,15 +114,20 @@ class Rebase:
             return now, Change.AMENDED if amendment else Change.RESTORED
         return (was, None) if (now.events, now.draws) == (was.events, was.draws) else (now, Change.RESTATED)
 
+    def _same_orders(self, number: int) -> bool:
+        return self._before.orders_for(number) == self._after.orders_for(number)
+
     def _dropped_as(self, number: int) -> Change | None:
         """Why an act did not stand before this ruling; None if it did."""
         history = self._earlier.get(number)
         return history[-1].revision.change if history and not history[-1].revision.stands else None
 
     def _drop(self, was: Act, change: Change) -> tuple[Act, Change | None]:
-        # A broken act that is also undone stays marked broken, so that it needs no second `cascade` to stay so.
         dropped = self._dropped_as(was.number)
-        if dropped is change or (dropped is Change.BROKEN and change is Change.UNDONE):
+        if dropped is Change.BROKEN and change is Change.UNDONE:
+            # It stays marked broken, so that it needs no second `cascade` when it is no longer undone.
+            change = dropped
+        if dropped is change and self._same_orders(was.number):
             return was, None
         return replace(was, events=_seed_events(was), draws=()), change
 
@@ -169,6 +174,7 @@ class Rebase:
         revision = Revision(
             act=now.number,
             change=change,
+            retracted=now.number in self._after.retracted or now.number in self._after.overtaken,
             amended=now.number in self._after.amendments,
             member=now.member,
             visibility=now.visibility,
@@ -181,7 +187,7 @@ class Rebase:
 
     def _audience(self, was: Act, now: Act, change: Change, old: Table, new: Table) -> tuple[str, ...] | None:
         """Who, besides the GM, can tell that the act has changed. To tell anyone else would hint at a secret."""
-        if self._before.orders_for(now.number) != self._after.orders_for(now.number) or change is Change.AMENDED:
+        if not self._same_orders(now.number) or change is Change.AMENDED:
             return None
         if now.visibility is not Visibility.PUBLIC:
             return (now.member,) if now.member and now.visibility is Visibility.PRIVATE else ()

@@ -1,6 +1,7 @@
 """A game played by the referee's own logic, with its log in a list. Commands and answers are JSON, as over HTTP."""
 
 from contextlib import contextmanager
+from functools import partial
 from random import Random
 
 import msgspec
@@ -107,7 +108,7 @@ class OfflineGame:
 
         async def replay():
             blank, viewer = self.projection.blank, self.viewer(by)
-            walk = self.history.played if history == "played" else self.history.corrected
+            walk = self.history.played if history == "played" else partial(self.history.corrected, viewer=viewer)
             view, shown = self.projection.show(blank, viewer), []
             async for step in walk(blank, self.head, self.head):
                 act, view = show_with_patch(self.projection, step, viewer, view)
