@@ -1,0 +1,29 @@
+"""`make bench`: every measure, or those named in ARGS, as the table in docs/performance.md. Linux only."""
+
+import resource
+import sys
+
+from tests.benchmarks.against_peers import replay, throughput
+from tests.benchmarks.bounded_memory import many_games, transfer
+from tests.benchmarks.listening import fan_out, idle_listeners
+from tests.benchmarks.long_campaigns import growth, reports
+from tests.benchmarks.rig import Rig
+
+MEASURES = {m.__name__: m for m in (throughput, replay, growth, fan_out, idle_listeners, many_games, transfer, reports)}
+
+
+def main(names):
+    if unknown := set(names) - set(MEASURES):
+        sys.exit(f"There is no measure {', '.join(unknown)}. Choose from: {' '.join(MEASURES)}")
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    print("| measure | target | measured | holds | figures |\n|---|---|---|---|---|", flush=True)
+    with Rig() as rig:
+        for name in names or MEASURES:
+            for result in MEASURES[name](rig):
+                cells = result._replace(holds="yes" if result.holds else "**no**")
+                print(f"| {' | '.join(cells)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
