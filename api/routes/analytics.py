@@ -1,6 +1,7 @@
 """Analytics."""
 
 from collections.abc import AsyncIterator
+from functools import partial
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -63,7 +64,7 @@ async def _asked(call: Call, game: str | None, query: Any) -> tuple[Scope, Filte
         scope = await of_application(call.node.database, (await call.key()).application, query.ruleset)
     else:
         reader = await call.reader(game, query.seeing_as)
-        scope, characters = of_game(reader, query.ruleset), characters and reader._characters(query.character)
+        scope, characters = of_game(reader, query.ruleset), characters and reader.characters(query.character)
     if query.ruleset:
         try:
             ruleset_named(query.ruleset)
@@ -112,7 +113,7 @@ def _operations(
     def described(handler: Handler, path: str, whose: str, query: type[Narrowing], text: str) -> Operation:
         handler.__name__, handler.__doc__ = f"get_{whose}_{name}", f"{summary}{text}"
         handler.__annotations__ |= {"query": query, "return": Whole | Flowing}
-        return Operation("GET", f"{path}/{name}", handler, produces=produces)
+        return Operation("GET", f"{path}/{name}", handler, produces=produces, key_only=path == OF_APPLICATION)
 
     one = ", in one game.\n\nCovers its whole corrected history, as far as you may see it."
     every = ", across games.\n\nAPI key. Covers all of your games in full, and an act that forks or imports share once."
@@ -127,7 +128,7 @@ def _report_operations(report: Report, query: type[ReportQuery] = ReportQuery) -
     about = {"__doc__": f"The {report.name} report."}
     whole = msgspec.defstruct(f"{report.name.title()}Report", rows, bases=(Record,), namespace=about, frozen=True)
     produces: dict[str, object] = {JSON: whole, CSV: str}
-    return _operations(report.name, report.summary, query, produces, lambda *asked: _report(*asked, report=report))
+    return _operations(report.name, report.summary, query, produces, partial(_report, report=report))
 
 
 game_dice, application_dice = _report_operations(reports.DICE)
@@ -148,7 +149,7 @@ async def unknown_game_report(call: Call, game: str, report: str) -> None:
     raise _unknown(report)
 
 
-@operation("GET", OF_APPLICATION + "/{report}", documented=False)
+@operation("GET", OF_APPLICATION + "/{report}", documented=False, key_only=True)
 async def unknown_application_report(call: Call, report: str) -> None:
     await call.key()
     raise _unknown(report)

@@ -1,6 +1,7 @@
 """How reports scale with the length of a game: `python -m tests.benchmarks.reports [ACTS ...]`."""
 
 import asyncio
+import os
 import re
 import statistics
 import sys
@@ -67,6 +68,11 @@ def seconds(work, *arguments):
     return time.perf_counter() - start
 
 
+def processor_seconds(pid):
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
 def measure(postgres, length):
     with Service(postgres.create_database()) as service, ThreadPoolExecutor() as threads:
         asyncio.run(store_campaign(service.database_url, length))
@@ -75,11 +81,13 @@ def measure(postgres, length):
         def report(name):
             ok(service.request("GET", f"/v1/analytics/{name}", KEY, timeout=None))
 
+        used = processor_seconds(service.process.pid)
         first, waits = threads.submit(seconds, report, "dice"), []
         while not first.done():
             waits.append(seconds(lambda: other.play("note", text="Still playing")))
-            time.sleep(0.05)
+            time.sleep(0.2)
         figures = {"first report, s": first.result()}
+        figures["its processor time on the node, s"] = processor_seconds(service.process.pid) - used
         for one in REPORTS:
             figures[f"{one.name}, ms"] = 1000 * min(seconds(report, one.name) for _ in range(5))
         figures["an act meanwhile, median ms"] = 1000 * statistics.median(waits)
@@ -93,6 +101,6 @@ if __name__ == "__main__":
     lengths = [int(length) for length in sys.argv[1:]] or [100_000, 1_000_000]
     with Postgres(durable=True) as server:
         columns = [measure(server, length) for length in lengths]
-    print(f"{'acts':30}", *(f"{length:12,}" for length in lengths))
+    print(f"{'acts':34}", *(f"{length:12,}" for length in lengths))
     for name in columns[0]:
-        print(f"{name:30}", *(f"{column[name]:12.1f}" for column in columns))
+        print(f"{name:34}", *(f"{column[name]:12.1f}" for column in columns))
