@@ -11,12 +11,13 @@ from redis.asyncio import Redis
 from redis.exceptions import RedisError
 
 from events.refusals import Refusal
+from service.background import POLL_SECONDS
+from service.heads import Heads
 from service.live import LiveGame, LiveGames
 from service.store.database import Database
 from service.store.log import heads_of
 
 CHANNEL = "chronicler:heads"
-POLL_SECONDS = 1.0
 RETRY_SECONDS = 0.5
 GATHER_SECONDS = 0.002
 
@@ -26,9 +27,10 @@ log = structlog.get_logger()
 class Bus:
     """A hint is "game G has act N" and nothing more, so losing one only delays a listener until the next poll."""
 
-    def __init__(self, database: Database, games: LiveGames, redis: Redis | None) -> None:
+    def __init__(self, database: Database, games: LiveGames, heads: Heads, redis: Redis | None) -> None:
         self._database = database
         self._games = games
+        self._heads = heads
         self._redis = redis
         self._name = secrets.token_hex(8)
         self._outbox: dict[str, int] = {}
@@ -56,6 +58,7 @@ class Bus:
             self._to_send.set()
 
     def _heard(self, game: str, head: int) -> None:
+        self._heads.hint(game)
         watched = self._games.watched.get(game)
         if watched is not None and head > watched.position.table.at:
             self._refresh(watched, head)

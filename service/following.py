@@ -3,7 +3,6 @@
 import asyncio
 import re
 from collections.abc import AsyncGenerator, AsyncIterator
-from contextlib import suppress
 from zlib import crc32
 
 from msgspec.structs import replace
@@ -16,6 +15,7 @@ from projections.showing import Step, show_with_patch
 from projections.table import Table
 from projections.views import ANY_GM, SPECTATOR, Viewer
 from service.access import Visitor
+from service.background import within
 from service.history import PAGE
 from service.live import LiveGame, Moment
 from service.node import Node
@@ -36,7 +36,13 @@ class Listener:
         self._needs_state = True
 
     async def open(self, after: int | None, last_event_id: str | None) -> None:
-        """Check the caller and place the cursor. A cursor that does not fit this log or view gets a fresh state."""
+        """Check the caller and place the cursor."""
+        await self._place(after, last_event_id)
+        # Last, so that no other request has a turn between this check and the stream's being counted.
+        self._node.streams.require_room(self._visitor.credential, self._game.id)
+
+    async def _place(self, after: int | None, last_event_id: str | None) -> None:
+        """A cursor that does not fit this log or view gets a fresh state."""
         table = (await self._game.current()).table
         self._viewer = self._visitor.viewer(table)
         self._cursor = table.at
@@ -54,19 +60,20 @@ class Listener:
         game = self._game = self._node.games.watch(self._game)
         self._epoch = game.epoch
         try:
-            while not (self._node.stopping or game.gone):
-                changed = game.changed
-                try:
-                    async for message in self._news():
-                        yield message
-                except Unavailable:
-                    await asyncio.sleep(RETRY_SECONDS)
-                    yield PING
-                    continue
-                except Refusal:
-                    return
-                if self._cursor >= game.position.table.at and not await _within(changed, PING_SECONDS):
-                    yield PING
+            with self._node.streams.holding(self._visitor.credential, game.id, game.wake) as stream:
+                while not (self._node.stopping or game.gone or stream.ended):
+                    changed = game.changed
+                    try:
+                        async for message in self._news():
+                            yield message
+                    except Unavailable:
+                        await asyncio.sleep(RETRY_SECONDS)
+                        yield PING
+                        continue
+                    except Refusal:
+                        return
+                    if self._cursor >= game.position.table.at and not await within(changed, PING_SECONDS):
+                        yield PING
         finally:
             self._node.games.unwatch(game)
 
@@ -137,10 +144,3 @@ def frame(event: str, data: bytes, id_: str | None = None) -> bytes:
         data = data.replace(mark.encode(), b"\\u%04x" % ord(mark))
     head = f"id: {id_}\nevent: {event}\n" if id_ else f"event: {event}\n"
     return b"%bdata: %b\n\n" % (head.encode(), data)
-
-
-async def _within(event: asyncio.Event, seconds: float) -> bool:
-    with suppress(TimeoutError):
-        async with asyncio.timeout(seconds):
-            await event.wait()
-    return event.is_set()

@@ -1,8 +1,8 @@
-"""Creating and erasing games."""
+"""Creating, listing and erasing games."""
 
 import secrets
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Annotated
 
 from msgspec import Meta
@@ -19,9 +19,15 @@ from service.referee import UNCONDITIONAL, Conditions, key_reused
 from service.rules.registry import ruleset_named
 from service.store.appending import insert, insert_seeds, row_of
 from service.store.credentials import Token, issue_token
-from service.store.games import GameRow, delete_game, insert_game, keyed_game
+from service.store.games import GameRow, delete_game, games_after, insert_game, keyed_game
 from service.store.log import GameLog
 from service.store.people import Person, save_person
+
+EPOCH = datetime.fromtimestamp(0, UTC)
+TICK = timedelta(microseconds=1)
+
+# When the last game of a page was created, and its id. It still works if that game has been erased since.
+GameCursor = Annotated[str, Meta(pattern=r"^[0-9]{1,17}-[0-9a-z]{1,64}$")]
 
 
 class NewGame(Record, frozen=True):
@@ -83,9 +89,23 @@ async def further_gm_token(node: Node, game: LiveGame) -> str:
     return await issue_token(node.database, Token(game.id, gm, table.members[gm].since))
 
 
+async def page_of_games(
+    node: Node, application: str, after: str | None, limit: int, external_id: str | None
+) -> tuple[list[tuple[GameRow, int]], str | None]:
+    """Games with their heads, and the cursor of the next page if there is one."""
+    ticks, _, game = (after or "0-").partition("-")
+    found = await games_after(node.database, application, (EPOCH + int(ticks) * TICK, game), limit + 1, external_id)
+    if len(found) <= limit:
+        return found, None
+    last, _ = found[limit - 1]
+    return found[:limit], f"{(last.created - EPOCH) // TICK}-{last.id}"
+
+
 async def erase_game(node: Node, game: LiveGame) -> None:
     await game.current()
     async with node.database.transaction() as connection:
         await delete_game(connection, game.id)
+    node.bus.announce(game, 0)
+    # Finding the log gone is what ends this node's streams.
     with suppress(NotFound):
         await game.current()

@@ -6,8 +6,12 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from redis.asyncio import Redis
 
 from service.access import Access
+from service.background import in_background
 from service.bus import Bus
+from service.heads import Heads
 from service.live import LiveGames
+from service.open_streams import OpenStreams
+from service.rates import Rates
 from service.referee import Referee
 from service.settings import ServiceSettings
 from service.store.database import Database
@@ -21,16 +25,18 @@ class Node:
         self.database = database
         self.redis = redis
         self.games = LiveGames(database, settings.cached_games)
-        self.access = Access(database, self.games)
-        self.bus = Bus(database, self.games, redis)
+        self.rates = Rates(settings.rate_limit, redis)
+        self.access = Access(database, self.games, self.rates)
+        self.streams = OpenStreams(database, settings.rate_limit)
+        self.heads = Heads(database)
+        self.bus = Bus(database, self.games, self.heads, redis)
         self.referee = Referee(database, self.bus)
         self.stopping = False
 
     def stop_streams(self) -> None:
         """Streams never end by themselves, so a server that waits for its requests must end them first."""
         self.stopping = True
-        for game in self.games.watched.values():
-            game.wake()
+        self.streams.end_all()
 
 
 @asynccontextmanager
@@ -48,5 +54,8 @@ async def running_node(settings: ServiceSettings) -> AsyncIterator[Node]:
             stack.push_async_callback(redis.aclose)
         node = Node(settings, database, redis)
         await stack.enter_async_context(node.bus.running())
+        await stack.enter_async_context(
+            in_background(node.rates.keep_sharing(), node.streams.keep_checking(), node.heads.keep_reading())
+        )
         stack.push_async_callback(node.referee.settle)
         yield node

@@ -40,9 +40,13 @@ class Flowing:
     headers: Mapping[str, str] = field(default_factory=dict)
     stall_seconds: float = 30
 
-    async def __call__(self, scope: object, receive: Receive, send: Send) -> None:
+    async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
         headers = [*_headers(self.headers), (b"content-type", self.media_type.encode()), (b"x-accel-buffering", b"no")]
         await send({"type": "http.response.start", "status": 200, "headers": headers})
+        if scope["method"] == "HEAD":
+            await self.chunks.aclose()
+            await send({"type": "http.response.body", "body": b"", "more_body": False})
+            return
         # A client that leaves, or stalls, is the same to us: a deadline that has passed.
         with suppress(TimeoutError):
             async with asyncio.timeout(None) as departure, aclosing(self.chunks) as chunks:

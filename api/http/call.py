@@ -4,22 +4,30 @@ import re
 from collections.abc import AsyncIterator
 from hashlib import sha256
 from typing import Any
+from urllib.parse import unquote
 
 import msgspec
 from litestar.types import Receive
 
-from events.reading import parse
+from events.messages import Record
+from events.reading import parse, shape
 from events.refusals import Forbidden, Malformed, TooLarge, Unauthenticated, Unreadable
 from service.access import Credential, Visitor
 from service.node import Node
 from service.reading import Reader
 from service.referee import Conditions
 from service.store.credentials import Key
+from service.store.tickets import Ticket
 
 MAX_BODY = 1024 * 1024
 MAX_KEY = 255
+READING = ("GET", "HEAD")
 
 canonical = msgspec.json.Encoder(order="sorted").encode
+
+
+class NoFields(Record, frozen=True):
+    """The body of a request that takes none."""
 
 
 class Call:
@@ -29,11 +37,18 @@ class Call:
         self.receive = receive
         self.answer_headers: dict[str, str] = {}
         self._headers: dict[bytes, bytes] = dict(scope["headers"])
+        self._ticket = _take_ticket(scope) if b"ticket=" in scope["query_string"] else None
 
     def header(self, name: bytes) -> str | None:
         """`name` is in lower case. An empty header counts as none."""
         value = self._headers.get(name)
-        return (value.decode(errors="replace").strip() or None) if value else None
+        if not value:
+            return None
+        try:
+            return value.decode().strip() or None
+        except UnicodeDecodeError:
+            # As `fetch` and Python's own client write a header.
+            return value.decode("latin-1").strip() or None
 
     def accepts(self, media_type: str) -> bool:
         return media_type in (self.header(b"accept") or "")
@@ -78,15 +93,18 @@ class Call:
 
     async def credential(self) -> Credential:
         scheme, _, secret = (self.header(b"authorization") or "").partition(" ")
-        if scheme.lower() != "bearer" or not secret.strip():
+        if scheme.lower() == "bearer" and (secret := secret.strip()):
+            credential = await self.node.access.identify(secret)
+        elif self._ticket:
+            credential = await self.node.access.identify_ticket(self._ticket)
+        else:
             raise Unauthenticated("no_credential", "Send an API key or a member token as `Authorization: Bearer ...`.")
-        return await self.node.access.identify(secret.strip())
+        if isinstance(credential, Ticket) and self.scope["method"] not in READING:
+            raise Forbidden("read_only", "A ticket can only read. Send the member's token.")
+        return credential
 
     async def key(self) -> Key:
-        credential = await self.credential()
-        if not isinstance(credential, Key):
-            raise Forbidden("key_only", "This takes an API key, not a member token.")
-        return credential
+        return await self.node.access.admit_key(await self.credential())
 
     async def visitor(self, game: str, seeing_as: str | None = None) -> Visitor:
         credential = await self.credential()
@@ -94,8 +112,22 @@ class Call:
         self.scope["game"] = visitor.game.id
         return visitor
 
+    async def bodiless_visitor(self, game: str) -> Visitor:
+        """For a change that takes no fields. To ignore one would be to do something other than what was asked."""
+        visitor = await self.visitor(game)
+        shape(await self.json(), NoFields)
+        return visitor
+
     async def reader(self, game: str, seeing_as: str | None) -> Reader:
         return await Reader.for_visitor(await self.visitor(game, seeing_as))
+
+
+def _take_ticket(scope: Any) -> str | None:
+    """A ticket is a credential, not a part of any route's query, so it is taken out before that is read."""
+    parts: list[bytes] = scope["query_string"].split(b"&")
+    tickets = [part.removeprefix(b"ticket=") for part in parts if part.startswith(b"ticket=")]
+    scope["query_string"] = b"&".join(part for part in parts if not part.startswith(b"ticket="))
+    return unquote(tickets[-1]) if tickets else None
 
 
 def _too_large() -> TooLarge:

@@ -2,12 +2,14 @@
 
 from http import HTTPStatus
 
+import asyncpg
 import structlog
 from litestar.exceptions import HTTPException
 
 from api.http.answers import Whole
 from events.codec import encode
 from events.refusals import Refusal
+from service.live import no_such_game
 
 MEDIA_TYPE = "application/problem+json"
 ROUTING = {
@@ -21,6 +23,9 @@ log = structlog.get_logger()
 def problem_for(error: Exception) -> Whole:
     extra: dict[str, object] = {}
     headers: dict[str, str] = {}
+    if isinstance(error, asyncpg.ForeignKeyViolationError) and "_game_fkey" in str(error):
+        # The game was erased between a request's look at it and its write.
+        error = no_such_game()
     if isinstance(error, Refusal):
         status, code, detail, extra = error.status, error.code, error.detail, error.extra
     elif isinstance(error, HTTPException) and error.status_code in ROUTING:

@@ -40,7 +40,7 @@ def route_for(operation: Operation) -> HTTPRouteHandler:
         return await answer(operation, request.app.state.node, request.scope, request.receive, request.path_params)
 
     path = operation.path.replace("}", ":str}")
-    method: Any = operation.method
+    method: Any = ["GET", "HEAD"] if operation.method == "GET" else operation.method
     return HTTPRouteHandler(path, http_method=method, status_code=200, name=operation.handler.__name__)(handle)
 
 

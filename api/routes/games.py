@@ -6,11 +6,14 @@ from typing import Annotated
 from msgspec import Meta
 
 from api.http.call import Call
-from api.http.operations import Viewing, operation
+from api.http.operations import NoQuery, Viewing, operation
 from events.messages import Record
 from events.reading import shape
+from events.words import Name
 from service import games
-from service.games import Issued, NewGame
+from service.access import key_only
+from service.games import GameCursor, Issued, NewGame
+from service.store.credentials import Key
 from service.store.games import GameRow
 
 
@@ -25,11 +28,24 @@ class Game(Record, frozen=True):
     head: Annotated[int, Meta(description="The number of its latest act.")]
 
 
+class GamePage(Record, frozen=True):
+    """A page of an application's games, oldest first."""
+
+    games: list[Game]
+    next: Annotated[str | None, Meta(description="Pass as `after` for the next page. Null at the end.")]
+
+
+class GamesQuery(NoQuery, frozen=True, kw_only=True):
+    after: Annotated[GameCursor | None, Meta(description="The `next` of the page before.")] = None
+    limit: Annotated[int, Meta(ge=1, le=1000, description="The most games on a page.")] = 100
+    external_id: Annotated[Name | None, Meta(description="Only games with exactly this external id.")] = None
+
+
 def game_of(row: GameRow, head: int) -> Game:
     return Game(row.id, row.ruleset, row.name, row.external_id, row.created, head)
 
 
-@operation("POST", "/v1/games", status=201, body=NewGame)
+@operation("POST", "/v1/games", status=201, body=NewGame, key_only=True, headers=("Idempotency-Key",))
 async def create_game(call: Call) -> Issued:
     """Create a game.
 
@@ -40,6 +56,17 @@ async def create_game(call: Call) -> Issued:
     return await games.create_game(call.node, key.application, shape(body, NewGame), call.conditions(body))
 
 
+@operation("GET", "/v1/games", key_only=True)
+async def list_games(call: Call, query: GamesQuery) -> GamePage:
+    """List the application's games.
+
+    Takes an API key.
+    """
+    key = await call.key()
+    found, cursor = await games.page_of_games(call.node, key.application, query.after, query.limit, query.external_id)
+    return GamePage([game_of(row, head) for row, head in found], cursor)
+
+
 @operation("GET", "/v1/games/{game}")
 async def get_game(call: Call, game: str, query: Viewing) -> Game:
     """Read a game."""
@@ -47,12 +74,13 @@ async def get_game(call: Call, game: str, query: Viewing) -> Game:
     return game_of(reader.game.row, reader.head)
 
 
-@operation("DELETE", "/v1/games/{game}", status=204)
+@operation("DELETE", "/v1/games/{game}", status=204, key_only=True)
 async def erase_game(call: Call, game: str) -> None:
     """Erase a game for good.
 
     Takes an API key. The log, members, tokens and all that was derived from them go.
     """
-    visitor = await call.visitor(game)
-    await call.key()
+    visitor = await call.bodiless_visitor(game)
+    if not isinstance(visitor.credential, Key):
+        raise key_only()
     await games.erase_game(call.node, visitor.game)

@@ -2,17 +2,10 @@
 
 from api.http.call import Call
 from api.http.operations import Viewing, operation
-from events.messages import Record
 from events.reading import shape
 from service import members
 from service.games import Issued
-from service.members import Member, MemberChange, NewMember
-
-
-class MemberList(Record, frozen=True):
-    """Everyone at the table, in the order that they joined."""
-
-    members: list[Member]
+from service.members import Member, MemberChange, MemberList, NewMember
 
 
 @operation("POST", "/v1/games/{game}/members", status=201, body=NewMember)
@@ -24,7 +17,7 @@ async def add_member(call: Call, game: str) -> Issued:
 @operation("GET", "/v1/games/{game}/members")
 async def list_members(call: Call, game: str, query: Viewing) -> MemberList:
     """List the members."""
-    return MemberList(await members.members_of(call.node, await call.visitor(game, query.seeing_as)))
+    return await members.roster(call.node, await call.visitor(game, query.seeing_as))
 
 
 @operation("GET", "/v1/games/{game}/members/{member}")
@@ -49,7 +42,7 @@ async def remove_member(call: Call, game: str, member: str) -> None:
 
     For the GM, or the member themselves. Their tokens and streams end; the GM plays their characters.
     """
-    await members.remove_member(call.node, await call.visitor(game), member)
+    await members.remove_member(call.node, await call.bodiless_visitor(game), member)
 
 
 @operation("POST", "/v1/games/{game}/members/{member}/token", status=201)
@@ -58,4 +51,14 @@ async def replace_token(call: Call, game: str, member: str) -> Issued:
 
     For the GM, or the member themselves. Their earlier tokens and the streams opened with them end.
     """
-    return await members.replace_token(call.node, await call.visitor(game), member)
+    return await members.replace_token(call.node, await call.bodiless_visitor(game), member)
+
+
+@operation("POST", "/v1/games/{game}/members/{member}/erase", status=204)
+async def erase_member(call: Call, game: str, member: str) -> None:
+    """Erase a member's name and external id.
+
+    For the GM, the member themselves or an API key, also after the member has left. Invites to their seat go too.
+    The seat stays until it is removed; the member's id, and whatever was written in the log, stay for good.
+    """
+    await members.erase_member(call.node, await call.bodiless_visitor(game), member)

@@ -7,15 +7,24 @@ from msgspec import Meta
 from api.http.answers import EVENT_STREAM, Flowing
 from api.http.call import Call
 from api.http.operations import Viewing, operation
+from api.http.shapes import PatchedAct
 from api.routes.state import Cursor
+from projections.views import View
 from service.following import Listener
+from service.following_all import GameHead, follow_all
 
 
 class StreamQuery(Viewing, frozen=True, kw_only=True):
     after: Annotated[Cursor | None, Meta(description="Start with the act after this one, not with a state.")] = None
 
 
-@operation("GET", "/v1/games/{game}/stream", thin=True)
+@operation(
+    "GET",
+    "/v1/games/{game}/stream",
+    thin=True,
+    headers=("Last-Event-ID",),
+    produces={EVENT_STREAM: {"state": View, "act": PatchedAct}},
+)
 async def follow_game(call: Call, game: str, query: StreamQuery) -> Flowing:
     """Follow a game, as server-sent events.
 
@@ -25,3 +34,17 @@ async def follow_game(call: Call, game: str, query: StreamQuery) -> Flowing:
     listener = Listener(call.node, await call.visitor(game, query.seeing_as))
     await listener.open(query.after, call.header(b"last-event-id"))
     return Flowing(listener.messages(), EVENT_STREAM)
+
+
+@operation(
+    "GET", "/v1/stream", thin=True, key_only=True, produces={EVENT_STREAM: {"head": GameHead, "erased": GameHead}}
+)
+async def follow_games(call: Call) -> Flowing:
+    """Follow all of the application's games, as server-sent events.
+
+    Takes an API key. `event: head` comes for each game on connecting, then whenever a game is created or moves on;
+    acts in quick succession may share one. `event: erased` comes when a game is erased.
+    """
+    key = await call.key()
+    call.node.streams.require_room(key, None)
+    return Flowing(follow_all(call.node, key), EVENT_STREAM)

@@ -1,11 +1,13 @@
 """The list of games."""
 
+from collections.abc import Collection
 from datetime import datetime
 from typing import NamedTuple
 
 from service.store.database import Sql
 
 COLUMNS = "id, application, ruleset, name, external_id, created, inherited"
+HEAD = "(SELECT max(number) FROM acts WHERE acts.game = games.id)"
 
 
 class GameRow(NamedTuple):
@@ -45,6 +47,39 @@ async def keyed_game(sql: Sql, application: str, key: str) -> tuple[str, bytes] 
 
 async def all_games(sql: Sql) -> list[GameRow]:
     return [GameRow(*row) for row in await sql.fetch(f"SELECT {COLUMNS} FROM games ORDER BY created, id")]
+
+
+async def games_after(
+    sql: Sql, application: str, after: tuple[datetime, str], limit: int, external_id: str | None
+) -> list[tuple[GameRow, int]]:
+    """An application's games with their heads, oldest first. `after` is a game's `created` and id."""
+    rows = await sql.fetch(
+        f"""SELECT {HEAD}, {COLUMNS} FROM games
+            WHERE application = $1 AND (created, id) > ($2, $3) {"AND external_id = $5" if external_id else ""}
+            ORDER BY created, id LIMIT $4""",
+        application,
+        *after,
+        limit,
+        *([external_id] if external_id else []),
+    )
+    return [(GameRow(*fields), head) for head, *fields in rows]
+
+
+async def heads_by_application(
+    sql: Sql, applications: Collection[str], games: Collection[str] | None
+) -> dict[str, dict[str, int]]:
+    """The heads of all of these applications' games, or only of those among `games`."""
+    rows = await sql.fetch(
+        f"""SELECT application, id, {HEAD} FROM games
+            WHERE application = ANY($1::text[]) {"" if games is None else "AND id = ANY($2::text[])"}
+            ORDER BY created, id""",
+        list(applications),
+        *([] if games is None else [list(games)]),
+    )
+    heads: dict[str, dict[str, int]] = {}
+    for application, game, head in rows:
+        heads.setdefault(application, {})[game] = head
+    return heads
 
 
 async def delete_game(sql: Sql, game: str) -> None:

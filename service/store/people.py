@@ -1,5 +1,6 @@
 """Members' names and external ids."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 import asyncpg
@@ -13,17 +14,28 @@ class Person(NamedTuple):
     external_id: str | None = None
 
 
-async def save_person(sql: Sql, game: str, member: str, person: Person) -> None:
+def external_id_taken() -> Refusal:
+    return Refusal("external_id_taken", "Another member of this game has that as their id or external id.")
+
+
+async def save_person(
+    sql: Sql, game: str, member: str, person: Person, fields: Collection[str] = Person._fields
+) -> Person:
+    """Write only `fields`, so that one change cannot bring back what another has just erased."""
     try:
-        await sql.fetch(
-            """INSERT INTO people VALUES ($1, $2, $3, $4)
-               ON CONFLICT (game, member) DO UPDATE SET name = $3, external_id = $4""",
+        rows = await sql.fetch(
+            """INSERT INTO people VALUES ($1, $2, $3, $4) ON CONFLICT (game, member) DO UPDATE SET
+                   name = CASE WHEN $5 THEN $3 ELSE people.name END,
+                   external_id = CASE WHEN $6 THEN $4 ELSE people.external_id END
+               RETURNING name, external_id""",
             game,
             member,
             *person,
+            *(field in fields for field in Person._fields),
         )
     except asyncpg.UniqueViolationError:
-        raise Refusal("external_id_taken", "Another member of this game has that external id.") from None
+        raise external_id_taken() from None
+    return Person(*rows[0])
 
 
 async def people_of(sql: Sql, game: str) -> dict[str, Person]:

@@ -1,0 +1,42 @@
+"""Invites."""
+
+from api.http.call import Call
+from api.http.operations import operation
+from events.messages import Record
+from events.reading import shape
+from service import invites
+from service.invites import Invite, IssuedInvite, Joined, NewInvite, Redemption
+
+
+class InviteList(Record, frozen=True):
+    """The invites that can still be used, oldest first."""
+
+    invites: list[Invite]
+
+
+@operation("POST", "/v1/games/{game}/invites", status=201, body=NewInvite)
+async def create_invite(call: Call, game: str) -> IssuedInvite:
+    """GM: invite someone.
+
+    The code works once, and `/#invite=<code>` redeems it in the console. An invite that names someone who is
+    already a member gives them a new token, and ends their old ones.
+    """
+    return await invites.invite(call.node, await call.visitor(game), shape(await call.json(), NewInvite))
+
+
+@operation("GET", "/v1/games/{game}/invites")
+async def list_invites(call: Call, game: str) -> InviteList:
+    """GM: list the open invites."""
+    return InviteList(await invites.open_invites(call.node, await call.visitor(game)))
+
+
+@operation("DELETE", "/v1/games/{game}/invites/{invite}", status=204)
+async def revoke_invite(call: Call, game: str, invite: str) -> None:
+    """GM: revoke an invite, by its id."""
+    await invites.revoke(call.node, await call.bodiless_visitor(game), invite)
+
+
+@operation("POST", "/v1/invites/redeem", status=201, body=Redemption, public=True)
+async def redeem_invite(call: Call) -> Joined:
+    """Join a game with an invite's code."""
+    return await invites.redeem(call.node, shape(await call.json(), Redemption))
