@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec import UNSET
+
 from events.valoria.fights import Turn
 from projections.prose import counted, differing, listed
 from projections.valoria.state import Combat, Sheet
@@ -71,7 +73,7 @@ def _sheet(old: Sheet, new: Sheet) -> Iterator[str]:
 
 
 def _cards(old: Sheet, new: Sheet) -> Iterator[str]:
-    if old.hand is not None and new.hand is not None:
+    if old.hand is not UNSET and new.hand is not UNSET:
         yield from _pile(f"{new.name}'s hand", old.hand, new.hand)
         if old.hand == new.hand and old.spells != new.spells:
             yield f"The spells in {new.name}'s hand change."

@@ -58,7 +58,8 @@ def narrate(view: ValoriaView, events: Sequence[ValoriaEvent]) -> Iterator[str]:
             yield from texts
         else:
             name = narrator.name(character)
-            yield sentence(f"{name} {listed(text.removeprefix(f'{name} ').removesuffix('.') for text in texts)}")
+            first, *others = (text.removeprefix(f"{name} ").removesuffix(".") for text in texts)
+            yield sentence(f"{name} {listed([first, *(deed.removeprefix('gets ') for deed in others)])}")
 
 
 def _doer(event: ValoriaEvent) -> str | None:

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 
 from events.messages import Record
 from events.valoria.cards import Suit, card_name
@@ -20,7 +20,7 @@ from projections.table import Table
 
 
 class Sheet(Record, frozen=True, kw_only=True):
-    """A character or an enemy. All of it is public but `hand` and `spells`, which are null unless you may see them."""
+    """A character or an enemy. All of it is public but `hand` and `spells`, which only its owner and the GM get."""
 
     id: str
     kind: Kind
@@ -40,8 +40,8 @@ class Sheet(Record, frozen=True, kw_only=True):
     effects: tuple[Effect, ...] = ()
     traditions: Annotated[tuple[Suit, ...], Meta(description="The primary first.")]
     hand_size: int = 0
-    hand: tuple[str, ...] | None = None
-    spells: Annotated[dict[str, Spell] | None, Meta(description="What each card in `hand` does, Jokers aside.")] = None
+    hand: tuple[str, ...] | UnsetType = UNSET
+    spells: Annotated[dict[str, Spell], Meta(description="What each card in `hand` does.")] | UnsetType = UNSET
     discards: tuple[str, ...] = ()
 
     @property

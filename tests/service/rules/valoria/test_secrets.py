@@ -47,7 +47,7 @@ def test_a_hand_is_seen_by_its_owner_and_the_gm_and_its_size_by_all(table):
     sheets = {by: table.state(by)["sheets"]["mira"] for by in ("gm", "ana", *OUTSIDERS)}
 
     assert {sheet["hand_size"] for sheet in sheets.values()} == {5}
-    assert [by for by, sheet in sheets.items() if sheet["hand"] or sheet["spells"]] == ["gm", "ana"]
+    assert [by for by, sheet in sheets.items() if "hand" in sheet or "spells" in sheet] == ["gm", "ana"]
 
 
 @rule("V19", "V32")
