@@ -46,6 +46,8 @@ def require_agreement(open_part: PlainAct, whole: PlainAct) -> None:
             raise _disagreement(f"`{field}`")
     if open_part.via != (whole.via if whole.visibility == "public" else None):
         raise _disagreement("`via`")
+    if revisions_of(whole):
+        whole = replace(whole, events=tuple(map(_as_announced, whole.events)))
     _require_same_form(open_part, whole)
     public = [replace(one, retired=one.retired and replace(one.retired, secret=None)) for one in commitments_of(whole)]
     if commitments_of(open_part) != public:
@@ -55,6 +57,19 @@ def require_agreement(open_part: PlainAct, whole: PlainAct) -> None:
         raise _disagreement("which acts the ruling changed")
     for one, other in zip(told, made, strict=True):
         _require_same_form(one, other)
+
+
+def _as_announced(event: Document) -> Document:
+    """Of a secret act, the open part tells what a ruling asked for, and not what came of it."""
+    if event.get("type") != "ruled":
+        return event
+    revisions = [
+        one
+        if one["visibility"] == "public"
+        else one | {"change": "undone" if one["retracted"] else "amended" if one["amended"] else "restored"}
+        for one in event["revisions"]
+    ]
+    return event | {"revisions": revisions}
 
 
 def _require_same_form(told: Form, whole: Form) -> None:

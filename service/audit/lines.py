@@ -77,10 +77,10 @@ class _Spread(NamedTuple):
 def object_in(text: str, what: str) -> Document:
     """A JSON object that every parser reads alike, and that Postgres can hold."""
     try:
+        if not text.lstrip().startswith("{"):
+            raise Flaw(f"{what} is not a JSON object. An export has one on each line, and nothing else.")
         data = text.encode()
-        value = msgspec.json.decode(data)
-        if not isinstance(value, dict):
-            raise Flaw(f"{what} is not a JSON object.")
+        value: Document = msgspec.json.decode(data)
         if SUSPECT.search(data) or data.count(b"[") + data.count(b"{") > MAX_NESTING:
             _look_through(value, what, 1)
         if encode(value) != data:

@@ -31,6 +31,7 @@ class Form(Struct, frozen=True, kw_only=True):
 class PlainRevision(Form, frozen=True, kw_only=True):
     act: ActNumber
     change: Change
+    retracted: bool
     amended: bool
     audience: tuple[str, ...] | None = None
 

@@ -76,7 +76,7 @@ class Verification:
         if number > self.header.acts:
             raise Flaw(f"The header promises only {self.header.acts:,} acts.")
         if shown.get("number") != number:
-            raise Flaw(f"It should be here, and the line's `number` is {str(shown.get('number'))[:20]}.")
+            raise Flaw(f"It should be here, and the line's `number` is {shown.get('number')!r:.20}.")
         extra = read_as(Trimmings, {key: shown.pop(key) for key in Trimmings.__struct_fields__ if key in shown}, "It")
         link = self._link(extra)
         hashed = object_in(extra.open, "The open part")
@@ -137,7 +137,7 @@ def _header(value: Document) -> ExportHeader:
     if value.get("format") != FORMAT:
         raise Flaw(f'This is not the header of an export, which has `"format": "{FORMAT}"`.')
     if value.get("version") != VERSION:
-        found = str(value.get("version"))[:20]
+        found = repr(value.get("version"))[:20]
         raise Flaw(f"The export has version {found}, and this release reads version {VERSION}.")
     return read_as(ExportHeader, value, "The header")
 

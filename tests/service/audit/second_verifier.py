@@ -1,0 +1,89 @@
+"""A verifier that follows docs/audit.md and imports nothing of Chronicler's: `python second_verifier.py FILE`."""
+
+import hmac
+import itertools
+import json
+import sys
+from hashlib import sha256
+
+NOT_HASHED = {"open", "salt", "sealed", "seal", "digest", "hash", "text", "status", "ruling", "checksum"}
+
+
+def face(seed, number, nonce, label, index, sides):
+    for block in itertools.count():
+        mac = hmac.new(seed, f"{number}|{index}|{block}|{label}|{nonce or ''}".encode(), sha256).digest()
+        for start in range(0, 32, 4):
+            word = int.from_bytes(mac[start : start + 4], "big")
+            if word < 2**32 - 2**32 % sides:
+                return word % sides + 1
+    return None
+
+
+def checksum(line):
+    fields = (line.get(name, "") for name in ("number", "status", "ruling", "text"))
+    return sha256("|".join(map(str, fields)).encode()).hexdigest()[:16]
+
+
+def next_hash(previous, line):
+    if "salt" in line:
+        assert sha256(bytes.fromhex(line["salt"]) + line["sealed"].encode()).hexdigest() == line["seal"], "seal"
+    assert sha256(bytes.fromhex(line["seal"]) + line["open"].encode()).hexdigest() == line["digest"], "digest"
+    assert sha256(previous + bytes.fromhex(line["digest"])).hexdigest() == line["hash"], "hash"
+    return bytes.fromhex(line["hash"])
+
+
+def dice_of(number, form):
+    rolls = {}
+    for draw in form["draws"]:
+        assert draw["first"] == len(rolls.setdefault(draw["label"], [])), "indexes"
+        rolls[draw["label"]] += draw["faces"]
+        for index, shown in enumerate(draw["faces"], draw["first"]):
+            if draw["source"] == "entered":
+                assert form["command"]["dice"][index] == shown, "entered"
+            else:
+                yield number, draw["label"], index, draw["secret"], draw["seed"], draw["sides"], shown
+    unshown = list(rolls.values())
+    for event in form["events"]:
+        if event["type"].endswith(".rolled") and event["faces"]:
+            assert event["faces"] in unshown, "faces"
+            unshown.remove(event["faces"])
+
+
+def verify(data):
+    """The number of dice that were checked."""
+    header, *lines = (json.loads(line) for line in data.split(b"\n") if line)
+    assert (header["format"], header["version"]) == ("chronicler-export", 1), "header"
+    previous, live, promised, seeds, dice = bytes(32), None, None, {}, {}
+    for number, line in enumerate(lines, 1):
+        previous = next_hash(previous, line)
+        act = json.loads(line.get("sealed") or line["open"])
+        assert act == {name: value for name, value in line.items() if name not in NOT_HASHED}, "shown"
+        assert (act["number"], line["checksum"]) == (number, checksum(line)), "checksum"
+        revisions = [one for event in act["events"] if event["type"] == "ruled" for one in event["revisions"]]
+        for of, form in [(number, act), *((one["act"], one) for one in revisions)]:
+            for die in dice_of(of, form):
+                if die not in dice:
+                    assert die[4] == live, "live seed"
+                    dice[die] = form["command"].get("nonce")
+        for event in act["events"]:
+            if event["type"] == "seeds_committed":
+                if retired := event["retired"]:
+                    assert retired["seed"] == live, "retired"
+                    for kind in filter(retired.get, ("open", "secret")):
+                        seed = seeds[live, kind == "secret"] = bytes.fromhex(retired[kind])
+                        assert sha256(seed).hexdigest() == promised[kind], "commitment"
+                else:
+                    assert act["command"]["type"] in ("create_game", "fork", "import"), "unrevealed"
+                live, promised = number, event
+    assert (len(lines), previous.hex()) == (header["acts"], header["hash"]), "cut"
+    checked = 0
+    for (number, label, index, secret, seed, sides, shown), nonce in dice.items():
+        if (seed, secret) in seeds:
+            assert face(seeds[seed, secret], number, nonce, label, index, sides) == shown, "die"
+            checked += 1
+    return checked
+
+
+if __name__ == "__main__":
+    with open(sys.argv[1], "rb") as file:  # noqa: PTH123
+        print(verify(file.read()), "dice checked")

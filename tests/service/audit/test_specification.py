@@ -1,0 +1,63 @@
+"""docs/audit.md is enough to write a verifier from, and its vectors are right."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from events.chain import ORIGIN, link_to
+from events.dice import commitment, die
+from service.audit.format import checksum
+from service.rules.registry import RULESET_IDS
+from tests.service.audit import second_verifier
+from tests.support.exports import eventful_game, export_of, file_of, first, forged, verified
+
+PAGE = (Path(__file__).parents[3] / "docs" / "audit.md").read_text(encoding="utf-8")
+CHAIN, DICE = map(json.loads, re.findall(r"```json\n(.*?)```", PAGE, re.DOTALL))
+
+
+def test_the_chain_vectors_hold_in_both_implementations():
+    ours = theirs = ORIGIN
+    for vector in CHAIN:
+        link = link_to(ours, vector["open"].encode(), vector["sealed"].encode(), bytes.fromhex(vector["salt"]))
+        ours, theirs = link.hash, second_verifier.next_hash(theirs, vector)
+
+        assert (link.seal.hex(), link.digest.hex()) == (vector["seal"], vector["digest"])
+        assert ours.hex() == theirs.hex() == vector["hash"]
+
+
+@pytest.mark.parametrize("implementation", [die, second_verifier.face])
+def test_the_dice_vectors_hold(implementation):
+    seed = bytes(range(32))
+    assert seed.hex() in PAGE
+    assert commitment(seed) in PAGE
+    for vector in DICE:
+        roll = (seed, vector["number"], vector["nonce"], vector["label"])
+        faces = [implementation(*roll, index, vector["sides"]) for index in range(len(vector["faces"]))]
+        assert faces == vector["faces"]
+
+
+def test_the_checksum_vectors_hold():
+    assert f"| `7` | `undone` | `9` | `Mira rests.` | `{checksum(7, 'undone', 9, 'Mira rests.')}` |" in PAGE
+    assert f"| `7` | | | `Mira rests.` | `{second_verifier.checksum({'number': 7, 'text': 'Mira rests.'})}` |" in PAGE
+
+
+@pytest.mark.parametrize("by", ["gm", "ana", None])
+@pytest.mark.parametrize("ruleset", RULESET_IDS)
+def test_a_second_verifier_checks_as_many_dice_as_ours(ruleset, by):
+    file = file_of(export_of(eventful_game(ruleset), by))
+
+    assert second_verifier.verify(file) == verified(file).dice.checked > 30
+
+
+def test_the_second_verifier_catches_a_loaded_die():
+    lines = export_of(eventful_game("valoria"))
+    pick = first(lines, lambda line: line["draws"] and line["draws"][0]["choice"] and line["draws"][0]["sides"] > 1)
+
+    def load(act):
+        draw = act["draws"][0]
+        draw["faces"] = [draw["faces"][0] % draw["sides"] + 1]
+
+    with pytest.raises(AssertionError, match="die"):
+        second_verifier.verify(file_of(forged(lines, pick["number"], load, ["sealed"])))
