@@ -1,0 +1,47 @@
+// The API's identifiers and numbers, as a reader would write them.
+
+const SPELLINGS = { hp: "HP", gm: "GM", id: "ID", pc: "PC", nc: "NC" };
+
+/** `chronicle.take_damage` is "Take damage". */
+export function titled(word) {
+  const words = String(word).split(".").at(-1).split("_");
+  const text = words.map((one) => (Object.hasOwn(SPELLINGS, one) ? SPELLINGS[one] : one)).join(" ");
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function counted(count, one, many = `${one}s`) {
+  return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+}
+
+export function signed(number) {
+  return number < 0 ? `−${-number}` : `+${number}`;
+}
+
+/** Rounding never turns a chance into a certainty or an impossibility. */
+export function percent(chance) {
+  if (chance > 0 && chance < 0.005) return "<1%";
+  return chance < 1 && chance >= 0.995 ? ">99%" : `${Math.round(chance * 100)}%`;
+}
+
+export function initial(name) {
+  return [...name.trim()][0]?.toUpperCase() ?? "?";
+}
+
+const CLOCK = new Intl.DateTimeFormat(undefined, { hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
+const CALENDAR = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
+
+export const clock = (time) => CLOCK.format(new Date(time));
+export const day = (time) => CALENDAR.format(new Date(time));
+
+export function sentences(text) {
+  return text.split(/(?<=[.!?]["”]?) (?=[\p{Lu}"])/u);
+}
+
+/** Descriptions in the schemas mark names with backticks, and the GM's commands with a prefix. */
+export function described(text = "") {
+  const plain = text
+    .replace(/^GM[:.] /, "")
+    .replaceAll("`", "")
+    .replace(/\s+/g, " ");
+  return plain.charAt(0).toUpperCase() + plain.slice(1);
+}

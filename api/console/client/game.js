@@ -1,0 +1,172 @@
+// One open game: its live state, the moment of it being shown, and the log around that moment.
+// Events: `change` (draw again), `act` (one arrived), `trouble` (a read failed), `refused` (the seat is gone).
+
+import { LogWindow } from "./log.js";
+import { patched } from "./patch.js";
+import { freshKey, pause } from "./requests.js";
+import { follow } from "./stream.js";
+
+const RETRY_SECONDS = 3;
+// What is not in the state is read again after the events that can change it.
+const BESIDE_THE_STATE = {
+  members: ["member_added", "member_removed", "role_changed"],
+  sessions: ["session_started", "session_ended", "ruled"],
+  content: ["content_defined", "ruled"],
+};
+
+export class Game extends EventTarget {
+  lens = { as: null, history: "played" };
+  /** The act being replayed, or null for the present. */
+  cursor = null;
+  live = null;
+  shown = null;
+  connected = false;
+  members = [];
+  sessions = [];
+  content = {};
+  #following = null;
+  #arrived = [];
+  #stale = new Set();
+  #chores = [];
+  #settling = null;
+  #behind = false;
+
+  constructor(client, info, rules, member) {
+    super();
+    Object.assign(this, { client, info, rules, member });
+  }
+
+  /** The role of whoever's eyes the game is being seen through. */
+  get role() {
+    return this.lens.as === "spectator" ? "spectator" : this.live.members[this.lens.as ?? this.member];
+  }
+
+  get isGm() {
+    return this.live.members[this.member] === "gm";
+  }
+
+  /** Nothing is played from the past, or through another member's eyes. */
+  get canPlay() {
+    return this.cursor === null && this.lens.as === null && this.role !== "spectator";
+  }
+
+  nameOf(member) {
+    return this.members.find((one) => one.id === member)?.name ?? (member === "gm" ? "GM" : member);
+  }
+
+  /** Start following, or start again with another viewer or history. */
+  look(lens = {}) {
+    this.close();
+    this.lens = { ...this.lens, ...lens };
+    const { signal } = (this.#following = new AbortController());
+    const onmessage = (event, data) => this.#receive(event, data);
+    const onlink = (connected) => {
+      this.connected = connected;
+      this.#tell("change");
+    };
+    follow(this.client, { as: this.lens.as }, signal, { onmessage, onlink }).catch((problem) => {
+      if (signal.aborted) return;
+      if (this.lens.as) this.look({ as: null });
+      else this.#tell("refused", problem);
+    });
+  }
+
+  close() {
+    this.#following?.abort();
+  }
+
+  goTo(cursor) {
+    this.cursor = cursor;
+    this.#tell("change");
+    return this.#settle();
+  }
+
+  loadEarlier() {
+    this.#chores.push(() => this.log.earlier());
+    return this.#settle();
+  }
+
+  trimLog() {
+    if (!this.#settling) this.log.trim(this.shown.at);
+  }
+
+  reread(part) {
+    this.#stale.add(part);
+    return this.#settle();
+  }
+
+  preview(command) {
+    return this.client.send("POST", "/preview", command);
+  }
+
+  /** With `head`, it is played only if nothing has happened since that act. */
+  play(command, { key = freshKey(), head } = {}) {
+    return this.client.send("POST", "/acts", command, {
+      "Idempotency-Key": key,
+      ...(head && { "If-Match": `"${head}"` }),
+    });
+  }
+
+  #receive(event, data) {
+    if (event === "state") {
+      this.live = data;
+      if (this.cursor > data.at) this.cursor = null;
+      this.#arrived = [];
+      this.#stale = new Set(["log", ...Object.keys(BESIDE_THE_STATE)]);
+    } else if (event === "act") {
+      this.live = patched(this.live, data.patch);
+      this.#arrived.push(data);
+      for (const [part, types] of Object.entries(BESIDE_THE_STATE)) {
+        if (data.events.some(({ type }) => types.includes(type))) this.#stale.add(part);
+      }
+      this.#tell("act", data);
+    }
+    this.#settle();
+  }
+
+  /** One catching-up runs at a time, so answers cannot cross, and a fast scrub asks only for where it has got to. */
+  #settle() {
+    this.#behind = true;
+    return (this.#settling ??= this.#keepUp());
+  }
+
+  async #keepUp() {
+    do {
+      this.#behind = false;
+      try {
+        await this.#catchUp();
+      } catch (problem) {
+        this.#tell("trouble", problem);
+        this.#stale = new Set(["log", ...Object.keys(BESIDE_THE_STATE)]);
+        if (problem.passing) await pause(RETRY_SECONDS);
+        this.#behind ||= problem.passing;
+      }
+    } while (this.#behind && !this.#following.signal.aborted);
+    this.#settling = null;
+    this.#tell("change");
+  }
+
+  async #catchUp() {
+    const { live, cursor, lens, client } = this;
+    const [stale, arrived] = [this.#stale, this.#arrived.splice(0)];
+    this.#stale = new Set();
+    const log = stale.delete("log") ? new LogWindow(client, lens) : this.log;
+    const readLog = async () => {
+      if (log === this.log) for (const act of arrived) await log.take(act);
+      await log.cover(cursor ?? live.at, live.at);
+    };
+    const readPart = async (part) => {
+      const answer = await client.get(`/${part}`, { as: lens.as });
+      this[part] = part === "content" ? answer : answer[part];
+    };
+    const past = cursor === null ? live : client.get("/state", { at: cursor, ...lens });
+    const [shown] = await Promise.all([past, readLog(), ...[...stale].map(readPart)]);
+    Object.assign(this, { shown, log });
+    for (const chore of this.#chores.splice(0)) await chore();
+    this.#tell("change");
+  }
+
+  #tell(name, detail) {
+    if (name !== "change" || this.shown) this.dispatchEvent(new CustomEvent(name, { detail }));
+  }
+}

@@ -1,0 +1,205 @@
+// A field for any schema. Those that hold other fields are here; `form` gives `{rules, choicesFor(path)}`.
+
+import { button, iconButton, menu } from "../base/controls.js";
+import { fill, h } from "../base/dom.js";
+import { described, titled } from "../base/words.js";
+import {
+  choiceField,
+  choicesField,
+  jsonField,
+  numberField,
+  numbersField,
+  textField,
+  tickField,
+} from "./plain-fields.js";
+import { constantOf, fits, isServerFilled, resolved } from "./schema.js";
+
+const YES_OR_NO = [
+  { value: true, label: "Yes" },
+  { value: false, label: "No" },
+];
+
+/** `path` names the field within its command, as in `bonds.character`. */
+export function fieldFor(form, path, written, value, { label = titled(path), required = false } = {}) {
+  const schema = resolved(form.rules, written);
+  // A referenced type's own description is about the type, and says little about this field.
+  const hint = described(written.description ?? written.anyOf?.find((kind) => kind.description)?.description);
+  const field = { form, path, label, hint, schema, value: value ?? undefined, required };
+  if (schema.anyOf) return unionField(field);
+  if (schema.type === "array") return arrayField(field);
+  if (schema.properties) return recordField(field);
+  if (schema.type === "object")
+    return schema.additionalProperties?.constructor === Object ? mapField(field) : jsonField(field);
+  if (schema.type === "boolean")
+    return typeof schema.default === "boolean" ? tickField(field) : choiceField({ ...field, choices: YES_OR_NO });
+  const { choices, suggestions } = offered(form, path, schema);
+  if (choices) return choiceField({ ...field, choices });
+  if (schema.type === "string") return textField({ ...field, suggestions });
+  return ["integer", "number"].includes(schema.type) ? numberField(field) : jsonField(field);
+}
+
+function offered(form, path, schema) {
+  const given = form.choicesFor(path);
+  if (schema.enum) {
+    // A schema lists its words by the alphabet; a presentation may know their natural order.
+    const place = (value) => given?.choices?.findIndex((one) => one.value === value) ?? 0;
+    return {
+      choices: schema.enum.toSorted((a, b) => place(a) - place(b)).map((value) => ({ value, label: titled(value) })),
+    };
+  }
+  const numeric = schema.type === "integer";
+  return given && (given.choices ?? []).every(({ value }) => (typeof value === "number") === numeric) ? given : {};
+}
+
+/** The fields of an object, by name. Constants and what the server fills in are not asked for. */
+export function propertyFields(form, path, schema, value = {}) {
+  return Object.entries(schema.properties)
+    .filter(
+      ([, written]) =>
+        constantOf(written) === undefined && !isServerFilled(written) && !isServerFilled(resolved(form.rules, written)),
+    )
+    .map(([name, written]) => {
+      const required = schema.required?.includes(name) ?? false;
+      return { name, required, ...fieldFor(form, path ? `${path}.${name}` : name, written, value[name], { required }) };
+    });
+}
+
+export function readAll(fields) {
+  return Object.fromEntries(fields.map(({ name, read }) => [name, read()]).filter(([, value]) => value !== undefined));
+}
+
+function group({ label, hint }, ...content) {
+  return h("fieldset.field.group", h("legend", label), hint && h("p.hint", hint), content);
+}
+
+const changed = (node) => node.dispatchEvent(new Event("input", { bubbles: true }));
+
+function recordField(field) {
+  const { form, path, schema, value, required } = field;
+  const fields = propertyFields(form, path, schema, value);
+  const constants = Object.entries(schema.properties).map(([name, one]) => ({ name, read: () => constantOf(one) }));
+  // Ticks and defaults always have a value, so an optional record counts only once something in it has changed.
+  const blank = value === undefined && !required ? JSON.stringify(readAll(fields)) : null;
+  const read = () => (JSON.stringify(readAll(fields)) === blank ? undefined : readAll([...constants, ...fields]));
+  return {
+    node: group(
+      field,
+      h(
+        "div.fields",
+        fields.map(({ node }) => node),
+      ),
+    ),
+    read,
+  };
+}
+
+function unionField(field) {
+  const { form, path, schema, value, required, label } = field;
+  const kinds = schema.anyOf;
+  const nameOf = (kind) =>
+    kind.title?.replace(/(?<=[a-z])(?=[A-Z])/g, " ") ??
+    { string: "By name", integer: "A number" }[kind.type] ??
+    "In full";
+  const start =
+    value === undefined
+      ? 0
+      : Math.max(
+          0,
+          kinds.findIndex((kind) => fits(kind, value)),
+        );
+  const slot = h("div.branch");
+  const made = [];
+  let current;
+  function show(index) {
+    current = made[index] ??= fieldFor(
+      form,
+      path,
+      { ...kinds[index], description: undefined },
+      index === start ? value : undefined,
+      { label, required },
+    );
+    fill(slot, current.node);
+  }
+  show(start);
+  const choices = kinds.map((kind, index) => ({ value: index, label: nameOf(kind) }));
+  const picker = menu(`How to give ${label}`, choices, start, (index) => {
+    show(Number(index));
+    changed(slot);
+  });
+  return { node: group(field, picker, slot), read: () => current.read() };
+}
+
+function arrayField(field) {
+  const { form, path, schema, value, label } = field;
+  if (!schema.items) return jsonField(field);
+  const items = resolved(form.rules, schema.items);
+  const { choices } = items.anyOf || items.properties ? {} : offered(form, path, items);
+  if (choices) return choicesField({ ...field, choices });
+  if (items.type === "integer") return numbersField(field);
+  const start = value ?? Array(schema.minItems || Number(field.required)).fill(undefined);
+  return rows(
+    field,
+    start,
+    (one, place) => fieldFor(form, path, schema.items, one, { label: `${label} ${place}` }),
+    (values) => values,
+  );
+}
+
+function mapField(field) {
+  const { form, path, schema, value = {}, label } = field;
+  const keys = resolved(form.rules, { type: "string", ...schema.propertyNames });
+  const { choices } = offered(form, path, keys);
+  const valueField = (name, one) => fieldFor(form, `${path}.*`, schema.additionalProperties, one, { label: name });
+  if (choices) {
+    const names = new Map([
+      ...Object.keys(value).map((name) => [name, titled(name)]),
+      ...choices.map((one) => [one.value, one.label]),
+    ]);
+    const fields = [...names].map(([name, title]) => ({ name, ...valueField(title, value[name]) }));
+    const read = () => (Object.keys(readAll(fields)).length ? readAll(fields) : undefined);
+    return {
+      node: group(
+        field,
+        h(
+          "div.fields",
+          fields.map(({ node }) => node),
+        ),
+      ),
+      read,
+    };
+  }
+  function pair([name, one] = [], place) {
+    const [key, held] = [fieldFor(form, path, keys, name, { label: `${label} ${place}` }), valueField("Value", one)];
+    const read = () => (key.read() === undefined ? undefined : [key.read(), held.read() ?? null]);
+    return { node: h("div.fields.pair", key.node, held.node), read };
+  }
+  return rows(field, Object.entries(value), pair, Object.fromEntries);
+}
+
+/** A list that grows and shrinks. `make` gives the field of one row, and `gather` the value of them all. */
+function rows(field, start, make, gather) {
+  const list = h("div.rows");
+  const fields = new Set();
+  let made = 0;
+  const more = button("Add", () => add().querySelector("input, select, textarea")?.focus(), "small", {
+    "aria-label": `Add to ${field.label}`,
+  });
+  function add(value) {
+    const one = make(value, ++made);
+    const row = h("div.row", one.node, iconButton("close", `Remove ${field.label} ${made}`, remove));
+    function remove() {
+      fields.delete(one);
+      row.remove();
+      more.focus();
+      changed(list);
+    }
+    fields.add(one);
+    return list.appendChild(row);
+  }
+  for (const value of start) add(value);
+  function read() {
+    const values = [...fields].map((one) => one.read()).filter((value) => value !== undefined);
+    return values.length ? gather(values) : field.required ? gather([]) : undefined;
+  }
+  return { node: group(field, list, more), read };
+}

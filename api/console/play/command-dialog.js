@@ -1,0 +1,39 @@
+// Playing any command: its form, what it would do, and the button that plays it.
+
+import { button, sendingForm } from "../base/controls.js";
+import { closeDialog, openDialog } from "../base/dialog.js";
+import { h } from "../base/dom.js";
+import { described, titled } from "../base/words.js";
+import { freshKey } from "../client/requests.js";
+import { commandForm } from "../forms/command-form.js";
+import { forecast } from "./odds.js";
+import { previewer } from "./previewer.js";
+
+export function openCommand(game, start) {
+  const preview = previewer(game, (answer) => (answer.pool ? forecast(answer) : h("p", answer.text)));
+  const fields = commandForm(game, game.live, start, changed);
+  // The key lasts until the form changes, so pressing again after a lost answer cannot play it twice.
+  let key;
+
+  function changed(typing) {
+    key = freshKey();
+    const unfinished = fields.unfinished();
+    if (unfinished) preview.hint(unfinished);
+    else preview.ask(fields.read(), { typing });
+  }
+
+  async function send() {
+    if (fields.unfinished()) throw new Error(fields.unfinished());
+    await game.play(fields.read(), { key });
+    closeDialog();
+  }
+
+  const title = titled(start.type);
+  const submit = h("button.button.primary", { autofocus: !fields.unfinished() }, title);
+  const body = h("div.body", h("p.lead", described(fields.description)), fields.node);
+  const form = sendingForm("form", send, body, preview.node, h("footer", button("Cancel", closeDialog), submit));
+  form.noValidate = true;
+  openDialog(title, form);
+  if (fields.unfinished()) fields.focus();
+  changed(false);
+}

@@ -1,0 +1,82 @@
+// Charts made of ordinary elements, so that they reflow, follow the theme and can be read aloud.
+
+import { h } from "../base/dom.js";
+import { titled } from "../base/words.js";
+
+/** Rows of `{label, note, values}`, with a value for each of `series`, which are `[name, tone]`. */
+export function bars(series, rows, written = String) {
+  const most = Math.max(...rows.flatMap(({ values }) => values), Number.MIN_VALUE);
+  const bar = (value, index) =>
+    (value > 0 || series.length === 1) &&
+    h(
+      "span.bar",
+      h("i", { class: series[index][1], "--share": value / most }),
+      written(value),
+      h("span.unseen", ` ${series[index][0]}`),
+    );
+  return [
+    series.length > 1 && legend(series.filter((_, index) => rows.some(({ values }) => values[index]))),
+    h(
+      "dl.bars",
+      rows.map(({ label, note, values }) => [
+        h("dt", label, note && h("small", note)),
+        h("dd", values.some(Boolean) ? values.map(bar) : "0"),
+      ]),
+    ),
+  ];
+}
+
+export function legend(series) {
+  return h(
+    "p.legend",
+    { "aria-hidden": true },
+    series.map(([name, tone]) => h("span", { class: tone }, name)),
+  );
+}
+
+/** Counts side by side, with a line across at the count that is `expected` of each. */
+export function columns(counts, labels, expected, description) {
+  const most = Math.max(...counts, expected);
+  return h(
+    "div.histogram",
+    { role: "img", "aria-label": description },
+    h(
+      "div.plot.second",
+      { "--share": expected / most },
+      counts.map((count) => h("i", { "--share": count / most }, h("span", count))),
+    ),
+    h("div.axis", labels),
+  );
+}
+
+export function figures(title, rows) {
+  const names = Object.keys(rows[0]).filter((name) => !["game", "ruleset", "text"].includes(name));
+  const cell = (value) => h("td", typeof value === "number" ? Number(value.toFixed(4)) : value);
+  return h(
+    "details.figures",
+    h("summary", "Figures"),
+    h(
+      "div",
+      { tabindex: 0, role: "group", "aria-label": `${title} figures` },
+      h(
+        "table",
+        h(
+          "thead",
+          h(
+            "tr",
+            names.map((name) => h("th", titled(name))),
+          ),
+        ),
+        h(
+          "tbody",
+          rows.map((row) =>
+            h(
+              "tr",
+              names.map((name) => cell(row[name])),
+            ),
+          ),
+        ),
+      ),
+    ),
+  );
+}

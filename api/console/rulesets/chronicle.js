@@ -1,0 +1,164 @@
+// Chronicle: heroes and their Luck, the Debts that they owe, and fights in two phases.
+
+import { h } from "../base/dom.js";
+import { entries, named, suggested, words } from "../forms/choices.js";
+import { STATS, enemyCard, heroCard } from "./chronicle-sheets.js";
+import { cards, fightCard, section, turnOrder } from "./parts.js";
+
+export const featured = [
+  "difficulty",
+  "traits",
+  "weapon",
+  "spell",
+  "target",
+  "bestiary",
+  "owner",
+  "hp",
+  "luck",
+  "school",
+];
+export const personal = ["traits", "bonds", "items", "weapon", "talent"];
+
+const ofKind = (sheets, kind) => sheets.filter((sheet) => sheet.kind === kind);
+
+export function board(table) {
+  const { combat, scene, debts } = table.state;
+  const action = (label, name) => table.action(label, { type: `chronicle.${name}` });
+  const enemies = ofKind(table.sheets, "enemy");
+  const addEnemy = action("Add an enemy", "add_enemy");
+  return [
+    combat && fight(table, combat, action),
+    scene &&
+      h(
+        "section.card.fight",
+        { key: "scene" },
+        h("header", h("div", h("h2", scene.title ?? "A tense scene")), action("End the scene", "end_scene")),
+      ),
+    debts.length > 0 &&
+      section(
+        "Debts",
+        null,
+        h(
+          "ul.debts",
+          debts.map((one) => debt(table, one)),
+        ),
+      ),
+    section(
+      "Heroes",
+      [action("Call for a roll", "call_roll"), action("New hero", "create_hero")],
+      cards(ofKind(table.sheets, "hero"), (hero) => heroCard(table, hero), "No heroes yet."),
+    ),
+    (enemies.length > 0 || addEnemy) &&
+      section(
+        "Enemies",
+        [addEnemy, !combat && action("Start a fight", "start_fight")],
+        cards(enemies, (enemy) => enemyCard(table, enemy)),
+      ),
+  ];
+}
+
+function fight(table, combat, action) {
+  const { sheets } = table.state;
+  function hero(id) {
+    const { name, down } = sheets[id];
+    const [now, waiting] = [combat.turn === id, combat.waiting.includes(id)];
+    return {
+      id,
+      name,
+      now,
+      done: !waiting,
+      out: down,
+      note: down ? "down" : now ? "acting" : waiting ? "yet to act" : "has acted",
+    };
+  }
+  function enemy(id) {
+    const { name, down, fled, hp } = sheets[id];
+    const done = combat.moved.includes(id);
+    const note = down
+      ? "defeated"
+      : fled
+        ? "fled"
+        : [hp !== null && `${hp} HP`, done ? "has moved" : "yet to move"].filter(Boolean).join(", ");
+    return { id, name, note, done, out: down || fled, foe: true };
+  }
+  return fightCard(
+    combat,
+    `the ${combat.phase} act`,
+    [action("End the round", "end_round"), action("End the fight", "end_fight")],
+    turnOrder([...combat.heroes.map(hero), ...combat.enemies.map(enemy)]),
+  );
+}
+
+function debt(table, { id, character, weight, text }) {
+  return h(
+    "li.card",
+    { key: id },
+    h("span.seal", h("span.unseen", "Weight "), weight),
+    h("div", h("b", `${table.nameOf(character)} owes`), h("p.hint", text ?? "A Price put off")),
+    table.action("Call it in", { type: "chronicle.call_debt", debt: id }),
+  );
+}
+
+export function choices(path, { state, sheets, sheet, content, command }) {
+  const type = command.type.split(".").at(-1);
+  const heroes = ofKind(sheets, "hero");
+  const held = (kind) =>
+    Object.entries(sheet?.items ?? {})
+      .filter(([, { item }]) => !kind || item.kind === kind)
+      .map(([id, { item }]) => ({ id, name: item.name }));
+  const writing = ["create_hero", "import_hero", "edit_sheet"].includes(type);
+  switch (path) {
+    case "stat":
+    case "stats":
+      return words(STATS);
+    case "difficulty":
+      return words(["easy", "standard", "hard", "very_hard"]);
+    case "character":
+      return (
+        ["roll", "call_roll", "attack", "cast", "defend", "hit", "breather", "rest"].includes(type) && named(heroes)
+      );
+    case "heroes":
+    case "targets":
+    case "payer":
+    case "to":
+      return named(heroes);
+    case "helpers":
+    case "donor":
+      return named(heroes.filter((hero) => hero !== sheet));
+    case "enemy":
+    case "enemies":
+      return named(ofKind(sheets, "enemy").filter((enemy) => !enemy.down));
+    case "traits":
+      return (
+        !writing && words([...(sheet?.traits ?? []), ...(sheet?.scars ?? []).map(({ text }) => text).filter(Boolean)])
+      );
+    case "bonds":
+      return !writing && words((sheet?.bonds ?? []).map(({ text }) => text));
+    case "weapon":
+      return named(held("weapon"));
+    case "item":
+    case "items":
+      return writing || type === "give_item" ? entries(content.items) : named(held());
+    case "talent":
+      return ["give_talent", "spend_upgrade"].includes(type)
+        ? entries(content.talents)
+        : named(Object.entries(sheet?.talents ?? {}).map(([id, { talent }]) => ({ id, name: talent.name })));
+    case "condition":
+      return entries(type === "remove_condition" ? sheet?.conditions : content.conditions);
+    case "debt":
+      return named(
+        state.debts.map(({ id, character, weight }) => ({
+          id,
+          name: `${state.sheets[character]?.name}, weight ${weight}`,
+        })),
+      );
+    case "bestiary":
+      return entries(content.bestiary);
+    case "role":
+    case "heritage":
+    case "background":
+    case "school":
+    case "spell":
+      return type === "import_hero" ? suggested(entries(content[`${path}s`])) : entries(content[`${path}s`]);
+  }
+}

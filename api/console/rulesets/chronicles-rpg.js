@@ -1,0 +1,148 @@
+// ChroniclesRPG: the Chapter, each player's Legend, turns, and the Actions that have yet to resolve.
+
+import { h } from "../base/dom.js";
+import { titled } from "../base/words.js";
+import { entries, named, words } from "../forms/choices.js";
+import { dice } from "../table/dice.js";
+import { TALENTS, characterCard } from "./chronicles-rpg-sheets.js";
+import { cards, fightCard, particulars, pips, readings, section, turnOrder } from "./parts.js";
+
+export const featured = ["talent", "group", "bestiary", "owner", "reach"];
+export const personal = ["group", "item", "ability"];
+
+export function board(table) {
+  const { combat, actions, lore } = table.state;
+  const action = (label, name) => table.action(label, { type: `chronicles_rpg.${name}` });
+  const card = (sheet) => characterCard(table, sheet);
+  const others = table.sheets.filter((sheet) => sheet.kind !== "pc");
+  const addEnemy = action("Add an enemy", "add_enemy");
+  const known = particulars(
+    "What is known",
+    ...["common", "ordinary", "extraordinary"].map((tier) => [
+      tier,
+      Object.values(lore)
+        .filter((one) => one.tier === tier)
+        .map(({ text }) => text),
+    ]),
+  );
+  return [
+    combat && fight(table, combat, action),
+    Object.keys(actions).length > 0 &&
+      section(
+        "Yet to resolve",
+        null,
+        cards(Object.values(actions), (one) => pending(table, one)),
+      ),
+    section(
+      "Characters",
+      [action("Call for a Roll", "call_roll"), action("New character", "create_character")],
+      cards(
+        table.sheets.filter((sheet) => sheet.kind === "pc"),
+        card,
+        "Nobody has a character yet.",
+      ),
+    ),
+    section(chapter(table.state), action("End a stage", "end_stage"), legends(table)),
+    (others.length > 0 || addEnemy) &&
+      section("The Narrator's", [addEnemy, !combat && action("Take turns", "start_fight")], cards(others, card)),
+    known && section("Lore", null, h("div.card", known)),
+  ];
+}
+
+function chapter({ chapter, last_chapter: last, ended }) {
+  return ended ? "The Chronicle has ended" : `Chapter ${chapter}${last ? ` of ${last}` : ""}`;
+}
+
+function legends(table) {
+  const { legends, surge, twists } = table.state;
+  const purse = ({ available, max }) => pips(available, max, "gold");
+  const legend = ([owner, { spotlight, chapters, deeds, familiarity, seals }]) =>
+    h(
+      "li",
+      { key: owner },
+      h("b", table.playerOf({ owner })),
+      readings(
+        ["Spotlight", purse(spotlight)],
+        ["Chapters", h("b", chapters)],
+        ["Deeds", h("b", deeds)],
+        ["Familiarity", h("b", familiarity)],
+        ...Object.values(seals).map(({ amount, purpose }) => ["Sealed", `${amount}: ${purpose}`]),
+      ),
+    );
+  const narrator = h("li", h("b", "Narrator"), readings(["Surge", purse(surge)], ["Twists", h("b", twists)]));
+  return h("ul.card.legends", Object.entries(legends).map(legend), narrator);
+}
+
+function fight(table, combat, action) {
+  function fighter(id) {
+    const { name, defeated, kind } = table.state.sheets[id];
+    const [now, done] = [combat.turn.includes(id), combat.acted.includes(id)];
+    return {
+      id,
+      name,
+      now,
+      done,
+      out: defeated,
+      foe: kind !== "pc",
+      note: defeated ? "defeated" : now ? "their Moment" : done ? "has acted" : "yet to act",
+    };
+  }
+  const buttons = [action("End the round", "end_round"), action("Stop taking turns", "end_fight")];
+  return fightCard(
+    { ...combat, title: "Taking turns" },
+    combat.turn.map((id) => table.nameOf(id)).join(", "),
+    buttons,
+    turnOrder(combat.order.map(fighter)),
+  );
+}
+
+function pending(table, { roll, kind, sides, threshold, text }) {
+  const side = ({ character, faces }) => [table.nameOf(character), faces.length ? dice(faces) : "Yet to roll"];
+  return h(
+    "article.card.sheet",
+    { key: roll, "aria-label": `Act ${roll}` },
+    h("header", h("div", h("h3", titled(kind)), h("p.hint", `Act ${roll}`, text && ` · ${text}`))),
+    readings(...sides.map(side), threshold && ["Needs", h("b", `${threshold}+`)]),
+  );
+}
+
+export function choices(path, { state, sheets, sheet, content, command }) {
+  const type = command.type.split(".").at(-1);
+  const groups = (wanted) =>
+    entries(Object.fromEntries(Object.entries(sheet?.groups ?? {}).filter(([, group]) => wanted(group.kind))));
+  switch (path) {
+    case "talent":
+    case "heals":
+      return words(Object.values(TALENTS).flat());
+    case "stage":
+    case "refresh":
+    case "until":
+      return words(["moment", "scene", "story", "chapter", "chronicle"]);
+    case "tier":
+      return words(["ordinary", "extraordinary"]);
+    case "group":
+      return groups((kind) => kind !== "talent" || !["roll", "attack", "short_roll"].includes(type));
+    case "item":
+      return type === "give_item" ? entries(content.items) : groups((kind) => kind === "item");
+    case "impact":
+      return groups((kind) => ["impact", "technique"].includes(kind));
+    case "ability":
+      return entries(type === "use_ability" ? sheet?.abilities : content.abilities);
+    case "option":
+      return entries(type === "use_twist" ? content.twist_options : sheet?.deed_options);
+    case "work":
+      return entries(sheet?.works);
+    case "bestiary":
+      return entries(content.bestiary);
+    case "deed_option":
+    case "frame":
+    case "integration":
+      return entries(content[`${path}s`]);
+    case "legend":
+      return words(Object.keys(state.legends));
+    case "order":
+    case "side":
+    case "before":
+      return named(sheets);
+  }
+}

@@ -1,0 +1,150 @@
+// The replay bar: which session, which moment of it, which history, and through whose eyes.
+
+import { button, iconButton, menu, switcher } from "../base/controls.js";
+import { h, redraw } from "../base/dom.js";
+import { speak } from "../base/notices.js";
+import { pause } from "../client/requests.js";
+
+const SECONDS_PER_ACT = 1.6;
+const SPEEDS = [1, 2, 4, 8].map((speed) => ({ value: speed, label: `${speed}×` }));
+const HISTORIES = [
+  { value: "played", label: "As played" },
+  { value: "corrected", label: "Corrected" },
+];
+
+export function replayBar(game) {
+  const node = h("section.replay", { "aria-label": "Replay" });
+  let session = "";
+  let speed = 1;
+  let run = null;
+
+  const at = () => game.cursor ?? game.live.at;
+
+  function span() {
+    const chosen = game.sessions.find((one) => String(one.number) === session);
+    return { first: chosen?.first_act ?? 1, last: chosen?.last_act ?? game.live.at };
+  }
+
+  function goTo(number) {
+    const { first, last } = span();
+    const within = Math.max(first, Math.min(number, last));
+    return game.goTo(within === game.live.at ? null : within);
+  }
+
+  /** The corrected history has gaps where acts were undone, so a step goes to the next act that is in the log. */
+  async function step(by) {
+    const numbers = game.log.acts.map((act) => act.number);
+    await goTo((by > 0 ? numbers.find((one) => one > at()) : numbers.findLast((one) => one < at())) ?? at() + by);
+    speak(game.log.acts.find((act) => act.number === at())?.text);
+  }
+
+  async function play() {
+    const mine = (run = Symbol());
+    await (at() >= span().last ? goTo(span().first) : step(1));
+    while (run === mine && node.isConnected && at() < span().last) {
+      await pause(SECONDS_PER_ACT / speed);
+      if (run === mine) await step(1);
+    }
+    if (run === mine) stop();
+  }
+
+  function stop() {
+    run = null;
+    draw();
+  }
+
+  const byHand = (move) => (event) => {
+    run = null;
+    move(event);
+  };
+
+  function chooseSession(chosen) {
+    session = chosen;
+    goTo(chosen ? span().first : at());
+  }
+
+  function scrubber() {
+    const { first, last } = span();
+    const place = (number) => (last > first ? (number - first) / (last - first) : 1);
+    const marks = game.sessions.filter((one) => one.first_act > first && one.first_act <= last);
+    return h(
+      "div.scrubber",
+      { "--at": place(at()) },
+      marks.map((one) => h("i", { "--at": place(one.first_act) })),
+      h("input", {
+        type: "range",
+        min: first,
+        max: last,
+        value: at(),
+        "aria-label": "Act",
+        "aria-valuetext": `Act ${at()} of ${game.live.at}`,
+        oninput: byHand((event) => goTo(event.target.valueAsNumber)),
+      }),
+    );
+  }
+
+  function sessionMenu() {
+    const label = ({ number, title }) => `Session ${number}${title ? `: ${title}` : ""}`;
+    const choices = game.sessions.map((one) => ({ value: one.number, label: label(one) }));
+    return menu("Session", [{ value: "", label: "Whole game" }, ...choices], session, byHand(chooseSession));
+  }
+
+  function viewerMenu() {
+    const others = game.members.filter(({ id }) => id !== game.member && id !== "spectator");
+    const choices = [
+      { value: "", label: "My view" },
+      ...others.map(({ id }) => ({ value: id, label: `As ${game.nameOf(id)}` })),
+      { value: "spectator", label: "As a spectator" },
+    ];
+    return menu("See the game as", choices, game.lens.as ?? "", (member) => game.look({ as: member || null }));
+  }
+
+  function unfold() {
+    node.classList.toggle("unfolded");
+    draw();
+  }
+
+  function draw() {
+    if (at() < span().first || at() > span().last) session = "";
+    redraw(
+      node,
+      h(
+        "div.transport",
+        iconButton(
+          "back",
+          "Previous act",
+          byHand(() => step(-1)),
+        ),
+        iconButton(run ? "pause" : "play", run ? "Pause the replay" : "Play the replay", run ? stop : play, {
+          class: "round primary",
+        }),
+        iconButton(
+          "forward",
+          "Next act",
+          byHand(() => step(1)),
+        ),
+        scrubber(),
+        h("span.position", h("b", at().toLocaleString("en")), ` / ${game.live.at.toLocaleString("en")}`),
+        button(
+          "Now",
+          byHand(() => game.goTo(null)),
+          "small",
+          { "aria-disabled": game.cursor === null },
+        ),
+        iconButton("more", "Replay options", unfold, {
+          class: "round unfold",
+          "aria-expanded": node.matches(".unfolded"),
+        }),
+      ),
+      h(
+        "div.lenses",
+        switcher("History", HISTORIES, game.lens.history, (history) => game.look({ history })),
+        sessionMenu(),
+        game.isGm && viewerMenu(),
+        menu("Speed", SPEEDS, speed, (chosen) => (speed = Number(chosen))),
+      ),
+    );
+  }
+
+  return { node, draw };
+}
