@@ -15,7 +15,7 @@ from service.node import Node
 from service.rules.membership import require_member
 from service.store.credentials import Token, issue_token
 from service.store.database import Sql
-from service.store.invites import drop_invites_to
+from service.store.invites import drop_invites_about, drop_invites_to
 from service.store.people import Person, external_id_taken, member_known_as, people_of, save_person
 
 ExternalId = Annotated[Name | None, Meta(description="Your own id for this person, for `Chronicler-Member`.")]
@@ -92,6 +92,7 @@ async def seat_person(sql: Sql, game: LiveGame, member: str, person: Person, num
     """Store what goes with the act that seats a member, and give their token."""
     await require_unambiguous(sql, game, member, person.external_id)
     await save_person(sql, game.id, member, person)
+    await drop_invites_about(sql, game.id, member)
     return await issue_token(sql, Token(game.id, member, number))
 
 
@@ -114,16 +115,20 @@ async def change_member(node: Node, visitor: Visitor, member: str, change: Membe
     given = {field: value for field in Person._fields if (value := getattr(change, field)) is not UNSET}
     saved = []
 
-    async def save(sql: Sql, number: int) -> None:
+    async def save(sql: Sql) -> None:
         await require_unambiguous(sql, game, member, given.get("external_id"))
         saved.append(await save_person(sql, game.id, member, Person(**given), given))
 
+    async def save_with_role(sql: Sql, number: int) -> None:
+        await save(sql)
+        await drop_invites_about(sql, game.id, member)
+
     role = table.members[member].role
     if change.role is UNSET or change.role is role:
-        await save(node.database, table.at)
+        await save(node.database)
     else:
         role = change.role
-        await node.referee.play(game, visitor.author, ChangeRole(member, role), alongside=save)
+        await node.referee.play(game, visitor.author, ChangeRole(member, role), alongside=save_with_role)
     return Member(member, saved[-1].name, role, saved[-1].external_id)
 
 

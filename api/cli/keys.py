@@ -15,7 +15,7 @@ from service.store.credentials import DEFAULT_APPLICATION, KEY_PREFIX, Key
 
 def _an_id(context: click.Context, parameter: click.Parameter, value: str) -> str:
     try:
-        return shape(value, Id)  # type: ignore[arg-type]
+        return shape(value, Id)
     except Malformed as refusal:
         raise click.BadParameter(refusal.detail) from None
 

@@ -59,6 +59,11 @@ async def drop_closed_invites(sql: Sql, game: str) -> None:
     await sql.fetch(f"DELETE FROM invites WHERE game = $1 AND NOT ({IS_OPEN})", game)
 
 
+async def drop_invites_about(sql: Sql, game: str, member: str) -> None:
+    """When a seat is taken or changes role. Otherwise its invites would work again once it changed back."""
+    await sql.fetch("DELETE FROM invites WHERE game = $1 AND $2 IN (member, host)", game, member)
+
+
 async def drop_invites_to(sql: Sql, game: str, member: str, external_id: str | None) -> bool:
     query = "DELETE FROM invites WHERE game = $1 AND (member = $2 OR external_id = $3) RETURNING id"
     return bool(await sql.fetch(query, game, member, external_id))
