@@ -4,6 +4,9 @@ import hmac
 from hashlib import sha256
 from itertools import count
 from struct import unpack
+from typing import Annotated
+
+from msgspec import Meta
 
 from events.messages import Record
 from events.words import Word
@@ -24,9 +27,9 @@ class Draw(Record, frozen=True, kw_only=True):
     source: Source
     faces: tuple[int, ...]
     sides: int = 6
-    first: int = 0
-    choice: str | None = None
-    seed: int | None = None
+    first: Annotated[int, Meta(description="The index in the roll of the first of these dice.")] = 0
+    choice: Annotated[str | None, Meta(description="For a pick, the option that came up.")] = None
+    seed: Annotated[int | None, Meta(description="The act that committed to the seed. Null if entered.")] = None
     secret: bool = False
 
 

@@ -44,18 +44,18 @@ class Step(Struct, frozen=True):
 class ShownAct(Struct, frozen=True, kw_only=True):
     """An act as you may see it. One that is hidden from you has no member, via, command, events or draws."""
 
-    number: int
-    time: str
-    member: str | None
+    number: Annotated[int, Meta(description="Its place in the game's log, from 1.")]
+    time: Annotated[str, Meta(extra_json_schema={"format": "date-time"})]
+    member: Annotated[str | None, Meta(description="Who played it. Null also if the server did.")]
     via: Annotated[Via | None, Meta(description="The kind of credential that played it.")]
-    session: int | None
+    session: Annotated[int | None, Meta(description="The session that it belongs to, if any.")]
     visibility: Visibility
     command: AnyCommand | None
     events: tuple[AnyEvent, ...]
     draws: Annotated[tuple[Draw, ...], Meta(description="Its dice, by label and source.")]
     text: Annotated[str, Meta(description="What happened, as plain text to show.")]
-    digest: str
-    hash: str
+    digest: Annotated[str, Meta(description="The SHA-256 of its stored bytes, in hex.")]
+    hash: Annotated[str, Meta(description="The SHA-256 of the previous act's hash and this digest, in hex.")]
     status: Annotated[Status, Meta(description="What a ruling has since made of it.")] | UnsetType = UNSET
     ruling: Annotated[int, Meta(description="The ruling that gave it that status.")] | UnsetType = UNSET
     idempotency_key: Annotated[str, Meta(description="On a stream, for the act's author.")] | UnsetType = UNSET
@@ -65,7 +65,9 @@ class ShownAct(Struct, frozen=True, kw_only=True):
 
 def show_step(projection: AnyProjection, step: Step, viewer: Viewer, view: View | None = None) -> ShownAct:
     """`view` is this viewer's view of `step.after`, if the caller has it at hand."""
-    act = redact(projection, step.after, step.act, viewer)
+    # An act with no sealed part had nothing to hide from a spectator, and so has nothing to hide from anyone.
+    wholly_open = step.act is step.entry.act and not step.entry.link.sealed
+    act = step.act if wholly_open else redact(projection, step.after, step.act, viewer)
     before = projection.show(step.before, viewer) if ruled_in(act) else None
     shown = ShownAct(
         number=act.number,

@@ -15,7 +15,7 @@ from events.membership import CreateGame, GameCreated, MemberAdded
 from events.messages import Command, Event, visibility_of
 from events.refusals import Refusal
 from events.rulings import Rewind, Ruling
-from events.table import Answer, RetiredSeeds, SeedsCommitted
+from events.table import RetiredSeeds, SeedsCommitted
 from events.words import Document, Role, Visibility
 from projections.redaction import redact
 from projections.showing import Entry, Step
@@ -23,7 +23,7 @@ from projections.table import Table
 from projections.views import SPECTATOR
 from service.history import History
 from service.rules.asking import Asker
-from service.rules.deciding import admit, chosen, context_for, decide
+from service.rules.deciding import admit, context_for, decide
 from service.rules.dice import Seeds
 from service.rules.ruleset import AnyRuleset
 from service.rules.table import changed_content, changed_settings
@@ -91,17 +91,11 @@ async def propose(position: Position, command: Command, author: Author, entropy:
     asker = author.asker(table)
     if isinstance(command, Ruling):
         return _proposal(position, await weigh(position, command, asker, strictly=True), author, entropy)
-    resolved = resolve(ruleset, table, command, asker)
+    resolved, table, earlier = admit(ruleset, table, command, asker)
     context = context_for(ruleset, table, resolved, author.member, position.seeds)
     decide(ruleset, resolved, context)
-    decision = Decision(resolved, tuple(context.events), tuple(context.dice.draws), context.now)
+    decision = Decision(resolved, (*earlier, *context.events), tuple(context.dice.draws), context.now)
     return _proposal(position, decision, author, entropy)
-
-
-def resolve(ruleset: AnyRuleset, table: Table, command: Command, asker: Asker) -> Command:
-    return admit(
-        ruleset, table, chosen(ruleset, table, command, asker) if isinstance(command, Answer) else command, asker
-    )
 
 
 async def weigh(position: Position, ruling: Ruling, asker: Asker, *, strictly: bool) -> Decision:

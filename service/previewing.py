@@ -11,8 +11,8 @@ from projections.narration import narrate
 from projections.patch import Patch, patch_between
 from projections.prose import counted, listed
 from projections.redaction import redact
-from service.playing import Author, Decision, Position, act_of, resolve, table_after, weigh
-from service.rules.deciding import context_for, decide, forecast
+from service.playing import Author, Decision, Position, act_of, table_after, weigh
+from service.rules.deciding import admit, context_for, decide, forecast
 from service.rules.dice import LookingAhead
 from service.rules.previews import Preview
 
@@ -21,13 +21,13 @@ class Plan(Record, frozen=True, kw_only=True):
     """What a ruling would do. With `broken` acts, this is what it does once it says `cascade`."""
 
     at: Annotated[int, Meta(description="The head that this plan holds for. Send it as `If-Match`.")]
-    undone: tuple[int, ...]
-    amended: tuple[int, ...]
-    restated: tuple[int, ...]
-    moot: tuple[int, ...]
-    restored: tuple[int, ...]
-    waived: tuple[Objection, ...]
-    broken: tuple[Objection, ...]
+    undone: Annotated[tuple[int, ...], Meta(description="Acts that the ruling retracts.")]
+    amended: Annotated[tuple[int, ...], Meta(description="Acts whose command becomes an amendment's.")]
+    restated: Annotated[tuple[int, ...], Meta(description="Acts that stand, with other events.")]
+    moot: Annotated[tuple[int, ...], Meta(description="Acts that drop out, having nothing left to do.")]
+    restored: Annotated[tuple[int, ...], Meta(description="Acts that come back.")]
+    waived: Annotated[tuple[Objection, ...], Meta(description="Acts that stand, though not allowed now.")]
+    broken: Annotated[tuple[Objection, ...], Meta(description="Acts that cannot stand, and call for `cascade`.")]
     masking: Masking
     patch: Patch
     text: str
@@ -38,18 +38,19 @@ async def preview(position: Position, command: Command, author: Author) -> Previ
         return await _plan(position, command, author)
     ruleset, table = position.history.ruleset, position.table
     projection, asker = ruleset.projection, author.asker(table)
-    resolved = resolve(ruleset, table, command, asker)
-    context = context_for(ruleset, table, resolved, author.member, None, discreet=not asker.is_gm)
+    admitted = admit(ruleset, table, command, asker)
+    resolved = admitted.command
+    context = context_for(ruleset, admitted.table, resolved, author.member, None, discreet=not asker.is_gm)
     try:
         decide(ruleset, resolved, context)
         complete = True
     except LookingAhead:
         complete = False
-    decision = Decision(resolved, tuple(context.events), (), context.now)
+    decision = Decision(resolved, (*admitted.events, *context.events), (), context.now)
     act = act_of(table, decision, author)
     after = table_after(ruleset, table, decision, act)
     act, view = redact(projection, after, act, asker.viewer), projection.show(after, asker.viewer)
-    foreseen = forecast(ruleset, table, resolved, asker)
+    foreseen = forecast(ruleset, admitted, asker)
     sentences = [narrate(projection, act, view)] if act.events or complete else []
     return replace(
         foreseen,

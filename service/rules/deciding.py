@@ -1,12 +1,12 @@
 """Running a ruleset on one command: moving on, admitting and deciding. Live play, previews and rulings share this."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
 from events.dice import Draw
-from events.messages import Command, Rolling, type_of, visibility_of
+from events.messages import Command, Event, Rolling, type_of, visibility_of
 from events.reading import nearest
 from events.refusals import Forbidden, Malformed, Refusal
 from events.table import Answer
@@ -17,7 +17,7 @@ from service.rules.asking import Asker
 from service.rules.context import Context
 from service.rules.dice import Dice, LookingAhead, Seeds
 from service.rules.previews import Preview
-from service.rules.ruleset import AnyRuleset, Occasion, Rule
+from service.rules.ruleset import Any, NamedTupleRuleset, Occasion, Rule
 
 COMMON_RULES = {rule.command: rule for rule in (*table.RULES, *membership.RULES)}
 MOST_DEFAULTS = 10_000
@@ -27,7 +27,7 @@ def rule_for(ruleset: AnyRuleset, command: Command) -> Rule[Any, Any]:
     return ruleset.rule_for.get(type(command)) or COMMON_RULES[type(command)]
 
 
-def chosen(ruleset: AnyRuleset, table: Table, answer: Answer, asker: Asker) -> Command:
+def _chosen(ruleset: AnyRuleset, table: Table, answer: Answer, asker: Asker) -> Command:
     """The command behind the option that `answer` picks."""
     prompts = {prompt.id: prompt for prompt in ruleset.projection.prompts(table, asker.viewer)}
     if answer.prompt not in prompts:
@@ -53,15 +53,24 @@ def chosen(ruleset: AnyRuleset, table: Table, answer: Answer, asker: Asker) -> C
     return ruleset.codec.read_command(written | fields | {"type": type_of(option.command)})
 
 
-def admit(ruleset: AnyRuleset, table: Table, command: Command, asker: Asker) -> Command:
-    """The resolved command, if it may be played."""
+class Admitted(NamedTuple):
+    """A resolved command, with the state that it was admitted in and the events of moving on that led there."""
+
+    command: Command
+    table: Table
+    events: tuple[Event, ...]
+
+
+def admit(ruleset: AnyRuleset, table: Table, command: Command, asker: Asker) -> Admitted:
+    if isinstance(command, Answer):
+        command = _chosen(ruleset, table, command, asker)
     rule = rule_for(ruleset, command)
     # What a spectator may do about their own seat is for the membership rules to say.
     if asker.role is Role.SPECTATOR and not (asker.vouched or command.permanent):
         raise Forbidden("spectator", "Spectators watch; they do not play.")
     if rule.gm_only:
         asker.require_gm(f"play `{type_of(command)}`")
-    table = _moved_on(ruleset, table, command)
+    table, events = _moved_on(ruleset, table, command, asker.member)
     resolved: Command = rule.admit(table, command, asker)
     if isinstance(resolved, Rolling) and resolved.dice is not None:
         if not table.settings.entered_dice:
@@ -72,12 +81,12 @@ def admit(ruleset: AnyRuleset, table: Table, command: Command, asker: Asker) -> 
         if len(resolved.dice) != needed and not asker.vouched:
             detail = f"This roll takes {needed} dice, not {len(resolved.dice)}."
             raise Refusal("wrong_dice_count", detail, needed=needed)
-    return resolved
+    return Admitted(resolved, table, events)
 
 
-def forecast(ruleset: AnyRuleset, table: Table, resolved: Command, asker: Asker) -> Preview:
-    rule = rule_for(ruleset, resolved)
-    preview = rule.forecast(_moved_on(ruleset, table, resolved), resolved, asker) if rule.forecast else None
+def forecast(ruleset: AnyRuleset, admitted: Admitted, asker: Asker) -> Preview:
+    rule = rule_for(ruleset, admitted.command)
+    preview = rule.forecast(admitted.table, admitted.command, asker) if rule.forecast else None
     return preview or ruleset.preview_type()
 
 
@@ -131,15 +140,18 @@ def _next_default(ruleset: AnyRuleset, table: Table, command: Command) -> Comman
     return ruleset.moving_on(table, command)
 
 
-def _moved_on(ruleset: AnyRuleset, table: Table, command: Command) -> Table:
+def _moved_on(
+    ruleset: AnyRuleset, table: Table, command: Command, member: str | None
+) -> tuple[Table, tuple[Event, ...]]:
     """The state that `command` is admitted in: after moving on, as far as that goes without a die or a secret."""
+    events: tuple[Event, ...] = ()
     for _ in range(MOST_DEFAULTS):
         if (default := _next_default(ruleset, table, command)) is None:
             break
-        context = context_for(ruleset, table, default, None, None, discreet=True)
+        context = context_for(ruleset, table, default, member, None, discreet=True)
         try:
             _run(ruleset, default, context)
         except LookingAhead:
             break
-        table = context.now
-    return table
+        table, events = context.now, (*events, *context.events)
+    return table, events

@@ -33,7 +33,7 @@ def admit_amendment(ruleset: AnyRuleset, table: Table, act: Act, old: Command, n
             raise _refusal("The server rolled these dice, and they stay. To roll again, undo the act.")
     if isinstance(old, StartSession):
         kept["session"] = old.session
-    return replace(admit(ruleset, table, new, replace(asker, amending=True)), **kept)
+    return replace(admit(ruleset, table, new, replace(asker, amending=True)).command, **kept)
 
 
 def _with_visibility(command: Any, visibility: Visibility) -> Command:

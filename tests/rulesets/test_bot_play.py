@@ -50,7 +50,7 @@ def test_every_state_is_within_bounds(ruleset):
 def test_a_resolved_command_is_admitted_as_it_is(ruleset):
     for game, step in steps(ruleset)[1:ACTS]:
         asker = Author(step.act.member, "token").asker(step.before)
-        assert admit(game.ruleset, step.before, step.act.command, asker) == step.act.command
+        assert admit(game.ruleset, step.before, step.act.command, asker).command == step.act.command
 
 
 def test_every_option_of_every_prompt_can_be_played_by_those_it_asks(ruleset):
