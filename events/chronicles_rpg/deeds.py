@@ -1,0 +1,77 @@
+"""Moves that overrule the dice: Legendary Deeds, Twists and Glimpses."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from events.chronicles_rpg.legends import Purse
+from events.chronicles_rpg.sheets import Deed, Sheet
+from events.chronicles_rpg.words import Names, Result, Sentence
+from events.messages import Command, Event
+from events.words import ActNumber, Name
+
+
+class UseDeed(Command, frozen=True, tag="chronicles_rpg.use_deed"):
+    """Perform a Legendary Deed. It succeeds, and resolves at once."""
+
+    character: Name
+    option: Name
+    text: Annotated[Sentence | None, Meta(description="What the character does.")] = None
+    witnesses: Annotated[Names, Meta(description="Who comes to know of it, in any words.")] = ()
+    roll: Annotated[ActNumber | None, Meta(description="A pending Action or Twist that it overrides.")] = None
+    outcome: Annotated[
+        Result | None, Meta(description="What becomes of that; by default whatever favours the character.")
+    ] = None
+
+
+class UseTwist(Command, frozen=True, tag="chronicles_rpg.use_twist"):
+    """GM: break the rules. Anyone with a Deed left may answer first."""
+
+    text: Sentence
+    option: Name | None = None
+    roll: Annotated[ActNumber | None, Meta(description="A pending Action that it overrules.")] = None
+    outcome: Annotated[Result, Meta(description="What becomes of that Action.")] = Result.FAILURE
+    accept: Annotated[bool, Meta(description="Close the reaction window at once.")] = False
+
+
+class Glimpse(Command, frozen=True, tag="chronicles_rpg.glimpse"):
+    """Take back the Action that you have just resolved."""
+
+    character: Name
+    roll: ActNumber | None = None
+
+
+class DeedPerformed(Event, frozen=True, tag="chronicles_rpg.deed_performed"):
+    """A Legendary Deed joined a character's reputation."""
+
+    character: str
+    deed: Deed
+
+
+class TwistResolved(Event, frozen=True, tag="chronicles_rpg.twist_resolved"):
+    """A Twist came about, or a Deed overrode it."""
+
+    roll: int
+    text: str
+    overridden: bool
+
+
+class GlimpseOpened(Event, frozen=True, tag="chronicles_rpg.glimpse_opened"):
+    """The Action that has just resolved could be taken back."""
+
+    roll: int
+    character: str
+
+
+class Glimpsed(Event, frozen=True, tag="chronicles_rpg.glimpsed"):
+    """An Action was taken back. These sheets, purses and (for the GM) Plot Dice are what that leaves."""
+
+    roll: int
+    character: str
+    sheets: dict[str, Sheet]
+    purses: dict[str, Purse]
+    surge: Purse
+    plot: dict[str, tuple[int | None, ...]]
+
+
+DeedEvent = DeedPerformed | TwistResolved | GlimpseOpened | Glimpsed

@@ -1,0 +1,178 @@
+"""Attacks, defences and Harm."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from events.chronicles_rpg.actions import Acting, Choosing, Side
+from events.chronicles_rpg.sheets import HeldParry
+from events.chronicles_rpg.words import Reach, Sentence, Tier
+from events.messages import Command, Event
+from events.words import ActNumber, Name
+
+
+class Attack(Acting, frozen=True, tag="chronicles_rpg.attack"):
+    """Attack someone, or Strike a Goon. A Goon attacks with its whole Squad, and rolls nothing."""
+
+    character: Name
+    target: Name
+    reach: Annotated[Reach | None, Meta(description="By default the item's, else melee.")] = None
+    physical: Annotated[bool, Meta(description="Only a physical attack can be Intercepted or Parried.")] = True
+    called: Annotated[
+        Annotated[tuple[Name, ...], Meta(max_length=8)],
+        Meta(description="Where each Harm lands, at 1 Friction apiece."),
+    ] = ()
+    unguarded: Annotated[bool, Meta(description="The target is unaware. Always so when the attacker is concealed.")] = (
+        False
+    )
+    as_default: Annotated[bool, Meta(description="Against an Unguarded target, make a Default Roll.")] = False
+    defense: Annotated[Name | None, Meta(description="GM: the group that the target defends with.")] = None
+
+
+class Defend(Choosing, frozen=True, tag="chronicles_rpg.defend"):
+    """Roll against a pending attack or Opposed Roll. It is no Action."""
+
+    character: Name
+    roll: Annotated[ActNumber | None, Meta(description="By default the latest that waits for this character.")] = None
+    improvised: bool = False
+
+
+class Parry(Command, frozen=True, tag="chronicles_rpg.parry"):
+    """Spend an Action now to Leverage your next defence against melee."""
+
+    character: Name
+    item: Annotated[Name | None, Meta(description="A wielded melee weapon; by default the first.")] = None
+    tier: Tier = Tier.ORDINARY
+
+
+class Intercept(Command, frozen=True, tag="chronicles_rpg.intercept"):
+    """Become the target of a physical attack on a Squad mate."""
+
+    roll: ActNumber
+    character: Name
+
+
+class RedirectHarm(Command, frozen=True, tag="chronicles_rpg.redirect_harm"):
+    """Send Harm that is about to land to Fortune."""
+
+    roll: ActNumber
+    character: Name
+    points: Annotated[int, Meta(ge=1, le=7)] = 1
+
+
+class TakeHarm(Command, frozen=True, tag="chronicles_rpg.take_harm"):
+    """GM: apply a Harmful Effect."""
+
+    character: Name
+    amount: Annotated[int, Meta(ge=1, le=20)] = 1
+    group: Annotated[Name | None, Meta(description="Where it lands; by default each point is drawn.")] = None
+    reason: Sentence | None = None
+    accept: Annotated[bool, Meta(description="Close the reaction window at once.")] = False
+
+
+class Shatter(Command, frozen=True, tag="chronicles_rpg.shatter"):
+    """GM: a severe shock Shatters a Player Character."""
+
+    character: Name
+    reason: Sentence | None = None
+
+
+class ParryReadied(Event, frozen=True, tag="chronicles_rpg.parry_readied"):
+    """Someone is holding a Parry."""
+
+    character: str
+    parry: HeldParry
+
+
+class Parried(Event, frozen=True, tag="chronicles_rpg.parried"):
+    """A held Parry was rolled."""
+
+    roll: int
+    character: str
+    faces: tuple[int, ...]
+
+
+class Intercepted(Event, frozen=True, tag="chronicles_rpg.intercepted"):
+    """An attack has a new target."""
+
+    roll: int
+    character: str
+    side: Side
+    threshold: int | None
+
+
+class HarmRedirected(Event, frozen=True, tag="chronicles_rpg.harm_redirected"):
+    """Points of a pending blow will go to Fortune."""
+
+    roll: int
+    character: str
+    points: int
+
+
+class StrikeRolled(Event, frozen=True, tag="chronicles_rpg.strike_rolled"):
+    """The die that neutralises a Struck Goon on 4 or more shows this face."""
+
+    roll: int
+    face: int
+
+
+class HarmResolved(Event, frozen=True, tag="chronicles_rpg.harm_resolved"):
+    """A Harmful Effect landed, for this much."""
+
+    roll: int
+    character: str
+    amount: int
+    reason: str | None
+
+
+class Harmed(Event, frozen=True, tag="chronicles_rpg.harmed"):
+    """One Harm fell on a group. `amount` is 0 if the group had no die to lose."""
+
+    character: str
+    group: str
+    amount: int
+    by: str | None
+
+
+class Healed(Event, frozen=True, tag="chronicles_rpg.healed"):
+    """Harm was removed from these groups."""
+
+    character: str
+    groups: dict[str, int]
+
+
+class Shattered(Event, frozen=True, tag="chronicles_rpg.shattered"):
+    """A Player Character entered Crisis or, if `lost`, became a Narrator Character."""
+
+    character: str
+    lost: bool
+    by: str | None
+    reason: str | None = None
+
+
+class CrisisEnded(Event, frozen=True, tag="chronicles_rpg.crisis_ended"):
+    """A Player Character came through a Crisis."""
+
+    character: str
+
+
+class Defeated(Event, frozen=True, tag="chronicles_rpg.defeated"):
+    """A Goon was neutralised, or something has no dice left."""
+
+    character: str
+    by: str | None
+
+
+HarmEvent = (
+    ParryReadied
+    | Parried
+    | Intercepted
+    | HarmRedirected
+    | StrikeRolled
+    | HarmResolved
+    | Harmed
+    | Healed
+    | Shattered
+    | CrisisEnded
+    | Defeated
+)

@@ -1,0 +1,1 @@
+"""The state of a ChroniclesRPG game, and how it is shown."""

@@ -1,0 +1,86 @@
+"""What ChroniclesRPG contributes to analytics."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from events.chronicles_rpg.actions import Action, RollSettled
+from events.chronicles_rpg.deeds import Glimpsed
+from events.chronicles_rpg.harm import Defeated, Harmed, Shattered
+from events.chronicles_rpg.legends import Refreshed, ResourceSpent, SealChanged, SpotlightSealed, SpotlightSpent
+from events.chronicles_rpg.reactions import FateSpent, PlotDieUsed
+from events.chronicles_rpg.stages import FatesRolled, MomentStarted
+from events.chronicles_rpg.words import Result
+from events.messages import Event
+from projections.chronicles_rpg.odds import odds_of
+from projections.chronicles_rpg.resources import currency
+from projections.chronicles_rpg.state import Combat, RpgTable
+from projections.chronicles_rpg.verdicts import awaited, roller_of, succeeding
+from projections.facts import Fact, FightTally, Flow, Outcome
+
+
+def facts_in(table: RpgTable, event: Event) -> Iterator[Fact]:
+    match event:
+        case RollSettled() if event.roll in table.actions:
+            yield from _outcome(table.actions[event.roll], event)
+        case ResourceSpent():
+            yield Flow(character=event.character, resource=event.resource, cause=event.cause, amount=-event.amount)
+        case SpotlightSpent():
+            resource = currency(event.legend).lower()
+            for name, amount in ((resource, event.spent), (f"stolen_{resource}", event.stolen)):
+                if amount:
+                    yield Flow(character=event.character, resource=name, cause=event.cause, amount=-amount)
+        case Refreshed() if event.recovered:
+            resource, cause = currency(event.legend).lower(), f"{event.refresh}_refresh"
+            yield Flow(character=None, resource=resource, cause=cause, amount=event.recovered)
+        case SpotlightSealed():
+            yield Flow(character=event.seal.character, resource="spotlight", cause="seal", amount=-event.seal.amount)
+        case SealChanged():
+            yield Flow(character=None, resource="spotlight", cause="unseal", amount=event.freed)
+        case FatesRolled():
+            yield Flow(character=event.character, resource="fate", cause="story", amount=len(event.fates))
+        case FateSpent():
+            cause = "critical" if event.roll is None else "replace"
+            yield Flow(character=event.character, resource="fate", cause=cause, amount=-1)
+        case Glimpsed():
+            yield Flow(character=event.character, resource="glimpse", cause="take_back", amount=-1)
+        case PlotDieUsed():
+            yield Flow(character=event.character, resource="plot_die", cause=event.effect, amount=-1)
+        case _ if table.combat:
+            yield from _tallies(table, table.combat, event)
+
+
+def _outcome(action: Action, event: RollSettled) -> Iterator[Fact]:
+    fell = replace(action, sides=action.fell or action.sides)
+    if (roller := roller_of(fell)) and not awaited(fell):
+        # Against Goons the one who rolls is the target, and the row is theirs.
+        mine = roller is fell.sides[0]
+        names = [Result.SUCCESS.value, Result.FAILURE.value][:: 1 if mine else -1]
+        yield Outcome(
+            character=roller.character,
+            kind=action.kind if mine else "defence",
+            pool=len(roller.faces or ()),
+            difficulty=f"{action.threshold}+" if action.threshold else "short" if action.kind == "short" else "opposed",
+            rolled=names[not succeeding(fell)],
+            final=names[event.outcome is Result.FAILURE],
+            odds=dict(zip(names, odds_of(fell).values(), strict=True)),
+        )
+
+
+def _tallies(table: RpgTable, combat: Combat, event: Event) -> Iterator[Fact]:
+    def tally(enemy: str | None, character: str | None, **amounts: int) -> Iterator[Fact]:
+        if (sheet := table.sheets.get(enemy or "")) and not sheet.is_pc:
+            yield FightTally(fight=combat.id, enemy_id=sheet.id, enemy=sheet.name, character=character, **amounts)
+
+    match event:
+        case MomentStarted(turn=True):
+            for character in event.characters:
+                yield from tally(character, None, rounds=1)
+        case Harmed() if table.sheets[event.character].is_pc:
+            yield from tally(event.by, event.character, damage_to_heroes=event.amount)
+        case Harmed():
+            yield from tally(event.character, event.by, damage_to_enemy=event.amount)
+        case Shattered():
+            yield from tally(event.by, event.character, heroes_down=1)
+        case Defeated():
+            yield from tally(event.character, event.by, defeated=1)

@@ -1,0 +1,175 @@
+"""The decisions that a game is waiting for."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from events.chronicles_rpg.actions import Action, Offer, Pass
+from events.chronicles_rpg.challenges import Call, DeclineCall, Roll
+from events.chronicles_rpg.harm import Defend
+from events.chronicles_rpg.reactions import DefineOpportunity, PlotEffect, SwapDie, UsePlotDie
+from events.chronicles_rpg.sheets import Sheet
+from events.chronicles_rpg.words import MOST_DICE, TALENTS_IN, Approval, GroupKind, TagKind, Talent, Tier, Timing
+from events.chronicles_rpg.work import JudgeDetail
+from projections.chronicles_rpg.groups import (
+    as_choice,
+    called_talents,
+    defending_groups,
+    dice_for,
+    usual_defence,
+    words_of,
+)
+from projections.chronicles_rpg.reactions import reactions_of
+from projections.chronicles_rpg.state import RpgTable, active
+from projections.chronicles_rpg.verdicts import awaited, face_to_replace, harm_coming, harm_due, succeeding
+from projections.prose import counted, sentence, spaced
+from projections.views import Input, Option, Prompt, Viewer
+
+
+def open_prompts(table: RpgTable, viewer: Viewer) -> Iterator[Prompt]:
+    for action in table.actions.values():
+        if not table.interrupted(action.roll):
+            yield from _about(table, action, viewer)
+    for id_, call in table.calls.items():
+        sheet = table.sheets[call.character]
+        text = f"{sheet.name} is asked to roll {called_for(call)}" + (f": {call.reason}" if call.reason else "")
+        options = (*_attempts(table, id_, call), Option("decline", "Do not try", DeclineCall(id_), default=True))
+        yield _ask(table, f"{id_}.call", "call", sheet, sentence(text), options)
+    for roll, character in table.opportunities.items():
+        words = Option("define", "Define it", DefineOpportunity(roll), input=Input("text", "The Golden Opportunity"))
+        options = (words, Option("skip", "Leave it out of the log", DefineOpportunity(roll), default=True))
+        text = f"What Golden Opportunity does {table.sheets[character].name} find?"
+        yield Prompt(
+            id=f"{roll}.golden", kind="golden", character=character, members=table.gms, text=text, options=options
+        )
+    for sheet in table.sheets.values():
+        if sheet.details:
+            yield from _details(table, sheet)
+
+
+def called_for(call: Call) -> str:
+    category = next((name for name, talents in TALENTS_IN.items() if talents == call.talents), None)
+    return ("Low-" if call.low else "") + (category or call.talents[0]).title()
+
+
+def _ask(table: RpgTable, id_: str, kind: str, sheet: Sheet, text: str, options: Iterable[Option]) -> Prompt:
+    members = table.answerers(sheet.owner)
+    return Prompt(id=id_, kind=kind, character=sheet.id, members=members, text=text, options=tuple(options))
+
+
+def _about(table: RpgTable, action: Action, viewer: Viewer) -> Iterator[Prompt]:
+    roll = action.roll
+    if action.offer:
+        sheet = table.sheets[action.offer.character]
+        text = f"{sheet.name} rolled {spaced(action.offer.faces)}. Swap one die in?"
+        yield _ask(table, f"{roll}.swap", "swap", sheet, text, _swaps(action, action.offer))
+        return
+    for side in awaited(action):
+        sheet = table.sheets[side.character]
+        text = f"{sheet.name} must roll against {table.sheets[action.sides[0].character].name}."
+        yield _ask(table, f"{roll}.defend.{sheet.id}", "defend", sheet, text, _defences(action, sheet))
+    for character in action.waiting or ():
+        sheet = table.sheets[character]
+        options = [*reactions_of(table, action, sheet)]
+        if viewer.is_gm:
+            options += _plot_dice(table, action, sheet)
+        options.append(Option("pass", "Let it stand", Pass(roll, character), default=True))
+        text = f"{_standing(table, action)}. Does {sheet.name} react?"
+        yield _ask(table, f"{roll}.react.{character}", "react", sheet, text, options)
+
+
+def _standing(table: RpgTable, action: Action) -> str:
+    if action.kind == "twist":
+        return "A Twist is coming"
+    name = table.sheets[action.sides[0].character].name
+    if action.kind == "harm":
+        return f"{name} is about to take {harm_due(table, action)} Harm"
+    if action.kind == "short":
+        return f"{name}'s Short Roll comes to {sum(action.sides[0].faces or ())}"
+    if action.kind != "attack":
+        return f"{name}'s Roll is {'passing' if succeeding(action) else 'failing'}"
+    harm = "" if action.blow and action.blow.strike else f" for {harm_due(table, action)} Harm"
+    return f"{name}'s attack is about to {f'hit{harm}' if succeeding(action) else 'miss'}"
+
+
+def _swaps(action: Action, offer: Offer) -> Iterator[Option]:
+    side = action.side_of(offer.side)
+    assert side is not None
+    for id_, helping in (("help", True), ("hinder", False)):
+        take = face_to_replace(action, side, helping)
+        raising = helping != (action.kind == "short")
+        give = (max if raising else min)(offer.faces)
+        if give != take and (give > take) == raising:
+            yield Option(id_, f"{id_.title()}: give the {give} for the {take}", SwapDie(action.roll, give, take))
+    yield Option("pass", "Swap nothing", Pass(action.roll, offer.character), default=True)
+
+
+def _defences(action: Action, sheet: Sheet) -> Iterator[Option]:
+    groups, usual = defending_groups(sheet, action), usual_defence(sheet, action)
+    for id_, label, choice in _ways_to_roll(sheet, groups, None, 0):
+        yield Option(id_, label, Defend(sheet.id, action.roll, **choice), default=id_ == usual)
+
+
+def _attempts(table: RpgTable, id_: int, call: Call) -> Iterator[Option]:
+    sheet = table.sheets[call.character]
+    busy = any(
+        action.side_of(sheet.id) or sheet.id in (action.waiting or ()) or action.offer
+        for action in table.actions.values()
+    )
+    if active(sheet) and not (sheet.locked or busy or table.ended):
+        for name, label, choice in _ways_to_roll(sheet, called_talents(sheet, call), Timing.ORDINARY, call.friction):
+            if not call.extraordinary_required or choice["tier"] is Tier.EXTRAORDINARY:
+                yield Option(name, label, Roll(sheet.id, call=id_, **choice))
+
+
+def _ways_to_roll(
+    sheet: Sheet, groups: Sequence[str], timing: Timing | None, friction: int
+) -> Iterator[tuple[str, str, dict[str, Any]]]:
+    """Each group in each tier that has dice, and Essence where an Ascendant Tag names one of the Talents."""
+    ways = [(str(id_), as_choice(sheet, id_)) for id_ in groups]
+    ascendant = words_of(sheet, TagKind.ASCENDANT)
+    if (
+        sheet.is_pc
+        and Talent.ESSENCE not in groups
+        and (named := next((id_ for id_ in groups if id_ in ascendant), None))
+    ):
+        ways.append((Talent.ESSENCE.value, as_choice(sheet, named) | {"ascendant": ascendant[named]}))
+    for id_, choice in ways:
+        group = sheet.groups[id_]
+        for tier in Tier if group.kind is GroupKind.TALENT else (group.tier,):
+            if dice := dice_for(sheet, id_, tier, timing, friction):
+                higher = group.kind is GroupKind.TALENT and tier is Tier.EXTRAORDINARY
+                label = (
+                    f"{'Extraordinary ' * higher}{group.name} ({counted(1 if sheet.crisis else dice, 'die', 'dice')})"
+                )
+                yield f"{id_}.{tier}" if higher else id_, label, choice | {"tier": tier}
+
+
+def _plot_dice(table: RpgTable, action: Action, sheet: Sheet) -> Iterator[Option]:
+    side = action.side_of(sheet.id)
+    effects: dict[PlotEffect, str] = {"action": "take a free Action"}
+    if side and side.faces:
+        effects["replace"] = "replace their worst die"
+        if len(side.faces) < MOST_DICE:
+            effects["add_die"] = "add a die"
+    if harm_coming(table, action, sheet.id):
+        effects["negate"] = "cancel 1 Harm"
+    for number in sorted(set(table.plot.get(sheet.id, ()))):
+        for effect, label in effects.items():
+            command = UsePlotDie(sheet.id, number, effect, action.roll)
+            yield Option(f"plot.{number}.{effect}", f"Plot Die {number}: {label}", command)
+
+
+def _details(table: RpgTable, sheet: Sheet) -> Iterator[Prompt]:
+    for id_, detail in sheet.details.items():
+        if detail.status is Approval.PROPOSED:
+            yield Prompt(
+                id=f"detail.{sheet.id}.{id_}",
+                kind="detail",
+                character=sheet.id,
+                members=table.gms,
+                text=f"Approve this Detail of {detail.creation}? {sentence(detail.text)}",
+                options=(
+                    Option("approve", "Approve", JudgeDetail(sheet.id, id_, Approval.APPROVED)),
+                    Option("reject", "Reject", JudgeDetail(sheet.id, id_, Approval.REJECTED)),
+                ),
+            )

@@ -1,0 +1,166 @@
+"""A game as one member sees it, and what is kept from them."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from events.chronicles_rpg.actions import Action
+from events.chronicles_rpg.content import Lore, RpgSettings
+from events.chronicles_rpg.deeds import Glimpsed
+from events.chronicles_rpg.legends import Seal
+from events.chronicles_rpg.lore import Belief, LoreRecalled, LoreWritten, RecallLore, WriteLore
+from events.chronicles_rpg.overrides import EditSheet
+from events.chronicles_rpg.reactions import PlotDiceRolled
+from events.chronicles_rpg.sheets import Sheet
+from events.chronicles_rpg.words import LoreTier, Stage
+from events.messages import Command, Event, Record
+from projections.chronicles_rpg.resources import (
+    available,
+    chapters_left,
+    deeds_left,
+    familiarity_left,
+    full_purse,
+    twists_left,
+)
+from projections.chronicles_rpg.state import Combat, Recall, RpgTable
+from projections.views import View, Viewer, remembered
+
+
+class PurseView(Record, frozen=True):
+    """Spotlight or Surge."""
+
+    max: int
+    available: int
+    spent: dict[Stage, int]
+    stolen: dict[Stage, int]
+
+
+class LegendView(Record, frozen=True):
+    """What a player has left."""
+
+    chapters: int
+    deeds: int
+    familiarity: int
+    spotlight: PurseView
+    seals: dict[str, Seal]
+
+
+class RpgView(View, frozen=True, kw_only=True):
+    """A ChroniclesRPG game. Only `plot`, `lore`, `lore_tried` and `beliefs` differ between viewers."""
+
+    settings: RpgSettings = RpgSettings()
+    chapter: int
+    last_chapter: int | None
+    ended: bool
+    sheets: dict[str, Sheet]
+    legends: Annotated[dict[str, LegendView], Meta(description="By member.")]
+    surge: PurseView
+    twists: int
+    debts: Annotated[tuple[str, ...], Meta(description="Always empty in this game.")] = ()
+    combat: Combat | None
+    actions: Annotated[dict[int, Action], Meta(description="What has yet to resolve, by the act that began it.")]
+    glimpse: Annotated[int | None, Meta(description="The Action that a Glimpse could take back now.")]
+    plot: Annotated[
+        dict[str, tuple[int | None, ...]], Meta(description="Unused Plot Dice. Only the GM sees their numbers.")
+    ]
+    lore: Annotated[dict[str, Lore], Meta(description="Common Lore or, for the GM, all of it.")]
+    lore_tried: Annotated[
+        dict[str, tuple[str, ...]], Meta(description="For the GM: what each character has had their Roll on.")
+    ]
+    beliefs: Annotated[dict[str, tuple[Belief, ...]], Meta(description="What your own characters have recalled.")]
+
+
+def view_of(table: RpgTable, viewer: Viewer) -> RpgView:
+    legends, surge = _resources(table)
+    return RpgView(
+        chapter=table.chapter,
+        last_chapter=table.last_chapter,
+        ended=table.ended,
+        sheets=table.sheets,
+        legends=legends,
+        surge=surge,
+        twists=twists_left(table),
+        combat=table.combat,
+        actions=table.actions,
+        glimpse=table.hindsight.roll if table.hindsight else None,
+        plot={id_: numbers if viewer.is_gm else _masked(numbers) for id_, numbers in table.plot.items()},
+        lore=_lore(table.content.lore, table.lore, viewer.is_gm),
+        lore_tried=_tried(table.recalls) if viewer.is_gm else {},
+        beliefs=dict(_beliefs(table, viewer)) if table.recalls else {},
+    )
+
+
+def _resources(table: RpgTable) -> tuple[dict[str, LegendView], PurseView]:
+    owners = dict.fromkeys([*(sheet.owner for sheet in table.sheets.values() if sheet.owner), *table.legends])
+    legends = {
+        owner: LegendView(
+            chapters_left(table, owner),
+            deeds_left(table, owner),
+            familiarity_left(table, owner),
+            _purse(table, owner),
+            table.legend(owner).seals,
+        )
+        for owner in owners
+    }
+    return legends, _purse(table, None)
+
+
+def _purse(table: RpgTable, owner: str | None) -> PurseView:
+    purse = table.purse(owner)
+    return PurseView(full_purse(table, owner), available(table, owner), purse.spent, purse.stolen)
+
+
+def _masked(numbers: tuple[int | None, ...]) -> tuple[int | None, ...]:
+    return (None,) * len(numbers)
+
+
+def _common(entries: dict[str, Lore]) -> dict[str, Lore]:
+    return {id_: lore for id_, lore in entries.items() if lore.tier is LoreTier.COMMON}
+
+
+@remembered
+def _lore(library: dict[str, Lore], written: dict[str, Lore], everything: bool) -> dict[str, Lore]:
+    return library | written if everything else _common(library) | _common(written)
+
+
+@remembered
+def _tried(recalls: dict[str, dict[str, Recall]]) -> dict[str, tuple[str, ...]]:
+    return {character: tuple(id_ for id_ in own if own[id_].tried) for character, own in recalls.items()}
+
+
+def _beliefs(table: RpgTable, viewer: Viewer) -> Iterator[tuple[str, tuple[Belief, ...]]]:
+    for character, own in table.recalls.items():
+        if _knows_mind_of(table, character, viewer):
+            yield character, tuple([recall.belief for recall in own.values() if recall.belief])
+
+
+def _knows_mind_of(table: RpgTable, character: str, viewer: Viewer) -> bool:
+    sheet = table.sheets.get(character)
+    return viewer.sees_secrets_of(sheet.owner if sheet else None)
+
+
+def redacted_command(table: RpgTable, command: Command, viewer: Viewer) -> Command | None:
+    match command:
+        case WriteLore():
+            return None
+        case RecallLore():
+            return replace(command, lore=None)
+        case EditSheet() if command.plot is not None:
+            return replace(command, plot=None)
+    return command
+
+
+def redacted_event(table: RpgTable, event: Event, viewer: Viewer) -> Event | None:
+    match event:
+        case PlotDiceRolled():
+            return replace(event, numbers=_masked(event.numbers))
+        case Glimpsed() if event.plot:
+            return replace(event, plot={id_: _masked(numbers) for id_, numbers in event.plot.items()})
+        case LoreWritten():
+            return replace(event, entries=common) if (common := _common(event.entries)) else None
+        case LoreRecalled():
+            belief = event.belief if _knows_mind_of(table, event.character, viewer) else None
+            return LoreRecalled(event.character, belief, None, None)
+    return event

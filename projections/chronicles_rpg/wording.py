@@ -1,0 +1,64 @@
+"""Names and phrases for narration."""
+
+from collections.abc import Iterable
+
+from events.chronicles_rpg.content import Tag
+from events.chronicles_rpg.sheets import Group, Work
+from events.chronicles_rpg.words import GroupKind, TagKind, TimeType
+from projections.chronicles_rpg.resources import MINUTES_IN, time_owed
+from projections.chronicles_rpg.views import RpgView
+from projections.prose import counted, listed, sentence, spaced
+
+
+def name_in(view: RpgView, character: str | None) -> str:
+    if character is None:
+        return "The Narrator"
+    return view.sheets[character].name if character in view.sheets else character
+
+
+def names_in(view: RpgView, characters: Iterable[str]) -> str:
+    return listed(name_in(view, character) for character in characters)
+
+
+def group_name(view: RpgView, character: str, group: str) -> str:
+    sheet = view.sheets.get(character)
+    return sheet.groups[group].name if sheet and group in sheet.groups else group
+
+
+def holder_of(legend: str | None) -> str:
+    return "The Narrator" if legend is None else f"{legend}'s Legend"
+
+
+def with_reason(text: str, reason: str | None) -> str:
+    return sentence(f"{text}: {reason}" if reason else text)
+
+
+def dice_of(group: Group) -> str:
+    talent = group.kind is GroupKind.TALENT
+    dice = f"O{group.dice}/E{group.extraordinary}" if talent else counted(group.dice, "die", "dice")
+    return dice + (f" with {group.harm} Harm" if group.harm else "")
+
+
+def tag_phrase(tag: Tag) -> str:
+    return f"the {'' if tag.kind is TagKind.PLAIN else f'{tag.kind.title()} '}Tag {tag.word}"
+
+
+def duration(amount: int, time: TimeType) -> str:
+    return counted(amount, time.title().removesuffix("s"))
+
+
+def time_left(work: Work) -> str:
+    """In the largest unit that says it exactly."""
+    owed = time_owed(work)
+    if work.time not in MINUTES_IN:
+        return duration(owed, work.time)
+    units = [unit for unit, minutes in MINUTES_IN.items() if owed % minutes == 0 and minutes <= MINUTES_IN[work.time]]
+    return duration(owed // MINUTES_IN[units[-1]], units[-1])
+
+
+def value_phrase(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, tuple):
+        return spaced(value) or "none"
+    return "none" if value is None else str(value)

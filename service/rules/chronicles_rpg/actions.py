@@ -1,0 +1,235 @@
+"""What every Action goes through: its timing, its penalties and its Roll."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple, TypeVar
+
+from msgspec.structs import replace
+
+from events.chronicles_rpg.actions import (
+    Acting,
+    Action,
+    ActionDeclared,
+    ActionKind,
+    ActionSaved,
+    ActionTaken,
+    SaveAction,
+    Side,
+)
+from events.chronicles_rpg.harm import Attack
+from events.chronicles_rpg.sheets import SavedAction, Sheet
+from events.chronicles_rpg.words import Boon, Tier, Timing
+from events.messages import Event, visibility_of
+from events.refusals import Refusal
+from events.words import Visibility
+from projections.chronicles_rpg.groups import Penalties, penalties_on, whole
+from projections.chronicles_rpg.odds import odds_of, totals
+from projections.chronicles_rpg.state import RpgTable, less_all
+from projections.chronicles_rpg.verdicts import awaited, rerolls_of, succeeding
+from projections.names import by_id, find_id
+from service.rules.asking import Asker
+from service.rules.chronicles_rpg.choosing import (
+    Attempt,
+    RpgPreview,
+    Scene,
+    bad_field,
+    controlled,
+    find_group,
+    group_of,
+    pool_for,
+    potency_of,
+    require_able,
+    require_dice,
+    resolve_choice,
+    rolled,
+)
+from service.rules.chronicles_rpg.defences import as_if_defended, defend_at_once, potency_rerolls
+from service.rules.chronicles_rpg.window import asked_about, close, latest, on_top
+from service.rules.previews import Pool
+from service.rules.ruleset import Rule
+
+A = TypeVar("A", bound=Acting)
+
+_BOON_FOR = {Timing.QUICK: Boon.QUICK, Timing.INSTANT: Boon.INSTANT, Timing.PLOT: Boon.PLOT}
+IN_OWN_MOMENT = (Timing.ORDINARY, Timing.QUICK)
+
+
+class Plan(NamedTuple):
+    """An Action ready to be rolled. Goons have no `attempt`."""
+
+    action: Action
+    attempt: Attempt | None
+    defences: Mapping[str, str | None] = {}
+
+
+def require_timing(table: RpgTable, sheet: Sheet, timing: Timing, asker: Asker, *, any_turn: bool = False) -> None:
+    require_able(table, sheet)
+    if sheet.locked and timing is not Timing.PLOT:
+        raise _locked(sheet)
+    if timing is Timing.SAVED and sheet.saved is None:
+        raise Refusal("no_saved_action", f"{sheet.name} has no Saved Action.")
+    if timing is Timing.PLOT and Boon.PLOT not in sheet.boons:
+        raise Refusal("no_free_action", f"Spend one of {sheet.name}'s Plot Dice on an Action first.")
+    if timing in _BOON_FOR and _BOON_FOR[timing] not in sheet.boons:
+        asker.require_gm(f"make an Action {timing.title()} without a feature")
+    combat = table.combat
+    if timing in IN_OWN_MOMENT and combat and not any_turn and sheet.id in combat.order and sheet.id not in combat.turn:
+        raise Refusal("not_your_turn", f"It is not {sheet.name}'s turn.")
+
+
+def _locked(sheet: Sheet) -> Refusal:
+    return Refusal("locked", f"{sheet.name} can take no more Actions until their next Moment.")
+
+
+def require_free(table: RpgTable, sheet: Sheet, asker: Asker) -> None:
+    """Acting again passes on your own reactions. It never passes on anyone else's."""
+    for action in table.actions.values():
+        if action.side_of(sheet.id):
+            others = less_all((*(action.waiting or ()), *asked_about(action)), sheet.id)
+            if others or awaited(action) or table.interrupted(action.roll):
+                asker.wait_for_prompt(f"{sheet.name} is caught up in act {action.roll}, which has yet to resolve.")
+            elif (
+                action.sides[0].character == sheet.id
+                and action.kind != "chance"
+                and not succeeding(action)
+                and not asker.amending
+            ):
+                raise _locked(sheet)
+
+
+def admit_timing(table: RpgTable, sheet: Sheet, command: A, asker: Asker, *, any_turn: bool = False) -> A:
+    if command.accept:
+        asker.require_gm("close a reaction window")
+    require_timing(table, sheet, command.timing, asker, any_turn=any_turn)
+    if command.timing not in IN_OWN_MOMENT:
+        interrupts = on_top(table, command.interrupts, asker).roll if command.interrupts else latest(table)
+        return replace(command, interrupts=interrupts)
+    if command.interrupts:
+        raise bad_field("interrupts", "Only an Instant, Saved or Plot Action interrupts another.")
+    if visibility_of(command) is Visibility.PUBLIC:
+        require_free(table, sheet, asker)
+    return command
+
+
+def admit_means(sheet: Sheet, command: A, asker: Asker, default: str | None = None, friction: int = 0) -> A:
+    """Resolve what the Action is taken with."""
+    if command.superior:
+        asker.require_gm("grant Superior Potency")
+    command = resolve_choice(sheet, command, default)
+    if command.item:
+        command = replace(command, item=wielded(sheet, command.item))
+    if command.benefit:
+        command = replace(
+            command, benefit=find_id(sheet.benefits, command.benefit, "benefit", f"that {sheet.name} knows")
+        )
+    if command.extraordinary_required and command.tier is not Tier.EXTRAORDINARY:
+        raise Refusal("extraordinary_required", "Only an Extraordinary Dice Group will do for this.")
+    require_dice(sheet, command, _penalties(sheet, command, friction))
+    return command
+
+
+def wielded(sheet: Sheet, asked: str) -> str:
+    id_ = find_group(sheet, asked)
+    item = sheet.groups[id_]
+    if not item.wielded:
+        raise Refusal("not_wielded", f"{sheet.name} is not wielding {item.name}.")
+    if item.dice and whole(item) == 0:
+        raise Refusal("item_broken", f"{sheet.name}'s {item.name} is broken.")
+    return id_
+
+
+def _item_used(sheet: Sheet, command: Acting) -> str | None:
+    return command.item or (group_of(command) if sheet.groups[group_of(command)].wielded else None)
+
+
+def _penalties(sheet: Sheet, command: Acting, friction: int) -> Penalties:
+    return penalties_on(
+        sheet, group_of(command), command.timing, command.friction + friction, _item_used(sheet, command)
+    )
+
+
+def tags_of(sheet: Sheet, command: Acting) -> tuple[str, ...]:
+    groups = [by_id(sheet.groups, id_, "Dice Group") for id_ in (group_of(command), command.item) if id_]
+    return (*command.tags, *(tag for group in groups for tag in group.tags))
+
+
+def attempt_of(sheet: Sheet, command: Acting, *, improvised: bool, friction: int = 0, short: bool = False) -> Attempt:
+    id_ = group_of(command)
+    group = by_id(sheet.groups, id_, "Dice Group")
+    item = by_id(sheet.groups, command.item, "item") if command.item else None
+    effect = sheet.benefits[command.benefit].effect if command.benefit in sheet.benefits else None
+    potency = potency_of(group, command.tier, improvised and effect != "prepared", command.extraordinary_required, item)
+    superior = command.superior or effect == "superior" or Boon.SUPERIOR in sheet.boons
+    pool = pool_for(sheet, id_, command.tier, _penalties(sheet, command, friction), short)
+    return Attempt(id_, command.tier, pool, potency, superior)
+
+
+def action_of(table: RpgTable, command: Acting, kind: ActionKind, sides: tuple[Side, ...], **values: Any) -> Action:
+    interrupts = command.interrupts if command.interrupts in table.actions else None
+    return Action(roll=table.at + 1, kind=kind, sides=sides, interrupts=interrupts, reroll=command.reroll, **values)
+
+
+def action_taken(sheet: Sheet, timing: Timing, *boons: Boon, **values: Any) -> ActionTaken:
+    used = tuple([boon for boon in boons if boon in sheet.boons])
+    return ActionTaken(sheet.id, timing, sheet.lag + (timing is Timing.ORDINARY), boons=used, **values)
+
+
+def rolling_action_taken(sheet: Sheet, command: Acting, roll: int | None) -> ActionTaken:
+    boons = [_BOON_FOR[command.timing]] if command.timing in _BOON_FOR else []
+    item = _item_used(sheet, command) if group_of(command) in sheet.groups else None
+    attack = isinstance(command, Attack)
+    return action_taken(sheet, command.timing, *boons, Boon.SUPERIOR, roll=roll, item=item, attack=attack)
+
+
+def catch_up(context: Scene, character: str, timing: Timing = Timing.ORDINARY) -> Iterator[Event]:
+    """A ruling can leave open a window that play had never opened. It closes before its character goes on."""
+    if timing in IN_OWN_MOMENT:
+        for action in tuple(context.now.actions.values()):
+            if action.side_of(character):
+                yield from close(context, action.roll)
+
+
+def carry_out(context: Scene, command: Acting, plan: Plan) -> Iterator[Event]:
+    roll, sheet = plan.action.roll, context.now.sheets[plan.action.sides[0].character]
+    public = visibility_of(command) is Visibility.PUBLIC
+    if public:
+        yield rolling_action_taken(sheet, command, roll)
+    yield ActionDeclared(plan.action)
+    if plan.attempt:
+        yield rolled(context, roll, sheet, plan.attempt, "pool", command.dice)
+    if awaited(context.now.actions[roll]):
+        yield from defend_at_once(context, roll, plan.defences, everyone=False)
+    else:
+        yield from potency_rerolls(context, roll)
+    if command.accept and public:
+        yield from close(context, roll)
+
+
+def foresee(table: RpgTable, plan: Plan) -> RpgPreview:
+    action, attempt = plan.action, plan.attempt
+    if attempt:
+        action = replace(action, sides=(attempt.as_side(action.sides[0]), *action.sides[1:]))
+    pool = attempt.pool if attempt else Pool(0, ())
+    spread = totals(pool.dice, rerolls_of(action), "short") if action.kind == "short" else None
+    chances = {total: float(chance) for total, chance in spread.items()} if spread else None
+    return RpgPreview(pool=pool, odds=odds_of(as_if_defended(table, action, plan.defences)), totals=chances)
+
+
+def admit_save_action(table: RpgTable, command: SaveAction, asker: Asker) -> SaveAction:
+    sheet = controlled(table, command.character, asker)
+    require_timing(table, sheet, Timing.ORDINARY, asker)
+    require_free(table, sheet, asker)
+    if sheet.saved:
+        raise Refusal("already_saved", f"{sheet.name} is already holding a Saved Action.")
+    return SaveAction(sheet.id)
+
+
+def save_action(table: RpgTable, command: SaveAction, context: Scene) -> Iterator[Event]:
+    yield from catch_up(context, command.character)
+    sheet = context.now.sheet(command.character)
+    harm = {id_: group.harm for id_, group in sheet.groups.items() if group.harm}
+    yield action_taken(sheet, Timing.ORDINARY)
+    # Friction belongs to the Action that it was put on, so it waits with it.
+    yield ActionSaved(sheet.id, SavedAction(sheet.lag + sheet.friction, harm))
+
+
+RULES = (Rule(SaveAction, admit_save_action, save_action),)

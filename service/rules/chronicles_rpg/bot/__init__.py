@@ -1,0 +1,1 @@
+"""A stateless bot that plays ChroniclesRPG."""

@@ -1,0 +1,77 @@
+"""A Twist overrules the rules, and a Legendary Deed overrules both."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from events.chronicles_rpg.actions import Action, ActionDeclared
+from events.chronicles_rpg.deeds import DeedPerformed, UseDeed, UseTwist
+from events.chronicles_rpg.legends import ResourceSpent
+from events.chronicles_rpg.sheets import Deed
+from events.chronicles_rpg.words import Result
+from events.messages import Event
+from events.refusals import Refusal
+from projections.chronicles_rpg.resources import deeds_left, twists_left
+from projections.chronicles_rpg.state import RpgTable
+from projections.names import by_id, find_id
+from service.rules.asking import Asker
+from service.rules.chronicles_rpg.choosing import Scene, controlled, legend_of, missing_field, require_able
+from service.rules.chronicles_rpg.window import close, on_top
+from service.rules.ruleset import Rule
+
+
+def admit_use_deed(table: RpgTable, command: UseDeed, asker: Asker) -> UseDeed:
+    sheet = controlled(table, command.character, asker)
+    require_able(table, sheet)
+    if deeds_left(table, legend_of(sheet)) == 0:
+        raise Refusal("no_deeds", f"{sheet.name}'s Legend has no Legendary Deed left.")
+    option = find_id(sheet.deed_options, command.option, "Deed Option", f"that {sheet.name} has")
+    outcome = None
+    if command.roll is not None:
+        outcome = command.outcome or _favouring(on_top(table, command.roll, asker), sheet.id)
+    elif command.outcome:
+        raise missing_field("roll", "the pending Action that `outcome` is for")
+    return replace(command, character=sheet.id, option=option, outcome=outcome)
+
+
+def _favouring(action: Action, character: str) -> Result:
+    if action.kind in ("twist", "harm"):
+        return Result.FAILURE
+    actor = action.sides[0]
+    on_its_side = actor.character == character or (actor.player and action.side_of(character) is None)
+    return Result.SUCCESS if on_its_side else Result.FAILURE
+
+
+def use_deed(table: RpgTable, command: UseDeed, context: Scene) -> Iterator[Event]:
+    """It resolves within its own act, so of two Deeds the first is over before the second starts."""
+    sheet = table.sheet(command.character)
+    owner, option = legend_of(sheet), by_id(sheet.deed_options, command.option, "Deed Option")
+    yield ResourceSpent(owner, sheet.id, "deed", min(1, deeds_left(table, owner)), "deed")
+    yield DeedPerformed(sheet.id, Deed(option.name, command.text or option.text, command.witnesses))
+    if command.roll in table.actions:
+        yield from close(context, command.roll, command.outcome)
+
+
+def admit_use_twist(table: RpgTable, command: UseTwist, asker: Asker) -> UseTwist:
+    if twists_left(table) == 0:
+        raise Refusal("no_twists", "The Narrator has no Twist left.")
+    if command.roll is not None:
+        on_top(table, command.roll, asker)
+    return replace(
+        command, option=command.option and find_id(table.content.twist_options, command.option, "Twist Option")
+    )
+
+
+def use_twist(table: RpgTable, command: UseTwist, context: Scene) -> Iterator[Event]:
+    option = table.content.twist_options.get(command.option or "")
+    text = f"{option.name}. {command.text}" if option else command.text
+    target, forces = (command.roll, command.outcome) if command.roll in table.actions else (None, None)
+    yield ResourceSpent(None, None, "twist", min(1, twists_left(table)), "twist")
+    yield ActionDeclared(
+        Action(roll=context.number, kind="twist", sides=(), interrupts=target, forces=forces, text=text)
+    )
+    if command.accept:
+        yield from close(context, context.number)
+
+
+RULES = (Rule(UseDeed, admit_use_deed, use_deed), Rule(UseTwist, admit_use_twist, use_twist, gm_only=True))

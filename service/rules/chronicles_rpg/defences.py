@@ -1,0 +1,94 @@
+"""Rolling against someone else's Action, and the rerolls that a gap in Potency brings."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from events.chronicles_rpg.actions import Action, DiceChanged, Side
+from events.chronicles_rpg.harm import Parried
+from events.chronicles_rpg.sheets import HeldParry, Sheet
+from events.chronicles_rpg.words import Kind, Reach, TagKind, Tier
+from events.messages import Event
+from projections.chronicles_rpg.groups import strongest, usual_defence, words_of
+from projections.chronicles_rpg.state import RpgTable
+from projections.chronicles_rpg.verdicts import awaited, next_reroll, reroll_style, rerolls_of, roller_of, swapped
+from projections.names import plain
+from service.rules.chronicles_rpg.choosing import Attempt, Scene, opening_side, plain_attempt, rolled
+
+
+def opposing_side(sheet: Sheet, tags: Sequence[str], unguarded: bool, rolls: bool = True) -> Side:
+    """Goons, objects and whoever has no dice left do not roll, and nor does the target of a Default Roll."""
+    improvised = unguarded or tagged_for(sheet, TagKind.VULNERABLE, tags)
+    rolls = rolls and sheet.kind in (Kind.PC, Kind.ADVERSARY) and strongest(sheet, sheet.groups) is not None
+    return opening_side(sheet, faces=None if rolls else (), improvised=improvised, potency=sheet.potency - improvised)
+
+
+def tagged_for(sheet: Sheet, kind: TagKind, tags: Sequence[str]) -> bool:
+    return bool(sheet.tags) and not words_of(sheet, kind).keys().isdisjoint(map(plain, tags))
+
+
+def resisted_by(opponents: Sequence[Sheet], tags: Sequence[str]) -> bool:
+    return any(tagged_for(sheet, TagKind.RESISTANT, tags) for sheet in opponents)
+
+
+def default_defence(table: RpgTable, action: Action, side: Side, named: str | None = None) -> Attempt:
+    sheet = table.sheets[side.character]
+    group = named if named in sheet.groups else usual_defence(sheet, action) or next(iter(sheet.groups))
+    return plain_attempt(sheet, str(group), Tier.ORDINARY, side.improvised)
+
+
+def as_if_defended(table: RpgTable, action: Action, named: Mapping[str, str | None]) -> Action:
+    """For odds: those who have yet to roll take their usual defence."""
+    sides = [
+        default_defence(table, action, side, named.get(side.character)).as_side(side) if side.faces is None else side
+        for side in action.sides
+    ]
+    return replace(action, sides=tuple(sides))
+
+
+def defend_at_once(context: Scene, roll: int, named: Mapping[str, str | None], everyone: bool) -> Iterator[Event]:
+    """A Player Character chooses their own defence, unless the Narrator has named it or will not wait."""
+    for side in awaited(context.now.actions[roll]):
+        if everyone or not side.player or named.get(side.character):
+            attempt = default_defence(context.now, context.now.actions[roll], side, named.get(side.character))
+            yield from roll_defence(context, roll, side.character, attempt, f"{roll}.defence.{side.character}")
+
+
+def roll_defence(
+    context: Scene, roll: int, character: str, attempt: Attempt, label: str, entered: Sequence[int] | None = None
+) -> Iterator[Event]:
+    sheet = context.now.sheets[character]
+    yield rolled(context, roll, sheet, attempt, label, entered)
+    action = context.now.actions[roll]
+    if not awaited(action) and rerolls_await(action, character):
+        yield from potency_rerolls(context, roll)
+    if sheet.parry and _parriable(action, sheet.parry, attempt):
+        faces = context.dice.roll(f"{roll}.parry.{character}", sheet.parry.dice)
+        yield Parried(roll, character, faces)
+        own = context.now.actions[roll].sides[-1].faces or (6,)
+        if max(faces) > min(own):
+            yield DiceChanged(roll, character, swapped(own, min(own), max(faces)), "parry")
+
+
+def rerolls_await(action: Action, defender: str) -> bool:
+    """An attacker's dice are rerolled once, however the target changes. Against Goons, each defender's are."""
+    return not action.fell or (action.sides[0].faces == () and action.sides[-1].character == defender)
+
+
+def _parriable(action: Action, parry: HeldParry, defence: Attempt) -> bool:
+    melee = action.blow is not None and action.blow.reach is Reach.MELEE and action.blow.physical
+    return melee and defence.tier in (Tier.ORDINARY, parry.tier)
+
+
+def potency_rerolls(context: Scene, roll: int) -> Iterator[Event]:
+    action = context.now.actions[roll]
+    roller, rerolls = roller_of(action), rerolls_of(action)
+    if roller is None or not roller.faces:
+        return
+    faces = roller.faces
+    for _ in range(abs(rerolls)):
+        if reroll := next_reroll(faces, rerolls > 0, reroll_style(action)):
+            old, becomes = reroll
+            faces = swapped(faces, old, int(context.dice.pick(f"{roll}.potency", [str(face) for face in becomes])))
+    if faces != roller.faces:
+        yield DiceChanged(roll, roller.character, faces, "potency")

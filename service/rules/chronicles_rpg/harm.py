@@ -1,0 +1,72 @@
+"""Harm from the Narrator, and sending it to Fortune."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from events.chronicles_rpg.actions import Action, ActionDeclared, Blow
+from events.chronicles_rpg.harm import HarmRedirected, RedirectHarm, Shatter, Shattered, TakeHarm
+from events.chronicles_rpg.words import Kind, Talent
+from events.messages import Event
+from events.refusals import Moot, Refusal
+from projections.chronicles_rpg.reactions import redirectable
+from projections.chronicles_rpg.state import RpgTable
+from service.rules.asking import Asker
+from service.rules.chronicles_rpg.attacks import harmable_group
+from service.rules.chronicles_rpg.choosing import Scene, controlled, legend_of, opening_side, require_present
+from service.rules.chronicles_rpg.window import close, open_to_change, pending
+from service.rules.ruleset import Rule
+
+
+def admit_take_harm(table: RpgTable, command: TakeHarm, asker: Asker) -> TakeHarm:
+    sheet = table.named(command.character)
+    require_present(sheet)
+    return replace(
+        command, character=sheet.id, group=command.group and harmable_group(sheet, command.group, tuple(Talent))
+    )
+
+
+def take_harm(table: RpgTable, command: TakeHarm, context: Scene) -> Iterator[Event]:
+    sheet = table.sheet(command.character)
+    if sheet.defeated:
+        raise Moot("out_of_play", f"{sheet.name} is defeated.")
+    called = (command.group,) * command.amount if command.group else ()
+    blow = Blow(amount=command.amount, physical=False, called=called, strike=sheet.kind is Kind.GOON)
+    sides = (opening_side(sheet, faces=()),)
+    yield ActionDeclared(Action(roll=context.number, kind="harm", sides=sides, blow=blow, text=command.reason))
+    if command.accept:
+        yield from close(context, context.number)
+
+
+def admit_redirect_harm(table: RpgTable, command: RedirectHarm, asker: Asker) -> RedirectHarm:
+    sheet = controlled(table, command.character, asker)
+    room = redirectable(table, open_to_change(table, command.roll, asker), sheet)
+    if command.points > room:
+        raise Refusal("cannot_redirect", f"{sheet.name} can send {room or 'no'} more Harm to Fortune.")
+    return replace(command, character=sheet.id)
+
+
+def redirect_harm(table: RpgTable, command: RedirectHarm, context: Scene) -> Iterator[Event]:
+    action = pending(table, command.roll)
+    if action.blow is None or action.sides[-1].character != command.character:
+        raise Moot("cannot_redirect", f"Act {action.roll} holds no Harm for that character.")
+    yield HarmRedirected(action.roll, command.character, command.points)
+
+
+def admit_shatter(table: RpgTable, command: Shatter, asker: Asker) -> Shatter:
+    sheet = table.named(command.character)
+    legend_of(sheet)
+    return replace(command, character=sheet.id)
+
+
+def shatter(table: RpgTable, command: Shatter, context: Scene) -> Iterator[Event]:
+    sheet = table.sheet(command.character)
+    legend_of(sheet)
+    yield Shattered(sheet.id, sheet.crisis, None, command.reason)
+
+
+RULES = (
+    Rule(TakeHarm, admit_take_harm, take_harm, gm_only=True),
+    Rule(RedirectHarm, admit_redirect_harm, redirect_harm),
+    Rule(Shatter, admit_shatter, shatter, gm_only=True),
+)

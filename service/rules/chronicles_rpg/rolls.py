@@ -1,0 +1,197 @@
+"""Default, Opposed and Short Rolls, in the open or in secret."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from events.chronicles_rpg.actions import RollSettled
+from events.chronicles_rpg.challenges import CallClosed, Opponent, Roll, ShortRoll
+from events.chronicles_rpg.sheets import Sheet
+from events.chronicles_rpg.words import USUAL_POTENCY, Kind, Result, Talent
+from events.messages import Event
+from events.refusals import Refusal
+from events.table import Revealed
+from events.words import Visibility
+from projections.chronicles_rpg.groups import called_talents, strongest
+from projections.chronicles_rpg.state import RpgTable
+from projections.chronicles_rpg.verdicts import succeeding
+from service.rules.asking import Asker
+from service.rules.chronicles_rpg.actions import (
+    IN_OWN_MOMENT,
+    Plan,
+    action_of,
+    admit_means,
+    admit_timing,
+    attempt_of,
+    carry_out,
+    catch_up,
+    foresee,
+    rolling_action_taken,
+    tags_of,
+)
+from service.rules.chronicles_rpg.choosing import (
+    Scene,
+    bad_field,
+    controlled,
+    find_group,
+    fits,
+    opening_side,
+    require_fit,
+    require_present,
+    resolve_choice,
+)
+from service.rules.chronicles_rpg.defences import opposing_side, resisted_by
+from service.rules.chronicles_rpg.window import pay_for_failure
+from service.rules.previews import Preview
+from service.rules.ruleset import Rule
+
+
+def admit_roll(table: RpgTable, command: Roll, asker: Asker) -> Roll:
+    sheet = controlled(table, command.character, asker)
+    _check_shape(command)
+    command = resolve_choice(
+        sheet, replace(command, character=sheet.id), Talent.INTUITION if command.metagame else None
+    )
+    if command.metagame and command.talent is not Talent.INTUITION:
+        raise Refusal("wrong_talent", "Acting on what the character does not know takes Intuition.")
+    command = _with_call(table, sheet, command, asker)
+    command = admit_timing(table, sheet, command, asker, any_turn=command.call is not None)
+    against = tuple(_opponent(table, sheet, opponent, asker) for opponent in command.against)
+    if len({opponent.character for opponent in against}) < len(against):
+        raise bad_field("against", "Each opponent rolls once.")
+    return admit_means(sheet, replace(command, against=against), asker)
+
+
+def _check_shape(command: Roll) -> None:
+    if command.as_default and not (command.unguarded and command.against):
+        raise bad_field("as_default", "Only against the Unguarded can an Opposed Roll become a Default Roll.")
+    if command.against and (command.metagame or command.call):
+        raise bad_field("against", "This is a Default Roll, which has no opponents.")
+    plain_roll = not (command.against or command.call) and command.timing in IN_OWN_MOMENT
+    if command.visibility is not Visibility.PUBLIC and not plain_roll:
+        raise bad_field("visibility", "A secret Roll has no opponents, answers no call and interrupts nothing.")
+
+
+def _with_call(table: RpgTable, sheet: Sheet, command: Roll, asker: Asker) -> Roll:
+    """The difficulty is the Narrator's: in their call, in their own command, or in the game's settings."""
+    id_ = command.call
+    if id_ is None and not (command.against or command.metagame) and command.visibility is Visibility.PUBLIC:
+        own = (id_ for id_, call in table.calls.items() if call.character == sheet.id)
+        id_ = next((id_ for id_ in own if fits(sheet, command, called_talents(sheet, table.calls[id_]))), None)
+    threshold, potency = table.settings.default_threshold, USUAL_POTENCY
+    if id_ is not None:
+        if (call := table.calls.get(id_)) is None or call.character != sheet.id:
+            raise Refusal("no_such_call", f"Act {id_} is not an open call for {sheet.name} to roll.")
+        require_fit(sheet, command, called_talents(sheet, call), asker)
+        threshold, potency = call.threshold, call.potency
+        required = command.extraordinary_required or call.extraordinary_required
+        command = replace(
+            command, call=id_, friction=max(command.friction, call.friction), extraordinary_required=required
+        )
+    if command.threshold not in (None, threshold) or command.potency not in (None, potency):
+        asker.require_gm("set how hard a Challenge is")
+    potency = potency if command.potency is None else command.potency
+    return replace(command, threshold=command.threshold or threshold, potency=potency)
+
+
+def _opponent(table: RpgTable, sheet: Sheet, opponent: Opponent, asker: Asker) -> Opponent:
+    other = opponent_of(table, sheet, opponent.character)
+    if other.kind is Kind.GOON:
+        raise Refusal("goons_never_roll", f"{other.name} is a Goon. Strike it with `attack`, by any Talent.")
+    return Opponent(other.id, named_defence(other, opponent.group, asker))
+
+
+def opponent_of(table: RpgTable, sheet: Sheet, asked: str) -> Sheet:
+    other = table.named(asked)
+    if other.id == sheet.id:
+        raise Refusal("own_opponent", f"{sheet.name} cannot be their own opponent.")
+    require_present(other)
+    return other
+
+
+def named_defence(sheet: Sheet, asked: str | None, asker: Asker) -> str | None:
+    if asked is None:
+        return None
+    asker.require_control(sheet.owner, sheet.name)
+    group = find_group(sheet, asked)
+    if strongest(sheet, [group]) is None:
+        raise Refusal("no_dice", f"{sheet.name} has no dice to roll in {sheet.groups[group].name}.")
+    return group
+
+
+def _plan_roll(table: RpgTable, command: Roll) -> Plan:
+    sheet = table.sheet(command.character)
+    others = [table.sheet(opponent.character) for opponent in command.against]
+    tags = tags_of(sheet, command) if others else command.tags
+    sides = [opposing_side(other, tags, command.unguarded, not command.as_default) for other in others]
+    action = action_of(
+        table,
+        command,
+        "opposed" if others else "intuition" if command.metagame else "roll",
+        (opening_side(sheet), *sides),
+        threshold=None if any(side.faces is None for side in sides) else command.threshold,
+        opposition=command.potency or 0,
+        contest=command.contest,
+        tags=tags,
+        text=command.reason,
+    )
+    attempt = attempt_of(sheet, command, improvised=command.improvised or resisted_by(others, tags))
+    return Plan(action, attempt, {opponent.character: opponent.group for opponent in command.against})
+
+
+def make_roll(table: RpgTable, command: Roll, context: Scene) -> Iterator[Event]:
+    if command.visibility is not Visibility.PUBLIC:
+        yield from _in_secret(context, command)
+        return
+    yield from catch_up(context, command.character, command.timing)
+    if command.call in table.calls:
+        yield CallClosed(command.call, command.character, answered=True)
+    yield from carry_out(context, command, _plan_roll(context.now, command))
+
+
+def _in_secret(context: Scene, command: Roll) -> Iterator[Event]:
+    """Nobody can react to what they cannot see. Lag and the price of failure wait for `reveal`."""
+    yield from carry_out(context, command, _plan_roll(context.now, command))
+    action = context.now.actions[context.number]
+    faces, passed = action.sides[0].faces or (), succeeding(action)
+    outcome, winner = (Result.SUCCESS, command.character) if passed else (Result.FAILURE, None)
+    yield RollSettled(action.roll, command.character, action.kind, outcome, faces, sum(faces), winner, False)
+
+
+def after_reveal(context: Scene, event: Revealed) -> Iterator[Event]:
+    command = event.command
+    if isinstance(command, Roll) and (sheet := context.now.sheets.get(command.character)):
+        yield rolling_action_taken(sheet, command, None)
+        for settled in event.events:
+            if isinstance(settled, RollSettled) and settled.outcome is Result.FAILURE:
+                yield from pay_for_failure(context, sheet.id, settled.kind)
+
+
+def forecast_roll(table: RpgTable, command: Roll, asker: Asker) -> Preview:
+    return foresee(table, _plan_roll(table, command))
+
+
+def admit_short_roll(table: RpgTable, command: ShortRoll, asker: Asker) -> ShortRoll:
+    sheet = controlled(table, command.character, asker)
+    return admit_means(sheet, admit_timing(table, sheet, replace(command, character=sheet.id), asker), asker)
+
+
+def _plan_short_roll(table: RpgTable, command: ShortRoll) -> Plan:
+    sheet = table.sheet(command.character)
+    action = action_of(table, command, "short", (opening_side(sheet),), text=command.reason)
+    return Plan(action, attempt_of(sheet, command, improvised=command.improvised, short=True))
+
+
+def short_roll(table: RpgTable, command: ShortRoll, context: Scene) -> Iterator[Event]:
+    yield from catch_up(context, command.character, command.timing)
+    yield from carry_out(context, command, _plan_short_roll(context.now, command))
+
+
+def forecast_short_roll(table: RpgTable, command: ShortRoll, asker: Asker) -> Preview:
+    return foresee(table, _plan_short_roll(table, command))
+
+
+RULES = (
+    Rule(Roll, admit_roll, make_roll, forecast_roll),
+    Rule(ShortRoll, admit_short_roll, short_roll, forecast_short_roll),
+)

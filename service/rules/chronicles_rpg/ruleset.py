@@ -1,0 +1,95 @@
+"""ChroniclesRPG, as the referee sees it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from events.chronicles_rpg.content import RpgContent
+from events.messages import Command, Event
+from events.table import Revealed
+from projections.chronicles_rpg.projection import EVENTS, PROJECTION
+from projections.chronicles_rpg.state import RpgTable
+from service.rules.chronicles_rpg import (
+    actions,
+    attacks,
+    challenges,
+    characters,
+    deeds,
+    details,
+    empowering,
+    fates,
+    glimpses,
+    harm,
+    legends,
+    leverage,
+    lore,
+    overrides,
+    plot_dice,
+    rolls,
+    serving,
+    spotlight,
+    stages,
+    tags,
+    turns,
+    window,
+    work,
+)
+from service.rules.chronicles_rpg.bot.moves import bot_moves
+from service.rules.chronicles_rpg.choosing import RpgPreview, Scene
+from service.rules.chronicles_rpg.moving_on import next_default
+from service.rules.ruleset import Occasion, Rule, Ruleset, starter_content
+
+_TOPICS = (
+    characters,
+    overrides,
+    legends,
+    spotlight,
+    stages,
+    turns,
+    rolls,
+    challenges,
+    actions,
+    window,
+    attacks,
+    harm,
+    leverage,
+    empowering,
+    fates,
+    plot_dice,
+    deeds,
+    glimpses,
+    work,
+    serving,
+    details,
+    tags,
+    lore,
+)
+
+
+def _then_proceeding(rule: Rule[RpgTable, Any]) -> Rule[RpgTable, Any]:
+    """Nearly any command can free, change or undo a pending Action, so each is followed by a look at them all."""
+
+    def decide(table: RpgTable, command: Command, context: Scene) -> Iterator[Event]:
+        yield from rule.decide(table, command, context)
+        yield from window.proceed(context)
+
+    return Rule(rule.command, rule.admit, decide, rule.forecast, rule.gm_only)
+
+
+def _react(table: RpgTable, event: Occasion, context: Scene) -> Iterator[Event]:
+    if isinstance(event, Revealed):
+        yield from rolls.after_reveal(context, event)
+
+
+RULESET = Ruleset(
+    name="ChroniclesRPG",
+    summary="Legends told Chapter by Chapter, with small Dice Groups, Tags, and many ways to change a Roll.",
+    projection=PROJECTION,
+    rules=[_then_proceeding(rule) for topic in _TOPICS for rule in topic.RULES],
+    events=EVENTS,
+    starter_content=starter_content("service.rules.chronicles_rpg", RpgContent),
+    preview_type=RpgPreview,
+    moving_on=next_default,
+    react=_react,
+    bot=bot_moves,
+    sample_name="The Lantern Road",
+)

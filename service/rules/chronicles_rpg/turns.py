@@ -1,0 +1,275 @@
+"""Moments, and taking them in turn. The turn belongs to characters, never to a place in the order."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from events.chronicles_rpg.actions import SavedActionExpired
+from events.chronicles_rpg.sheets import Sheet
+from events.chronicles_rpg.stages import (
+    EndFight,
+    EndRound,
+    EndTurn,
+    FightEnded,
+    FightJoined,
+    FightLeft,
+    FightStarted,
+    JoinFight,
+    JoinSquad,
+    LeaveFight,
+    LeaveSquad,
+    MomentStarted,
+    RoundStarted,
+    SquadJoined,
+    SquadLeft,
+    StartFight,
+    TurnEnded,
+)
+from events.chronicles_rpg.words import Kind, Stage
+from events.messages import Command, Event
+from events.refusals import Moot, Refusal
+from projections.chronicles_rpg.state import Combat, RpgTable, active, less_all
+from projections.chronicles_rpg.verdicts import awaited
+from projections.prose import listed
+from service.rules.asking import Asker
+from service.rules.chronicles_rpg.choosing import Scene, controlled, require_able
+from service.rules.chronicles_rpg.plot_dice import roll_plot_dice
+from service.rules.chronicles_rpg.spotlight import refresh_pools
+from service.rules.chronicles_rpg.tags import expire_tags
+from service.rules.chronicles_rpg.window import asked_about, close
+from service.rules.ruleset import Rule
+
+
+def start_moments(
+    context: Scene, characters: Sequence[str], pools: Iterable[str | None], *, turn: bool = False
+) -> Iterator[Event]:
+    yield from _expire_saved(context, characters)
+    yield from expire_tags(context, characters, Stage.MOMENT)
+    yield from _leave_squads(context, characters)
+    combat = context.now.combat
+    pools = tuple(pool for pool in dict.fromkeys(pools) if combat is None or pool not in combat.refreshed)
+    yield MomentStarted(tuple(characters), turn, pools)
+    yield from refresh_pools(context, pools, Stage.MOMENT)
+    for character in characters:
+        yield from roll_plot_dice(context, context.now.sheets[character])
+
+
+def every_pool(table: RpgTable) -> tuple[str | None, ...]:
+    return (*table.legends, None)
+
+
+def _expire_saved(context: Scene, characters: Iterable[str]) -> Iterator[Event]:
+    for character in characters:
+        if (saved := context.now.sheets[character].saved) and saved.due:
+            yield SavedActionExpired(character)
+
+
+def _leave_squads(context: Scene, characters: Iterable[str]) -> Iterator[Event]:
+    for sheet in [context.now.sheets[character] for character in characters]:
+        if sheet.squad and sheet.leaving_squad:
+            yield SquadLeft(sheet.id, sheet.squad, pending=False)
+
+
+def fight_of(table: RpgTable) -> Combat:
+    if table.combat is None:
+        raise Moot("no_fight", "No turns are being taken.")
+    return table.combat
+
+
+def _yet_to_act(table: RpgTable) -> list[str]:
+    combat = fight_of(table)
+    return [id_ for id_ in combat.order if id_ not in combat.acted and active(table.sheets[id_])]
+
+
+def next_turn(context: Scene) -> Iterator[Event]:
+    """If it is nobody's turn, give it to the next who has not had one."""
+    combat = fight_of(context.now)
+    if combat.turn or not any(active(context.now.sheets[id_]) for id_ in combat.order):
+        return
+    if not _yet_to_act(context.now):
+        yield from _new_round(context)
+    yield from _start_turn(context, _yet_to_act(context.now)[0])
+
+
+def _start_turn(context: Scene, character: str) -> Iterator[Event]:
+    waiting = _yet_to_act(context.now)
+    yield from _leave_squads(
+        context, [one.id for one in context.now.squad_of(context.now.sheets[character]) if one.id in waiting]
+    )
+    squad = [one for one in context.now.squad_of(context.now.sheets[character]) if one.id in waiting]
+    if squad:
+        yield from start_moments(context, [one.id for one in squad], [one.owner for one in squad], turn=True)
+
+
+def _new_round(context: Scene) -> Iterator[Event]:
+    """Those outside the order have no turn, and so begin their Moment with the round."""
+    combat, sheets = fight_of(context.now), context.now.sheets
+    yield RoundStarted(combat.round + 1)
+    fighting = {sheets[id_].owner for id_ in combat.order if active(sheets[id_])}
+    bystanders = [id_ for id_ in sheets if id_ not in combat.order]
+    pools = [pool for pool in every_pool(context.now) if pool not in fighting]
+    if bystanders or pools:
+        yield from start_moments(context, bystanders, pools)
+
+
+def _end_turns(context: Scene, characters: Sequence[str]) -> Iterator[Event]:
+    for action in tuple(context.now.actions.values()):
+        if action.sides and action.sides[0].character in characters:
+            yield from close(context, action.roll)
+    if characters:
+        yield TurnEnded(tuple(characters))
+        yield from _expire_saved(context, characters)
+
+
+def admit_start_fight(table: RpgTable, command: StartFight, asker: Asker) -> StartFight:
+    _require_no_fight(table)
+    present = [sheet for sheet in table.sheets.values() if active(sheet) and sheet.kind is not Kind.OBJECT]
+    sheets = [table.named(asked) for asked in command.order] or sorted(present, key=lambda sheet: not sheet.is_pc)
+    if not sheets:
+        raise Refusal("nobody_here", "There is nobody to take turns.")
+    for sheet in sheets:
+        require_able(table, sheet)
+    return StartFight(tuple(dict.fromkeys(sheet.id for sheet in sheets)))
+
+
+def _require_no_fight(table: RpgTable) -> None:
+    if table.combat:
+        raise Moot("fight_under_way", "Turns are already being taken.")
+
+
+def start_fight(table: RpgTable, command: StartFight, context: Scene) -> Iterator[Event]:
+    _require_no_fight(table)
+    yield FightStarted(context.number, tuple(id_ for id_ in command.order if id_ in table.sheets))
+    yield from next_turn(context)
+
+
+def admit_join_fight(table: RpgTable, command: JoinFight, asker: Asker) -> JoinFight:
+    combat, sheet = fight_of(table), table.named(command.character)
+    require_able(table, sheet)
+    before = command.before and table.named(command.before).id
+    if before and before not in less_all(combat.order, sheet.id):
+        raise Refusal("not_in_fight", f"{table.sheets[before].name} has no place in the order to go before.")
+    return JoinFight(sheet.id, before)
+
+
+def join_fight(table: RpgTable, command: JoinFight, context: Scene) -> Iterator[Event]:
+    order = less_all(fight_of(table).order, table.sheet(command.character).id)
+    at = order.index(command.before) if command.before in order else len(order)
+    yield FightJoined(command.character, (*order[:at], command.character, *order[at:]))
+    yield from next_turn(context)
+
+
+def admit_leave_fight(table: RpgTable, command: LeaveFight, asker: Asker) -> LeaveFight:
+    command = LeaveFight(table.named(command.character).id)
+    _require_fighting(table, command.character)
+    return command
+
+
+def _require_fighting(table: RpgTable, character: str) -> None:
+    if character not in fight_of(table).order:
+        raise Moot("not_in_fight", "That character is not in the turn order.")
+
+
+def leave_fight(table: RpgTable, command: LeaveFight, context: Scene) -> Iterator[Event]:
+    _require_fighting(table, command.character)
+    yield FightLeft(command.character)
+    yield from next_turn(context)
+
+
+def admit_end_turn(table: RpgTable, command: EndTurn, asker: Asker) -> EndTurn:
+    turn = fight_of(table).turn
+    narrator = asker.is_gm or asker.vouched
+    if command.character:
+        own = [controlled(table, command.character, asker).id]
+    else:
+        own = [id_ for id_ in turn if narrator or table.sheets[id_].owner == asker.member]
+    if not set(own) <= set(turn) or not (own or narrator):
+        raise Refusal("not_your_turn", f"It is the turn of {listed(table.sheets[id_].name for id_ in turn)}.")
+    for action in table.actions.values():
+        if action.sides and action.sides[0].character in own and not narrator:
+            others = [
+                id_
+                for id_ in (*(action.waiting or ()), *asked_about(action))
+                if table.sheets[id_].owner != asker.member
+            ]
+            if others or awaited(action) or table.interrupted(action.roll):
+                asker.wait_for_prompt(f"Others have yet to answer act {action.roll}.")
+    return EndTurn(own[0] if command.character else None, tuple(own))
+
+
+def end_turn(table: RpgTable, command: EndTurn, context: Scene) -> Iterator[Event]:
+    combat = fight_of(table)
+    if command.characters and set(command.characters).isdisjoint(combat.turn):
+        # A ruling has taken away the end of an earlier turn. Skipping to this one keeps all later turns in step.
+        early = [id_ for id_ in command.characters if id_ in _yet_to_act(table)]
+        if not early:
+            raise Moot("not_your_turn", "That turn is over.")
+        yield from _end_turns(context, combat.turn)
+        yield from _start_turn(context, early[0])
+    yield from _end_turns(context, [id_ for id_ in fight_of(context.now).turn if id_ in command.characters])
+    yield from next_turn(context)
+
+
+def admit_in_fight(table: RpgTable, command: Any, asker: Asker) -> Any:
+    fight_of(table)
+    return command
+
+
+def end_round(table: RpgTable, command: Command, context: Scene) -> Iterator[Event]:
+    yield from _end_turns(context, fight_of(table).turn)
+    yield from _new_round(context)
+    yield from next_turn(context)
+
+
+def end_fight(table: RpgTable, command: EndFight, context: Scene) -> Iterator[Event]:
+    combat = fight_of(table)
+    yield FightEnded(combat.id, combat.round)
+    yield from start_moments(context, list(table.sheets), every_pool(table))
+
+
+def admit_join_squad(table: RpgTable, command: JoinSquad, asker: Asker) -> JoinSquad:
+    sheet = table.named(command.character)
+    asker.require_consent(table, sheet.owner, sheet.name)
+    require_able(table, sheet)
+    if sheet.squad:
+        raise Refusal("already_in_squad", f"{sheet.name} is in the Squad {sheet.squad}, and must leave it first.")
+    done = set(table.combat.acted) - set(table.combat.turn) if table.combat else set()
+    fresh_turn_ahead = table.combat and sheet.id in _yet_to_act(table)
+    if sheet.id in done or ((sheet.lag or sheet.locked) and not fresh_turn_ahead):
+        raise Refusal("already_acted", f"{sheet.name} has acted, and can join a Squad only before doing so.")
+    if any(table.sheets[id_].squad == command.squad for id_ in done if id_ in table.sheets):
+        raise Refusal("already_acted", "That Squad has had its Moment this round.")
+    return replace(command, character=sheet.id)
+
+
+def join_squad(table: RpgTable, command: JoinSquad, context: Scene) -> Iterator[Event]:
+    yield SquadJoined(table.sheet(command.character).id, command.squad)
+    if table.combat and any(context.now.sheets[id_].squad == command.squad for id_ in table.combat.turn):
+        yield from _start_turn(context, command.character)
+
+
+def _squad_left(sheet: Sheet) -> SquadLeft:
+    if sheet.squad is None or sheet.leaving_squad:
+        raise Moot("not_in_squad", f"{sheet.name} has no Squad to leave.")
+    return SquadLeft(sheet.id, sheet.squad, pending=True)
+
+
+def admit_leave_squad(table: RpgTable, command: LeaveSquad, asker: Asker) -> LeaveSquad:
+    return LeaveSquad(_squad_left(controlled(table, command.character, asker)).character)
+
+
+def leave_squad(table: RpgTable, command: LeaveSquad, context: Scene) -> Iterator[Event]:
+    yield _squad_left(table.sheet(command.character))
+
+
+RULES = (
+    Rule(StartFight, admit_start_fight, start_fight, gm_only=True),
+    Rule(JoinFight, admit_join_fight, join_fight, gm_only=True),
+    Rule(LeaveFight, admit_leave_fight, leave_fight, gm_only=True),
+    Rule(EndTurn, admit_end_turn, end_turn),
+    Rule(EndRound, admit_in_fight, end_round, gm_only=True),
+    Rule(EndFight, admit_in_fight, end_fight, gm_only=True),
+    Rule(JoinSquad, admit_join_squad, join_squad),
+    Rule(LeaveSquad, admit_leave_squad, leave_squad),
+)

@@ -1,0 +1,216 @@
+"""Every Action waits for those who could react to it, and for anything that interrupts it. Then it resolves."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from events.chronicles_rpg.actions import (
+    Action,
+    ActionKind,
+    ActionLapsed,
+    CloseWindow,
+    DiceChanged,
+    Locked,
+    Pass,
+    Passed,
+    RollSettled,
+    WindowOpened,
+)
+from events.chronicles_rpg.challenges import IntegrationResolved
+from events.chronicles_rpg.deeds import GlimpseOpened, TwistResolved
+from events.chronicles_rpg.harm import Harmed, HarmResolved, StrikeRolled
+from events.chronicles_rpg.reactions import OpportunityEarned
+from events.chronicles_rpg.words import Result, Talent
+from events.chronicles_rpg.work import WorkStarted
+from events.messages import Event
+from events.refusals import Moot
+from projections.chronicles_rpg.groups import has_die_to_lose
+from projections.chronicles_rpg.reactions import could_react
+from projections.chronicles_rpg.state import RpgTable, active
+from projections.chronicles_rpg.verdicts import awaited, harm_due, leaders, succeeding
+from service.rules.asking import Asker
+from service.rules.chronicles_rpg.choosing import Scene, bad_field, controlled
+from service.rules.chronicles_rpg.defences import defend_at_once
+from service.rules.chronicles_rpg.tags import gain_tag
+from service.rules.chronicles_rpg.wounds import inflict
+from service.rules.ruleset import Rule
+
+
+def pending(table: RpgTable, roll: int | None) -> Action:
+    if roll not in table.actions:
+        raise Moot("not_pending", f"Act {roll} has nothing pending." if roll else "Nothing is pending.")
+    return table.actions[roll]
+
+
+def on_top(table: RpgTable, roll: int | None, asker: Asker) -> Action:
+    action = pending(table, roll)
+    if table.interrupted(action.roll):
+        asker.wait_for_prompt(f"Something has interrupted act {roll}, and resolves first.")
+    return action
+
+
+def open_to_change(table: RpgTable, roll: int | None, asker: Asker) -> Action:
+    action = on_top(table, roll, asker)
+    if held_up := [side.character for side in awaited(action)] or ([action.offer.character] if action.offer else []):
+        asker.wait_for_prompt(f"Act {roll} is waiting for {table.sheets[held_up[0]].name}'s dice.")
+    return action
+
+
+def latest(table: RpgTable, involving: str | None = None) -> int | None:
+    rolls = (roll for roll, action in table.actions.items() if involving is None or action.side_of(involving))
+    return max((roll for roll in rolls if not table.interrupted(roll)), default=None)
+
+
+def proceed(context: Scene) -> Iterator[Event]:
+    """Take every pending Action as far as it goes without someone's decision."""
+    while action := next((one for one in reversed(context.now.actions.values()) if _can_move(context.now, one)), None):
+        if _lapses(context.now, action):
+            yield ActionLapsed(action.roll)
+            continue
+        yield from _strike_die(context, action, succeeding(action))
+        table, action = context.now, context.now.actions[action.roll]
+        unasked = action.waiting is None
+        waiting = [sheet.id for sheet in table.sheets.values() if could_react(table, action, sheet)] if unasked else []
+        yield from [WindowOpened(action.roll, tuple(waiting))] if waiting else _resolve(context, action, None, None)
+
+
+def _can_move(table: RpgTable, action: Action) -> bool:
+    return _lapses(table, action) or not (
+        action.waiting or action.offer or awaited(action) or table.interrupted(action.roll)
+    )
+
+
+def _lapses(table: RpgTable, action: Action) -> bool:
+    for side in action.sides:
+        sheet = table.sheets.get(side.character)
+        if (
+            sheet is None
+            or not active(sheet)
+            or sheet.is_pc != side.player
+            or (side.faces is None and not sheet.groups)
+        ):
+            return True
+    return False
+
+
+def close(context: Scene, roll: int, verdict: Result | None = None, harm: int | None = None) -> Iterator[Event]:
+    """Resolve an Action now, asking nobody."""
+    while above := [one.roll for one in context.now.actions.values() if one.interrupts == roll]:
+        yield from close(context, above[-1])
+    if roll not in context.now.actions:
+        return
+    if _lapses(context.now, context.now.actions[roll]):
+        yield ActionLapsed(roll)
+        return
+    if verdict is None:
+        yield from defend_at_once(context, roll, {}, everyone=True)
+    action = context.now.actions[roll]
+    yield from _strike_die(context, action, verdict is Result.SUCCESS if verdict else succeeding(action))
+    yield from _resolve(context, context.now.actions[roll], verdict, harm)
+
+
+def _strike_die(context: Scene, action: Action, struck: bool) -> Iterator[Event]:
+    if struck and action.blow and action.blow.strike and action.blow.strike_die is None:
+        yield StrikeRolled(action.roll, context.dice.roll(f"{action.roll}.strike", 1)[0])
+
+
+def _resolve(context: Scene, action: Action, verdict: Result | None, harm: int | None) -> Iterator[Event]:
+    harm = harm_due(context.now, action) if harm is None else harm
+    if action.kind == "twist":
+        yield TwistResolved(action.roll, action.text or "", overridden=verdict is Result.FAILURE)
+        if verdict is not Result.FAILURE and action.forces and action.interrupts:
+            yield from close(context, action.interrupts, action.forces)
+    elif action.kind == "harm":
+        yield HarmResolved(
+            action.roll, action.sides[0].character, 0 if verdict is Result.FAILURE else harm, action.text
+        )
+        if verdict is not Result.FAILURE:
+            yield from inflict(context, action, harm)
+    else:
+        yield from _settle(context, action.roll, verdict, harm)
+
+
+def _settle(context: Scene, roll: int, verdict: Result | None, harm: int) -> Iterator[Event]:
+    action = context.now.actions[roll]
+    actor, ahead = action.sides[0].character, leaders(action)
+    while verdict is None and action.threshold is None and len(ahead) > 1:
+        for side in action.sides:
+            if side.character in ahead:
+                faces = context.dice.roll(f"{roll}.tie.{side.character}", len(side.faces or ()))
+                yield DiceChanged(roll, side.character, faces, "tie")
+        action = context.now.actions[roll]
+        ahead = leaders(
+            replace(action, sides=tuple(side for side in action.sides if side.character in ahead), contest=True)
+        )
+    if verdict is not None:
+        ahead = tuple(
+            side.character for side in action.sides if (side.character == actor) == (verdict is Result.SUCCESS)
+        )
+    outcome = Result.SUCCESS if actor in ahead else Result.FAILURE
+    faces = action.sides[0].faces or ()
+    yield RollSettled(
+        roll, actor, action.kind, outcome, faces, sum(faces), next(iter(ahead), None), verdict is not None
+    )
+    yield from (
+        OpportunityEarned(roll, side.character) for side in action.sides if side.golden and side.character in ahead
+    )
+    yield from _consequences(context, action, outcome, harm)
+    if roll in context.now.foresight:
+        yield GlimpseOpened(roll, actor)
+
+
+def _consequences(context: Scene, action: Action, outcome: Result, harm: int) -> Iterator[Event]:
+    actor = action.sides[0]
+    if integration := action.integration:
+        happens = integration.favorable == (outcome is Result.SUCCESS)
+        yield IntegrationResolved(actor.character, integration.name, integration.outcome, happens)
+        if happens and integration.tag:
+            yield from gain_tag(context, actor.character, integration.tag)
+    elif outcome is Result.FAILURE:
+        if actor.faces:
+            yield from pay_for_failure(context, actor.character, action.kind)
+    elif action.blow:
+        yield from inflict(context, action, harm)
+    elif action.work:
+        yield WorkStarted(actor.character, f"{action.roll}.work", replace(action.work, length=sum(actor.faces or ())))
+
+
+def pay_for_failure(context: Scene, character: str, kind: ActionKind) -> Iterator[Event]:
+    yield Locked(character)
+    intuition = context.now.sheets[character].groups.get(Talent.INTUITION)
+    if kind == "intuition" and intuition and has_die_to_lose(intuition):
+        yield Harmed(character, Talent.INTUITION.value, 1, None)
+
+
+def admit_pass(table: RpgTable, command: Pass, asker: Asker) -> Pass:
+    command = replace(command, character=controlled(table, command.character, asker).id)
+    _require_asked(table, command)
+    return command
+
+
+def _require_asked(table: RpgTable, command: Pass) -> None:
+    if command.character not in asked_about(pending(table, command.roll)):
+        raise Moot("not_asked", f"Act {command.roll} is not waiting for that character to react.")
+
+
+def asked_about(action: Action) -> tuple[str, ...]:
+    return (action.offer.character,) if action.offer else action.waiting or ()
+
+
+def let_pass(table: RpgTable, command: Pass, context: Scene) -> Iterator[Event]:
+    _require_asked(table, command)
+    yield Passed(command.roll, command.character)
+
+
+def admit_close_window(table: RpgTable, command: CloseWindow, asker: Asker) -> CloseWindow:
+    action = pending(table, command.roll or latest(table))
+    if command.harm is not None and (action.blow is None or action.blow.strike):
+        raise bad_field("harm", f"Act {action.roll} deals no Harm.")
+    return replace(command, roll=action.roll)
+
+
+def close_window(table: RpgTable, command: CloseWindow, context: Scene) -> Iterator[Event]:
+    yield from close(context, pending(table, command.roll).roll, command.outcome, command.harm)
+
+
+RULES = (Rule(Pass, admit_pass, let_pass), Rule(CloseWindow, admit_close_window, close_window, gm_only=True))
