@@ -13,7 +13,19 @@ from api.openapi.unions import DESCRIPTIONS, Unions
 from service.rules.registry import all_rulesets
 
 # The order in which a newcomer needs the topics, by module. Any other comes after these.
-READING_ORDER = ("rulesets", "games", "members", "invites", "credentials", "play", "state", "log", "streams", "replay")
+READING_ORDER = (
+    "rulesets",
+    "games",
+    "members",
+    "invites",
+    "credentials",
+    "play",
+    "state",
+    "log",
+    "streams",
+    "replay",
+    "transfer",
+)
 INTRODUCTION = """\
 Chronicler is the referee and the record of a tabletop game. Send a **command**; it applies the rules and appends \
 an **act**, which holds the **events** that followed. The **state** is derived from the acts.

@@ -52,7 +52,7 @@ def topic_of(operation: Operation) -> tuple[str, str]:
 def describe_operation(operation: Operation, schemas: Schemas) -> Schema:
     summary, _, description = prose(operation.handler.__doc__).partition("\n\n")
     problems = {str(one): {"$ref": f"#/components/responses/{response_name(one)}"} for one in statuses_of(operation)}
-    described = {
+    described: Schema = {
         "operationId": operation.handler.__name__,
         "tags": [topic_of(operation)[0]],
         "summary": summary.removesuffix("."),

@@ -1,5 +1,6 @@
 """The problems that the API answers with: a schema for each status, and what each code means."""
 
+import json
 import tomllib
 from functools import cache
 from importlib.resources import files
@@ -58,12 +59,12 @@ class MethodProblem(Details, kw_only=True):
 
 
 class RefusedProblem(Details, kw_only=True):
-    """The rules, or the state of the game, do not allow it. Each ruleset has codes of its own besides these."""
+    """The rules, or the state of the game, do not allow it."""
 
     status: Literal[409]
     nearest: Nearest = UNSET
     matches: Matches = UNSET
-    needed: Annotated[int, Meta(description="How many dice the pool has.")] | UnsetType = UNSET
+    needed: Annotated[int, Meta(description="How much it takes, such as the dice of the pool.")] | UnsetType = UNSET
     left: Annotated[int, Meta(description="How much is left of what the command would spend.")] | UnsetType = UNSET
     open: Annotated[tuple[str, ...], Meta(description="The ids of the open prompts.")] | UnsetType = UNSET
     earliest: Annotated[int, Meta(description="The first act that a ruling can reach.")] | UnsetType = UNSET
@@ -134,6 +135,12 @@ def meanings() -> dict[int, dict[str, str]]:
     return {int(status): codes for status, codes in listed.items()}
 
 
+@cache
+def ruleset_codes() -> dict[str, dict[str, list[str]]]:
+    """By status, then by ruleset. They are gathered from the source, and explained in the manual."""
+    return dict(json.loads((files("api.openapi") / "ruleset_codes.json").read_bytes()))
+
+
 def statuses_of(operation: Operation) -> list[int]:
     statuses = {422, 503}
     if not operation.public:
@@ -156,12 +163,7 @@ def problem_responses(schemas: Schemas) -> dict[str, Schema]:
     about = "RFC 9457 problem details, told apart by `status`. A refusal writes nothing."
     schemas.define("Problem", lambda: {"description": about, "oneOf": list(members.values())})
     for status, member in members.items():
-        # Not an enum: a generated client would fail on a code from a later release, just when it has an error to show.
-        listed = "".join(f"\n- `{code}`: {meaning}" for code, meaning in meanings()[status].items())
-        schemas.resolve(member)["properties"]["code"] |= {
-            "description": f"Stable, for programs to act on. A later release may add codes.\n{listed}",
-            "examples": list(meanings()[status]),
-        }
+        schemas.resolve(member)["properties"]["code"] |= _codes(status)
     return {
         response_name(status): {
             "description": prose(PROBLEMS[status].__doc__),
@@ -170,3 +172,15 @@ def problem_responses(schemas: Schemas) -> dict[str, Schema]:
         }
         for status, member in members.items()
     }
+
+
+def _codes(status: int) -> Schema:
+    """Not an enum: a generated client would fail on a code from a later release, just when it has an error to show."""
+    own = ruleset_codes().get(str(status), {})
+    paragraphs = [
+        "Stable, for programs to act on. A later release may add codes.",
+        "\n".join(f"- `{code}`: {meaning}" for code, meaning in meanings()[status].items()),
+        *(f"In games of {ruleset}, also: `{'`, `'.join(codes)}`." for ruleset, codes in own.items()),
+    ]
+    known = dict.fromkeys([*meanings()[status], *(code for codes in own.values() for code in codes)])
+    return {"description": "\n\n".join(paragraphs), "examples": list(known)}

@@ -97,7 +97,7 @@ class Schemas:
             case inspect.LiteralType():
                 return _literal(kind.values)
             case inspect.CollectionType():
-                schema = {"type": "array", "items": self.describe(kind.item_type, given, owner, field)}
+                schema: Schema = {"type": "array", "items": self.describe(kind.item_type, given, owner, field)}
             case inspect.TupleType():
                 items, size = [self.describe(item, given) for item in kind.item_types], len(kind.item_types)
                 schema = {"type": "array", "items": self.union(items), "minItems": size, "maxItems": size}

@@ -110,13 +110,9 @@ class Unions:
 
     def _previews(self) -> Schema:
         # A client that takes the first member that fits must meet the fuller previews before the plain one.
-        kinds = dict.fromkeys([*(ruleset.preview_type for ruleset in self._rulesets), Preview])
-        return self.schemas.union([self._preview(kind) for kind in sorted(kinds, key=lambda kind: kind is Preview)])
-
-    def _preview(self, kind: type[Preview]) -> Schema:
-        if kind is not Preview:
-            return self.schemas.of(kind)
-        return self.schemas.define("PlainPreview", lambda: self.schemas.fields(struct_type(kind), given=False))
+        fuller = self.schemas.all_of(one.preview_type for one in self._rulesets if one.preview_type is not Preview)
+        plain = self.schemas.define("PlainPreview", lambda: self.schemas.fields(struct_type(Preview), given=False))
+        return self.schemas.union([*fuller, plain])
 
     def _of_state(self, ruleset: AnyRuleset, name: str) -> Schema:
         field = next(field for field in struct_type(ruleset.projection.view_type).fields if field.name == name)

@@ -1,4 +1,7 @@
-"""The log."""
+"""Log.
+
+Every act, as it was played or as rulings have corrected it.
+"""
 
 import re
 from typing import Annotated

@@ -1,4 +1,7 @@
-"""Play."""
+"""Play.
+
+Every command goes to one route: rolls, notes, answers to prompts and rulings alike.
+"""
 
 from msgspec.structs import replace
 

@@ -39,7 +39,7 @@ export function entriesOf(api) {
 export function frontPage(api, entries) {
   const credentials = Object.entries(api.components.securitySchemes).map(([name, scheme]) => [
     name,
-    code(scheme.in ? `?${scheme.name}=...` : "Authorization: Bearer ..."),
+    code(scheme.in ? `?${scheme.name}=` : "Bearer"),
     prose(scheme.description),
   ]);
   const unions = ["Command", "Act", "Event", "State", "Prompt", "Problem"].map((name) => link(`schema/${name}`, name));

@@ -44,8 +44,9 @@ export function fieldRow(api, name, schema, required, description = schema.descr
 export function shapeOf(api, schema) {
   const members = schema.oneOf ?? schema.anyOf;
   if (schema.properties) {
-    const fields = Object.entries(schema.properties);
-    const rows = fields.map(([name, field]) => fieldRow(api, name, field, schema.required?.includes(name)));
+    const required = (name) => schema.required?.includes(name) ?? false;
+    const names = Object.keys(schema.properties).sort((one, other) => required(other) - required(one));
+    const rows = names.map((name) => fieldRow(api, name, schema.properties[name], required(name)));
     return rows.length ? table(["Field", "Type", "Meaning"], rows) : element("p", {}, "No fields.");
   }
   if (!members) return element("p", {}, typeOf(schema));
@@ -66,8 +67,8 @@ export function schemaPage(api, entry, entries) {
     element("p", { className: "above" }, entry.group, entry.label !== entry.name && [" · ", code(entry.name)]),
     element("h1", {}, entry.label),
     prose(schema.description),
+    schema.examples && block(pretty(schema.examples[0])),
     shapeOf(api, schema),
-    schema.examples && section("Example", block(pretty(schema.examples[0]))),
     users.length > 0 && section("Used in", element("p", {}, list)),
   ];
 }
