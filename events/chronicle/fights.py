@@ -97,7 +97,7 @@ class FightLeft(Event, frozen=True, tag="chronicle.fight_left"):
 
 
 class TurnUsed(Event, frozen=True, tag="chronicle.turn_used"):
-    """A hero has the turn, and used this part of it."""
+    """A hero has the turn, and used this part of it. Whoever had the turn before is done for the round."""
 
     character: str
     part: TurnPart
@@ -112,10 +112,9 @@ class Acted(Event, frozen=True, tag="chronicle.acted"):
 
 
 class TurnEnded(Event, frozen=True, tag="chronicle.turn_ended"):
-    """A hero is done for the round; `implied` if that is because someone else acted."""
+    """A hero ended or passed their turn."""
 
     character: str
-    implied: bool
 
 
 class EnemyPhaseStarted(Event, frozen=True, tag="chronicle.enemy_phase_started"):

@@ -64,12 +64,12 @@ def evolve_fights(table: Chronicle, event: FightEvent) -> Chronicle:
         case FightLeft(character=id_):
             table = out_of_fight(table, id_)
             return with_hero(table, id_, breather=True) if id_ in table.heroes else with_enemy(table, id_, fled=True)
-        case TurnUsed():
-            return with_fight(turn_used(table, event.character, event.part), turn=event.character)
-        case TurnEnded(character=id_):
-            fight = _fight(table)
-            turns = fight.turns | {id_: replace(fight.turn_of(id_), done=True)}
-            return with_fight(table, turns=turns, turn=None if fight.turn == id_ else fight.turn)
+        case TurnUsed(character=id_):
+            if (before := _fight(table).turn) and before != id_:
+                table = _turn_ended(table, before)
+            return with_fight(turn_used(table, id_, event.part), turn=id_)
+        case TurnEnded():
+            return _turn_ended(table, event.character)
         case EnemyPhaseStarted():
             return with_fight(table, enemy_phase=True, turn=None)
         case RoundEnded():
@@ -107,6 +107,12 @@ def turn_used(table: Chronicle, hero: str, part: TurnPart) -> Chronicle:
     if (fight := table.fight_of(hero)) is None or part in (turn := fight.turn_of(hero)).used:
         return table
     return with_fight(table, turns=fight.turns | {hero: replace(turn, used=(*turn.used, part))})
+
+
+def _turn_ended(table: Chronicle, hero: str) -> Chronicle:
+    fight = _fight(table)
+    turns = fight.turns | {hero: replace(fight.turn_of(hero), done=True)}
+    return with_fight(table, turns=turns, turn=None if fight.turn == hero else fight.turn)
 
 
 def _fight(table: Chronicle) -> Fight:

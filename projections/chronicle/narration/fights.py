@@ -75,9 +75,9 @@ def tell_fight(view: ChronicleView, event: FightEvent) -> Iterator[str]:
         case Acted():
             deed = "moves" if event.part is TurnPart.MOVE else "takes a quick act"
             yield because(f"{view.name_of(event.character)} {deed}", event.text)
-        case TurnEnded(implied=False):
+        case TurnEnded():
             yield f"{view.name_of(event.character)} is done for this round."
-        case TurnEnded() | TurnUsed():
+        case TurnUsed():
             pass
         case EnemyPhaseStarted():
             yield "It is the enemies' turn."

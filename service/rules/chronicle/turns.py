@@ -31,12 +31,13 @@ def require_ready(table: Chronicle, hero: Hero, asker: Asker) -> None:
 
 
 def require_turn(table: Chronicle, hero: Hero, part: TurnPart) -> None:
-    if (fight := table.fight_of(hero.id)) is None:
+    if (fight := table.fight) is None:
         return
+    # A hero who has left the fight keeps their record for the round, so that coming back gives no second turn.
     turn = fight.turn_of(hero.id)
     if part in turn.used:
         raise Refusal("turn_used", f"{hero.name} has already used this round's {PARTS[part]}.")
-    if turn.done or fight.enemy_phase:
+    if turn.done or (fight.enemy_phase and hero.id in fight.heroes):
         raise Refusal("turn_over", f"{hero.name}'s turn is over for this round.")
 
 
@@ -50,9 +51,7 @@ def acting_hero(table: Chronicle, asked: str, asker: Asker, part: TurnPart | Non
 
 
 def use_turn(play: Play, id_: str, part: TurnPart) -> Iterator[Event]:
-    if fight := play.now.fight_of(id_):
-        if fight.turn is not None and fight.turn != id_:
-            yield TurnEnded(fight.turn, implied=True)
+    if play.now.fight_of(id_):
         yield TurnUsed(id_, part)
 
 
@@ -89,7 +88,7 @@ def end_turn(table: Chronicle, command: EndTurn, play: Play) -> Iterator[Event]:
         raise Moot("not_in_fight", f"{hero.name} is not in the fight.")
     if fight.turn_of(hero.id).done or fight.enemy_phase:
         raise Moot("turn_over", f"{hero.name}'s turn is over for this round.")
-    yield TurnEnded(hero.id, implied=False)
+    yield TurnEnded(hero.id)
 
 
 RULES = (
