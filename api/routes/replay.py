@@ -15,6 +15,7 @@ from events.messages import Record
 from events.words import ActNumber, Word
 from projections.transcript import Transcript
 from projections.views import View
+from service.pacing import Pace
 from service.reading import Reader, Telling
 from service.store.database import Sql
 from service.store.people import people_of
@@ -36,7 +37,7 @@ class ReplayStart(Record, frozen=True):
 
 
 class ReplayQuery(Viewing, frozen=True, kw_only=True):
-    session: ActNumber | None = None
+    session: Annotated[ActNumber | None, Meta(description="Replay this session.")] = None
     first: Annotated[Cursor | None, Meta(description="The first act to replay.")] = msgspec.field(
         default=None, name="from"
     )
@@ -66,9 +67,11 @@ async def replay(call: Call, game: str, query: ReplayQuery) -> Flowing:
             yield line(act)
 
     async def passages(transcript: Transcript, opening: str) -> AsyncIterator[bytes]:
+        pace = Pace()
         yield opening.encode()
         async for step in reader.steps(start, last, telling):
             yield transcript.passage(step).encode()
+            await pace.pause()
 
     if not markdown:
         return Flowing(in_chunks(lines()), NDJSON)

@@ -52,13 +52,13 @@ class DiceLedger:
         self._live_since = 0
         self._waiting = 0
         # All that each act within a ruling's reach has ever drawn, if we may see it.
-        self._drawn: dict[int, list[Draw]] = {}
+        self._drawn: dict[int, tuple[Draw, ...]] = {}
 
     def take(self, line: int, act: PlainAct) -> Iterator[None]:
         """Yields now and then, since one reveal can settle a great many dice."""
         self._drawn.pop(act.number - REACH - 2, None)
         if act.visibility == "public" or act.command is not None:
-            self._drawn[act.number] = []
+            self._drawn[act.number] = ()
         self._take_form(line, act.number, act.number, act)
         for revision in revisions_of(act):
             self._take_form(line, act.number, revision.act, revision)
@@ -75,7 +75,7 @@ class DiceLedger:
 
     def _take_form(self, line: int, act: int, number: int, form: Form) -> None:
         require_faces_drawn(form)
-        earlier = self._drawn.get(number, [])
+        earlier = self._drawn.get(number, ())
         known = _dice_of(earlier)
         command = form.command or {}
         for draw in form.draws:
@@ -92,7 +92,8 @@ class DiceLedger:
                 nonce = command.get("nonce")
                 self._spool.write(encode(Waiting(line, act, number, nonce and str(nonce), fresh)) + b"\n")
                 self._waiting += len(fresh.faces)
-        earlier.extend([draw for draw in form.draws if draw not in earlier] if earlier else form.draws)
+        if number in self._drawn:
+            self._drawn[number] = tuple(dict.fromkeys((*earlier, *form.draws)))
         for revealed in form.events_of("revealed"):
             self._take_quoted(revealed.get("act"), revealed.get("events"), counting=act == number)
 

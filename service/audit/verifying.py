@@ -38,6 +38,8 @@ class Verification:
     def __init__(self, file: io.BufferedReader) -> None:
         self.acts = 0
         self.hidden_acts = 0
+        # The length of the line that is being checked, or is about to be.
+        self.in_hand = 0
         self.dice = DiceTally()
         self._lines = Lines(file)
         self._hash = ORIGIN
@@ -45,7 +47,7 @@ class Verification:
 
     def __iter__(self) -> Iterator[ExportHeader | Checked | None]:
         reading: int | None = None
-        texts = iter(self._lines)
+        texts = self._texts()
         try:
             for text in texts:
                 if text is not None:
@@ -70,6 +72,13 @@ class Verification:
         except Flaw as flaw:
             raise BadExport(self._lines.number, reading, str(flaw)) from None
         self._finish()
+
+    def _texts(self) -> Iterator[str | None]:
+        for text in self._lines:
+            self.in_hand = len(text or "")
+            yield None
+            if text is not None:
+                yield text
 
     def _check(self, shown: Document) -> tuple[PlainAct, Link]:
         number = self.acts + 1

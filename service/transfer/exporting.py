@@ -12,6 +12,7 @@ from projections.redaction import redact
 from projections.showing import Step, show_step
 from projections.views import SPECTATOR, Viewer
 from service.audit.format import FORMAT, VERSION, ExportedPerson, ExportHeader, Trimmings, checksum
+from service.pacing import Pace
 from service.reading import Reader, Telling
 from service.store.database import Sql
 from service.store.people import people_of
@@ -42,9 +43,11 @@ async def header_for(sql: Sql, reader: Reader) -> ExportHeader:
 
 
 async def export_lines(header: ExportHeader, reader: Reader) -> AsyncIterator[bytes]:
+    pace = Pace()
     yield line_of(header)
     async for step in reader.steps(reader.projection.blank, reader.head, Telling.PLAYED):
         yield act_line(reader.projection, step, reader.viewer)
+        await pace.pause()
 
 
 def act_line(projection: AnyProjection, step: Step, viewer: Viewer) -> bytes:

@@ -2,9 +2,8 @@
 
 import asyncio
 import io
-import time
 from array import array
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import aclosing
 from datetime import UTC, datetime
 from tempfile import TemporaryFile
@@ -19,6 +18,7 @@ from service.audit.format import BadExport, ExportHeader, Flaw
 from service.audit.verifying import Checked, Verification
 from service.games import Issued, new_game_id
 from service.node import Node
+from service.pacing import Pace
 from service.referee import Conditions
 from service.rules.registry import ruleset_named
 from service.rules.ruleset import AnyRuleset
@@ -34,7 +34,7 @@ from service.transfer.trial import Trial
 
 MAX_UPLOAD = 8 * 1024**3
 BATCH_BYTES = 512 * 1024
-SECONDS_BETWEEN_PAUSES = 0.002
+LONG_LINE = 256 * 1024
 
 Stage = Literal["Checking", "Replaying"]
 # Told the stage, how many acts are through it, and how many there are.
@@ -71,9 +71,9 @@ async def import_game(
     key: str | None = None,
     progress: Progress = lambda stage, done, total: None,
 ) -> Issued:
-    pace, items = Pace(), iter(Verification(file))
-    while not isinstance(header := next(items), ExportHeader):
-        await pace.pause()
+    items = _checking(file)
+    header = await anext(items)
+    assert isinstance(header, ExportHeader)
     ruleset, people = _ruleset_for(header), _people_in(header)
     external_id = header.external_id
     if external_id and await external_id_in_use(node.database, application, external_id):
@@ -83,6 +83,20 @@ async def import_game(
     fill = Filling(row, ruleset, items, progress)
     copy = Copy(row=row, command=Import(), member=None, via=via, people=people, fill=fill)
     return await make_copy(node, copy, Conditions(key, bytes.fromhex(header.hash) if key else None))
+
+
+async def _checking(file: io.BufferedReader) -> AsyncIterator[ExportHeader | Checked]:
+    """A very long line cannot be checked between two pauses, so it is checked in a thread."""
+    verification, pace = Verification(file), Pace()
+    items = iter(verification)
+    while True:
+        is_long = verification.in_hand > LONG_LINE
+        item = await asyncio.to_thread(next, items, False) if is_long else next(items, False)
+        if isinstance(item, bool):
+            return
+        if item is not None:
+            yield item
+        await pace.pause()
 
 
 def _ruleset_for(header: ExportHeader) -> AnyRuleset:
@@ -103,47 +117,35 @@ def _people_in(header: ExportHeader) -> dict[str, Person]:
     return people
 
 
-class Pace:
-    """An import is minutes of work for the one event loop, so it gives other games a turn every few acts."""
-
-    def __init__(self) -> None:
-        self._due = 0.0
-
-    async def pause(self) -> None:
-        if time.monotonic() > self._due:
-            await asyncio.sleep(0)
-            self._due = time.monotonic() + SECONDS_BETWEEN_PAUSES
-
-
 class Filling:
     """Stores a file's acts as they are checked, then reads them back as a game."""
 
     def __init__(
-        self, row: GameRow, ruleset: AnyRuleset, items: Iterator[ExportHeader | Checked | None], progress: Progress
+        self, row: GameRow, ruleset: AnyRuleset, items: AsyncIterator[ExportHeader | Checked], progress: Progress
     ) -> None:
         self._row = row
         self._ruleset = ruleset
         self._items = items
         self._progress = progress
-        self._pace = Pace()
         # Each act's line, at eight bytes an act, to name it if the trial fails.
         self._lines = array("Q")
 
     async def __call__(self, sql: Sql) -> None:
         await self._store(sql)
+        pace = Pace()
         head, trial = self._row.inherited, Trial(self._ruleset, GameLog(sql, self._row.id, self._ruleset))
         try:
             async with aclosing(trial.run(head)) as steps:
                 async for done in steps:
                     self._progress("Replaying", done, head)
-                    await self._pace.pause()
+                    await pace.pause()
         except Flaw as flaw:
             raise BadExport(self._lines[trial.reading - 1], trial.reading, str(flaw)) from None
 
     async def _store(self, sql: Sql) -> None:
         batch: list[Row] = []
         size = 0
-        for item in self._items:
+        async for item in self._items:
             if isinstance(item, Checked):
                 batch.append(row_of(self._row.id, Entry(self._act(item), item.link), b""))
                 size += len(item.link.open) + len(item.link.sealed)
@@ -152,7 +154,6 @@ class Filling:
             if size > BATCH_BYTES:
                 await insert_run(sql, self._row.id, batch)
                 batch, size = [], 0
-            await self._pace.pause()
         await insert_run(sql, self._row.id, batch)
 
     def _act(self, checked: Checked) -> Act:

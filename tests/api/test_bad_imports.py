@@ -82,6 +82,13 @@ def test_well_hashed_nonsense_is_refused_at_its_act(service, played, number, cha
     assert (refused["line"], refused["act"]) == (number + 1, number)
 
 
+def test_a_very_long_line_is_checked_like_any_other(service, played):
+    long = {"text": "Mira rolls. " * 50_000}
+
+    assert attempt(service, edited(export_of(played), ROLL, resum=True, **long)).status_code == 201
+    assert refusal(service, edited(export_of(played), ROLL, **long))["act"] == ROLL
+
+
 def import_with_an_odd_value(service, lines, rng):
     """Whether the file was imported."""
     number = rng.randrange(1, len(lines))
