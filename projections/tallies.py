@@ -7,12 +7,12 @@ from typing import Literal, NamedTuple
 
 from events.act import Act
 from events.messages import Event, type_of
-from events.rulings import Amend, Change, Redo, Ruled, Undo, ruled_in
+from events.rulings import Amend, Change, Redo, Revision, Ruled, Undo, ruled_in
 from events.table import Revealed
 from events.words import Visibility
 from projections.facts import DebtChange, Fact, FightTally, Flow, Outcome
 from projections.projection import COMMON_EVENTS, AnyProjection
-from projections.redaction import redact
+from projections.redaction import as_noticed, redact
 from projections.showing import Step
 from projections.views import SPECTATOR
 
@@ -48,8 +48,15 @@ class Tally(NamedTuple):
     values: tuple[object, ...]
 
 
-def tallies(projection: AnyProjection, step: Step, target: Act | None) -> Iterator[Tally]:
-    """`target` is the act that `named_by` gives for this one, as it was played."""
+class Target(NamedTuple):
+    """The act that a ruling is about, as it was played: all of it, and what a spectator saw."""
+
+    whole: Act
+    open: Act
+
+
+def tallies(projection: AnyProjection, step: Step, target: Target | None) -> Iterator[Tally]:
+    """`target` is the act that `named_by` gives for this one."""
     act = step.act
     public = act.visibility is Visibility.PUBLIC
     # Were it read from what only the GM sees, filtering by character would give that away.
@@ -61,7 +68,7 @@ def tallies(projection: AnyProjection, step: Step, target: Act | None) -> Iterat
     for fact, hidden in _facts(projection, step):
         yield _tally_of(fact, scene.for_only(GM_ALONE) if hidden else scene)
     if ruled := ruled_in(act):
-        yield from _ruling(act, ruled, scene, target and (target, redact(projection, step.after, target, SPECTATOR)))
+        yield from _ruling(act, ruled, scene, target)
 
 
 def named_by(act: Act) -> int | None:
@@ -83,7 +90,7 @@ def _character_of(act: Act) -> str | None:
     return next(filter(None, map(character_in, (act.command, *act.events))), None)
 
 
-def _audience_of(act: Act) -> Audience:
+def _audience_of(act: Act | Revision) -> Audience:
     if act.visibility is Visibility.PUBLIC:
         return None
     return (act.member,) if act.visibility is Visibility.PRIVATE and act.member else GM_ALONE
@@ -133,7 +140,7 @@ def _tally_of(fact: Fact, scene: Scene) -> Tally:
     raise TypeError(f"no read model takes a {type(fact).__name__}")
 
 
-def _ruling(act: Act, ruled: Ruled, scene: Scene, target: tuple[Act, Act] | None) -> Iterator[Tally]:
+def _ruling(act: Act, ruled: Ruled, scene: Scene, target: Target | None) -> Iterator[Tally]:
     """A row for the ruling with the changes that everyone notices, and one for each smaller audience."""
     assert act.command is not None
     command, command_audience = None, None
@@ -144,7 +151,11 @@ def _ruling(act: Act, ruled: Ruled, scene: Scene, target: tuple[Act, Act] | None
         scene = scene._replace(character=_character_of(open_part))
     changes: dict[Audience, Counter[Change]] = {None: Counter()}
     for revision in ruled.revisions:
-        changes.setdefault(revision.audience, Counter())[revision.change] += 1
+        apparent = as_noticed(SPECTATOR, revision).change
+        changes.setdefault(revision.audience, Counter())[apparent] += 1
+        if apparent is not revision.change:
+            # Those who may see a secret act also count a row that puts its true fate in place of the apparent one.
+            changes.setdefault(_audience_of(revision), Counter()).update({apparent: -1, revision.change: 1})
     for audience, counts in changes.items():
         about = (act.member, type_of(act.command), command, command_audience, int(audience is None))
         yield Tally("ruling", scene.for_only(audience), (*about, *(counts[change] for change in CHANGES)))

@@ -27,18 +27,19 @@ from service.store.reports import Filters
 
 OF_GAME = "/v1/games/{game}/analytics"
 OF_APPLICATION = "/v1/analytics"
+FORMAT = Meta(description="Takes the place of `Accept`.")
 
 
 class Narrowing(NoQuery, frozen=True, kw_only=True):
-    ruleset: Name | None = None
-    session: ActNumber | None = None
+    ruleset: Annotated[Name | None, Meta(description="Only games of this ruleset.")] = None
+    session: Annotated[ActNumber | None, Meta(description="Only this session.")] = None
     character: Annotated[Name | None, Meta(description="An id; within one game, also a name.")] = None
     since: Annotated[Name | None, Meta(description="The first day (UTC) or instant to count.")] = None
     until: Annotated[Name | None, Meta(description="The last day (UTC) or instant to count.")] = None
 
 
 class ReportQuery(Narrowing, frozen=True, kw_only=True):
-    format: Literal["json", "csv"] | None = None
+    format: Annotated[Literal["json", "csv"] | None, FORMAT] = None
 
 
 class OutcomesQuery(ReportQuery, frozen=True, kw_only=True):
@@ -46,7 +47,7 @@ class OutcomesQuery(ReportQuery, frozen=True, kw_only=True):
 
 
 class FeedQuery(Narrowing, frozen=True, kw_only=True):
-    format: Literal["ndjson", "csv"] | None = None
+    format: Annotated[Literal["ndjson", "csv"] | None, FORMAT] = None
     kind: Annotated[Name | None, Meta(description="Only events of this type.")] = msgspec.field(
         default=None, name="type"
     )

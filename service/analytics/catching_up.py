@@ -6,10 +6,9 @@ still where the writer found it; so when nodes or a rebuild race, one wins and t
 
 from collections.abc import Sequence
 
-from events.act import Act
 from projections.showing import Step
 from projections.table import Table
-from projections.tallies import Tally, named_by, tallies
+from projections.tallies import Tally, Target, named_by, tallies
 from service.analytics.turns import let_play_go_on, turns_at
 from service.history import PAGE, History
 from service.rules.registry import ruleset_named
@@ -40,7 +39,7 @@ class Projector:
         self._database = database
         self._head = game.head
         self._model = model_of(game)
-        self._projection = ruleset.projection
+        self._ruleset = ruleset
         self._log = GameLog(database, game.id, ruleset)
         self._history = History(ruleset, self._log)
         # The state that the last batch ended in, and the act whose rulings it reflects.
@@ -70,10 +69,14 @@ class Projector:
         return steps
 
     async def _tallies(self, steps: Sequence[Step]) -> list[Tally]:
-        named = [number for step in steps if (number := named_by(step.act))]
-        targets: dict[int | None, Act] = {act.number: act for act in await self._log.acts_numbered(named)}
         rows: list[Tally] = []
         for step in steps:
-            rows += tallies(self._projection, step, targets.get(named_by(step.act)))
+            named = named_by(step.act)
+            rows += tallies(self._ruleset.projection, step, await self._target(named) if named else None)
             await let_play_go_on(step.act.number)
         return rows
+
+    async def _target(self, number: int) -> Target | None:
+        """None if the game has just been erased."""
+        read = self._ruleset.codec.read_act
+        return next((Target(one.act, read(one.link.open)) for one in await self._log.entries(number - 1, number)), None)

@@ -45,7 +45,7 @@ async def _of_game(
         if session is None:
             return
         after, upto = max(after, session.first - 1), session.last or upto
-    async for step in history.corrected(await history.state(after, game.head), upto, game.head):
+    async for step in history.corrected(await history.state(after, game.head), upto, game.head, scope.viewer):
         await let_play_go_on(step.act.number)
         if _in_time(step.act, filters):
             act = redact(ruleset.projection, step.after, step.act, scope.viewer)

@@ -51,6 +51,29 @@ async def test_games_that_differ_only_in_secrets_give_the_same_reports(studio):
         assert studio.rows(report, one, "gm") != studio.rows(report, other, "gm")
 
 
+async def test_rulings_do_not_tell_what_became_of_a_hidden_act(studio):
+    async def played(**blind):
+        """The undo breaks the blind roll only if it is Oren's. To a player, the note that the redo breaks is undone."""
+        game = OfflineGame("chronicle")
+        game.play("chronicle.create_hero", **MIRA)
+        hero = game.play("chronicle.create_hero", **MIRA | {"id": "oren", "name": "Oren"})
+        game.play("chronicle.roll", stat="wits", visibility="blind", **blind)
+        game.play("undo", acts=[hero["number"]], cascade=True)
+        rewind = game.play("rewind", to=game.play("note", text="Wrong room")["number"] - 1)
+        game.play("note", text="A trap", visibility="blind")
+        game.play("redo", ruling=rewind["number"], cascade=True)
+        return await studio.store(game)
+
+    broken, spared = await played(character="oren"), await played(character="mira")
+
+    def fates(game, by):
+        return [(row["ruling"], row["undone"], row["broken"]) for row in studio.rows("rulings", game, by)]
+
+    assert everything_counted(studio, broken, "ana") == everything_counted(studio, spared, "ana")
+    assert fates(broken, "ana") == [("redo", 2, 0), ("undo", 1, 0)]
+    assert fates(broken, "gm") == [("redo", 1, 1), ("undo", 1, 1)]
+
+
 @pytest.mark.parametrize("ruleset", RULESET_IDS)
 async def test_the_feed_holds_just_the_events_of_a_members_own_corrected_log(studio, ruleset):
     offline, rng = bot_game(ruleset, seed=5, acts=150), Random(5)
