@@ -17,7 +17,7 @@ from service.rules.asking import Asker
 from service.rules.context import Context
 from service.rules.dice import Dice, LookingAhead, Seeds
 from service.rules.previews import Preview
-from service.rules.ruleset import Any, NamedTupleRuleset, Occasion, Rule
+from service.rules.ruleset import AnyRuleset, Occasion, Rule
 
 COMMON_RULES = {rule.command: rule for rule in (*table.RULES, *membership.RULES)}
 MOST_DEFAULTS = 10_000
