@@ -1,0 +1,52 @@
+"""/docs, in a real browser."""
+
+import pytest
+
+from tests.api.console.conftest import browser as browser
+from tests.support.openapi import operations, schemas
+from tests.support.service import problem
+
+VISIT_ALL = """async () => {
+    const links = [...document.querySelectorAll("nav a")].map((link) => link.hash);
+    const faults = [];
+    const { entriesOf } = await import("/docs/entries.js");
+    const api = await (await fetch("/openapi.json")).json();
+    const entries = entriesOf(api);
+    for (const entry of entries) {
+        const shown = document.createElement("div");
+        shown.append(...entry.page(api, entry, entries).flat(Infinity).filter(Boolean));
+        if (/undefined|\\[object /.test(shown.textContent)) faults.push(entry.id);
+        faults.push(...[...shown.querySelectorAll("a")].map((link) => link.hash).filter((to) => !links.includes(to)));
+    }
+    return { links, faults };
+}"""
+
+
+@pytest.fixture
+async def page(browser):
+    async with await browser.new_page() as opened:
+        yield opened
+
+
+async def test_a_reader_finds_a_command_and_every_page_shows_with_nothing_from_outside(service, page):
+    requested = []
+    page.on("request", lambda request: requested.append(request.url))
+    await page.goto(f"{service.url}/docs")
+
+    await page.wait_for_selector("h1")
+    visited = await page.evaluate(VISIT_ALL)
+    await page.keyboard.press("/")
+    await page.keyboard.type("spend luck")
+    await page.keyboard.press("Enter")
+    await page.wait_for_selector("h1:text('chronicle.spend_luck')")
+
+    assert '"type": "chronicle.spend_luck"' in await page.inner_text("pre")
+    assert set(visited["links"]) == {f"#route/{id_}" for id_ in operations()} | {
+        f"#schema/{name}" for name in schemas()
+    }
+    assert visited["faults"] == []
+    assert [url for url in requested if not url.startswith(service.url)] == []
+
+
+def test_only_the_pages_own_files_are_served(service):
+    assert problem(service.http.get("/docs/index.py"), 404) == "not_found"
