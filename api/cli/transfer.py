@@ -1,17 +1,13 @@
 """`chronicler export` and `chronicler import`."""
 
 import io
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from tempfile import NamedTemporaryFile
-from typing import IO
 
 import asyncpg
 import click
 
 from api.cli.database import data_dir_option, on_node, with_database
+from api.cli.files import writing
 from api.cli.progress import progress_bar
 from events.words import Role
 from projections.prose import counted
@@ -41,7 +37,7 @@ def export(game: str, file: Path, seeing_as: str | None, data_dir: Path) -> None
         table = (await live.current()).table
         reader = Reader(live, table, _viewer(table, seeing_as))
         done = -1
-        with _writing(file) as output, progress_bar() as show:
+        with writing(file) as output, progress_bar() as show:
             async for line in export_lines(await header_for(node.database, reader), reader):
                 output.write(line)
                 done += 1
@@ -59,30 +55,6 @@ def _viewer(table: Table, member: str | None) -> Viewer:
         return SPECTATOR if member else ANY_GM
     require_member(table, member)
     return Viewer(member, table.members[member].role)
-
-
-@contextmanager
-def _writing(file: Path) -> Iterator[IO[bytes]]:
-    """A file appears only once it is complete, and is for its owner alone to read."""
-    try:
-        if str(file) == "-":
-            yield sys.stdout.buffer
-        elif file.exists() and not file.is_file():
-            with file.open("wb") as pipe:
-                yield pipe
-        else:
-            file = file.resolve()
-            with NamedTemporaryFile(dir=file.parent, prefix=f".{file.name}.", delete=False) as draft:
-                try:
-                    yield draft
-                    draft.close()
-                    Path(draft.name).replace(file)
-                finally:
-                    Path(draft.name).unlink(missing_ok=True)
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise click.ClickException(f"Cannot write {file}: {error.strerror}.") from None
 
 
 @click.command("import")

@@ -58,7 +58,7 @@ def _report(verification: Verification, noted: int) -> Iterator[str]:
     yield f"  Dice:      {dice.checked:,} checked against revealed seeds"
     yield "Not checked:"
     for amount, one, many, why in (
-        (dice.unrevealed, "die", "dice", "whose seed was still live at the export, or at a fork or import"),
+        (dice.unrevealed, "die", "dice", "whose seed was still live at the export, or at a fork, import or restore"),
         (dice.secret, "die", "dice", "rolled in secret, which only the GM's export can check"),
         (dice.entered, "die", "dice", "rolled by hand and entered"),
         (verification.hidden_acts, "act", "acts", "played in secret, of which only the place in the chain is known"),

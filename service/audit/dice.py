@@ -12,7 +12,6 @@ from events.rulings import REACH
 from service.audit.format import BadExport, Flaw
 from service.audit.records import Commitment, Form, PlainAct, Retired, commitments_of, revisions_of
 
-# These have no seeds of their own to retire: a copy never learns those of its original.
 BEGINNINGS = ("create_game", "fork", "import")
 
 
@@ -21,7 +20,7 @@ class DiceTally:
     """Each die counts once, however many rulings have kept it."""
 
     checked: int = 0
-    # Their seed was still live at the export, or at a fork or import before it.
+    # Their seed was still live at the export, or at a fork, import or restore before it.
     unrevealed: int = 0
     # Their seed, their nonce or their draw is the GM's to see.
     secret: int = 0
@@ -120,7 +119,7 @@ class DiceLedger:
     def _rotate(self, act: PlainAct, committed: Commitment) -> Iterator[None]:
         retired, live = committed.retired, self._live
         if retired is None:
-            if (act.command or {}).get("type") not in BEGINNINGS:
+            if not _may_keep_seeds_back(act):
                 raise Flaw("It commits to new seeds without revealing the old.")
             self.tally.unrevealed += self._waiting
         else:
@@ -149,6 +148,12 @@ class DiceLedger:
                     raise BadExport(line, act, f"Die {index} of {roll} shows {face}, and its seed gives {due}.")
                 yield
             self.tally.checked += len(draw.faces)
+
+
+def _may_keep_seeds_back(act: PlainAct) -> bool:
+    """A copy of a game, also one restored from a backup, must not reveal seeds that may be live in the original."""
+    kind = (act.command or {}).get("type")
+    return kind in BEGINNINGS or (kind, act.member, act.via) == ("rotate_seeds", None, "server")
 
 
 def require_faces_drawn(form: Form) -> None:

@@ -73,7 +73,8 @@ def verify(data):
                         seed = seeds[live, kind == "secret"] = bytes.fromhex(retired[kind])
                         assert sha256(seed).hexdigest() == promised[kind], "commitment"
                 else:
-                    assert act["command"]["type"] in ("create_game", "fork", "import"), "unrevealed"
+                    restored = (act["command"]["type"], act["member"], act["via"]) == ("rotate_seeds", None, "server")
+                    assert restored or act["command"]["type"] in ("create_game", "fork", "import"), "unrevealed"
                 live, promised = number, event
     assert (len(lines), previous.hex()) == (header["acts"], header["hash"]), "cut"
     checked = 0

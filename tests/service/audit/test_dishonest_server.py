@@ -74,6 +74,18 @@ def test_the_forger_leaves_a_file_that_holds_if_there_is_no_lie_to_find(played):
     assert lines[0]["hash"] != played.position.hash.hex()
 
 
+def test_a_restore_may_keep_its_seeds_back_and_their_dice_count_as_unchecked(played):
+    def restore(act):
+        act.update(member=None, via="server")
+        act["events"][0]["retired"] = None
+
+    honest, restored = (
+        verified(lines).dice for lines in (export_of(played), forged(export_of(played), ROTATION, restore))
+    )
+
+    assert (restored.checked, restored.unrevealed) == (0, honest.checked + honest.unrevealed)
+
+
 @pytest.mark.parametrize("by", ["gm", None])
 @pytest.mark.parametrize("lie", LIES)
 def test_anyone_can_catch(played, lie, by):

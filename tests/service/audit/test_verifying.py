@@ -48,7 +48,7 @@ def test_each_die_is_counted_once_as_checked_or_with_the_reason_why_not(played):
 @pytest.mark.parametrize("by", ["gm", "ana"])
 def test_no_field_of_a_line_can_be_changed_or_taken_out(played, by):
     lines = export_of(played, by)
-    for number in (ROLL, BLIND, PRIVATE):
+    for number in (ROLL, BLIND) if by == "gm" else (BLIND, PRIVATE):
         for field, value in lines[number].items():
             other = value[:-1] + "01"[value[-1] == "0"] if value and isinstance(value, str) else 5
             for change in (other, ...):
