@@ -1,7 +1,7 @@
 """How many dice a group has left, and what a character's Tags come to."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypedDict
 
 from events.chronicles_rpg.actions import Action
 from events.chronicles_rpg.challenges import Call
@@ -75,7 +75,12 @@ def strongest(sheet: Sheet, among: Iterable[str], tier: Tier = Tier.ORDINARY) ->
     return max((id_ for id_ in dice if dice[id_]), key=dice.__getitem__, default=None)
 
 
-def as_choice(sheet: Sheet, group: str) -> dict[str, Any]:
+class GroupChoice(TypedDict):
+    talent: Talent | None
+    group: str | None
+
+
+def as_choice(sheet: Sheet, group: str) -> GroupChoice:
     """The fields of a command that picks this group."""
     is_talent = sheet.groups[group].kind is GroupKind.TALENT
     return {"talent": Talent(group), "group": None} if is_talent else {"talent": None, "group": group}

@@ -212,7 +212,8 @@ def tell_reaction(view: RpgView, event: ReactionEvent) -> str | None:
             return f"{who}'s next Action has {event.amount} more Friction."
         case PlotDiceRolled():
             numbers = spaced(filter(None, event.numbers))
-            return with_reason(f"{who} has {counted(len(event.numbers), 'Plot Die', 'Plot Dice')}", numbers)
+            held = f"{who} has {counted(len(event.numbers), 'Plot Die', 'Plot Dice')}"
+            return with_reason(held, numbers) if event.numbers else None
         case PlotDieUsed():
             return f"{who} spends a Plot Die, a {event.number}, {_PLOT_EFFECTS[event.effect]}."
         case _:

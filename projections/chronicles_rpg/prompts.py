@@ -1,20 +1,22 @@
 """The decisions that a game is waiting for."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+
+from msgspec.structs import replace
 
 from events.chronicles_rpg.actions import Action, Offer, Pass
 from events.chronicles_rpg.challenges import Call, DeclineCall, Roll
 from events.chronicles_rpg.harm import Defend
 from events.chronicles_rpg.reactions import DefineOpportunity, PlotEffect, SwapDie, UsePlotDie
 from events.chronicles_rpg.sheets import Sheet
-from events.chronicles_rpg.words import MOST_DICE, TALENTS_IN, Approval, GroupKind, TagKind, Talent, Tier, Timing
+from events.chronicles_rpg.words import MOST_DICE, TALENTS_IN, Approval, GroupKind, TagKind, Talent, Tier
 from events.chronicles_rpg.work import JudgeDetail
 from projections.chronicles_rpg.groups import (
     as_choice,
     called_talents,
     defending_groups,
     dice_for,
+    tier_of,
     usual_defence,
     words_of,
 )
@@ -103,47 +105,6 @@ def _swaps(action: Action, offer: Offer) -> Iterator[Option]:
     yield Option("pass", "Swap nothing", Pass(action.roll, offer.character), default=True)
 
 
-def _defences(action: Action, sheet: Sheet) -> Iterator[Option]:
-    groups, usual = defending_groups(sheet, action), usual_defence(sheet, action)
-    for id_, label, choice in _ways_to_roll(sheet, groups, None, 0):
-        yield Option(id_, label, Defend(sheet.id, action.roll, **choice), default=id_ == usual)
-
-
-def _attempts(table: RpgTable, id_: int, call: Call) -> Iterator[Option]:
-    sheet = table.sheets[call.character]
-    busy = any(
-        action.side_of(sheet.id) or sheet.id in (action.waiting or ()) or action.offer
-        for action in table.actions.values()
-    )
-    if active(sheet) and not (sheet.locked or busy or table.ended):
-        for name, label, choice in _ways_to_roll(sheet, called_talents(sheet, call), Timing.ORDINARY, call.friction):
-            if not call.extraordinary_required or choice["tier"] is Tier.EXTRAORDINARY:
-                yield Option(name, label, Roll(sheet.id, call=id_, **choice))
-
-
-def _ways_to_roll(
-    sheet: Sheet, groups: Sequence[str], timing: Timing | None, friction: int
-) -> Iterator[tuple[str, str, dict[str, Any]]]:
-    """Each group in each tier that has dice, and Essence where an Ascendant Tag names one of the Talents."""
-    ways = [(str(id_), as_choice(sheet, id_)) for id_ in groups]
-    ascendant = words_of(sheet, TagKind.ASCENDANT)
-    if (
-        sheet.is_pc
-        and Talent.ESSENCE not in groups
-        and (named := next((id_ for id_ in groups if id_ in ascendant), None))
-    ):
-        ways.append((Talent.ESSENCE.value, as_choice(sheet, named) | {"ascendant": ascendant[named]}))
-    for id_, choice in ways:
-        group = sheet.groups[id_]
-        for tier in Tier if group.kind is GroupKind.TALENT else (group.tier,):
-            if dice := dice_for(sheet, id_, tier, timing, friction):
-                higher = group.kind is GroupKind.TALENT and tier is Tier.EXTRAORDINARY
-                label = (
-                    f"{'Extraordinary ' * higher}{group.name} ({counted(1 if sheet.crisis else dice, 'die', 'dice')})"
-                )
-                yield f"{id_}.{tier}" if higher else id_, label, choice | {"tier": tier}
-
-
 def _plot_dice(table: RpgTable, action: Action, sheet: Sheet) -> Iterator[Option]:
     side = action.side_of(sheet.id)
     effects: dict[PlotEffect, str] = {"action": "take a free Action"}
@@ -173,3 +134,38 @@ def _details(table: RpgTable, sheet: Sheet) -> Iterator[Prompt]:
                     Option("reject", "Reject", JudgeDetail(sheet.id, id_, Approval.REJECTED)),
                 ),
             )
+
+
+def _defences(action: Action, sheet: Sheet) -> Iterator[Option]:
+    usual = usual_defence(sheet, action)
+    for option in _ways_to_roll(sheet, Defend(sheet.id, action.roll), defending_groups(sheet, action), tuple(Tier)):
+        yield replace(option, default=option.id == usual)
+
+
+def _attempts(table: RpgTable, id_: int, call: Call) -> Iterator[Option]:
+    """Nothing is offered to someone whose pending Actions might yet bar the Roll."""
+    sheet = table.sheets[call.character]
+    busy = any(one.side_of(sheet.id) or sheet.id in (one.waiting or ()) or one.offer for one in table.actions.values())
+    if active(sheet) and not (sheet.locked or busy or table.ended):
+        tiers = (Tier.EXTRAORDINARY,) if call.extraordinary_required else tuple(Tier)
+        roll = Roll(sheet.id, call=id_, friction=call.friction)
+        yield from _ways_to_roll(sheet, roll, called_talents(sheet, call), tiers)
+
+
+def _ways_to_roll(
+    sheet: Sheet, command: Roll | Defend, groups: Sequence[str], tiers: Sequence[Tier]
+) -> Iterator[Option]:
+    """Each group in each tier that has dice, and Essence where an Ascendant Tag names one of the Talents."""
+    ways = {str(id_): replace(command, **as_choice(sheet, id_)) for id_ in groups}
+    ascendant = words_of(sheet, TagKind.ASCENDANT)
+    if sheet.is_pc and (named := next((id_ for id_ in groups if id_ in ascendant), None)):
+        ways.setdefault(Talent.ESSENCE.value, replace(ways[named], ascendant=ascendant[named]))
+    timing, friction = (command.timing, command.friction) if isinstance(command, Roll) else (None, 0)
+    for id_, way in ways.items():
+        group = sheet.groups[id_]
+        for tier in tiers:
+            if tier is tier_of(group, tier) and (dice := dice_for(sheet, id_, tier, timing, friction)):
+                higher = group.kind is GroupKind.TALENT and tier is Tier.EXTRAORDINARY
+                count = counted(1 if sheet.crisis else dice, "die", "dice")
+                label = f"{'Extraordinary ' * higher}{group.name} ({count})"
+                yield Option(f"{id_}.{tier}" if higher else id_, label, replace(way, tier=tier))

@@ -44,6 +44,8 @@ def could_react(table: RpgTable, action: Action, sheet: Sheet) -> bool:
 
 
 def reactions_of(table: RpgTable, action: Action, sheet: Sheet) -> Iterator[Option]:
+    if table.ended or not active(sheet):
+        return
     side = action.side_of(sheet.id)
     if action.kind != "twist":
         yield from _own(table, action, sheet, side) if side else _others(table, action, sheet)
@@ -96,7 +98,7 @@ def _others(table: RpgTable, action: Action, sheet: Sheet) -> Iterator[Option]:
     if can_intercept(table, action, sheet):
         yield Option("intercept", "Intercept: become the target", Intercept(action.roll, sheet.id))
     side = roller_of(action)
-    if side is None or sheet.id in action.leveraged or table.ended:
+    if side is None or sheet.id in action.leveraged:
         return
     through = next(leverage_means(table, action, sheet, side), None)
     timing = LEVERAGE_TIMING[through or "feature"]

@@ -24,7 +24,7 @@ from projections.chronicles_rpg.resources import (
     full_purse,
     twists_left,
 )
-from projections.chronicles_rpg.state import Combat, Recall, RpgTable
+from projections.chronicles_rpg.state import Combat, Legend, Recall, RpgTable
 from projections.views import View, Viewer, remembered
 
 
@@ -73,14 +73,15 @@ class RpgView(View, frozen=True, kw_only=True):
 
 
 def view_of(table: RpgTable, viewer: Viewer) -> RpgView:
-    legends, surge = _resources(table)
+    owners = [*(sheet.owner for sheet in table.sheets.values() if sheet.owner), *table.legends]
+    chapter = table.chapter
     return RpgView(
-        chapter=table.chapter,
+        chapter=chapter,
         last_chapter=table.last_chapter,
         ended=table.ended,
         sheets=table.sheets,
-        legends=legends,
-        surge=surge,
+        legends={owner: _legend(table.legend(owner), chapter) for owner in owners},
+        surge=_purse(table, None),
         twists=twists_left(table),
         combat=table.combat,
         actions=table.actions,
@@ -92,19 +93,12 @@ def view_of(table: RpgTable, viewer: Viewer) -> RpgView:
     )
 
 
-def _resources(table: RpgTable) -> tuple[dict[str, LegendView], PurseView]:
-    owners = dict.fromkeys([*(sheet.owner for sheet in table.sheets.values() if sheet.owner), *table.legends])
-    legends = {
-        owner: LegendView(
-            chapters_left(table, owner),
-            deeds_left(table, owner),
-            familiarity_left(table, owner),
-            _purse(table, owner),
-            table.legend(owner).seals,
-        )
-        for owner in owners
-    }
-    return legends, _purse(table, None)
+@remembered
+def _legend(legend: Legend, chapter: int) -> LegendView:
+    # Nothing else in a game bears on what a Legend has, so one that no act has touched is shown by the same object.
+    alone = RpgTable(chapters_passed=chapter - 1, legends={"": legend})
+    left = (chapters_left(alone, ""), deeds_left(alone, ""), familiarity_left(alone, ""))
+    return LegendView(*left, _purse(alone, ""), legend.seals)
 
 
 def _purse(table: RpgTable, owner: str | None) -> PurseView:

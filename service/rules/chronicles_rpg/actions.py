@@ -27,17 +27,13 @@ from projections.chronicles_rpg.state import RpgTable, less_all
 from projections.chronicles_rpg.verdicts import awaited, rerolls_of, succeeding
 from projections.names import by_id, find_id
 from service.rules.asking import Asker
+from service.rules.chronicles_rpg.admission import RpgContext, bad_field, controlled, find_group, require_able
 from service.rules.chronicles_rpg.choosing import (
     Attempt,
     RpgPreview,
-    Scene,
-    bad_field,
-    controlled,
-    find_group,
     group_of,
     pool_for,
     potency_of,
-    require_able,
     require_dice,
     resolve_choice,
     rolled,
@@ -180,7 +176,7 @@ def rolling_action_taken(sheet: Sheet, command: Acting, roll: int | None) -> Act
     return action_taken(sheet, command.timing, *boons, Boon.SUPERIOR, roll=roll, item=item, attack=attack)
 
 
-def catch_up(context: Scene, character: str, timing: Timing = Timing.ORDINARY) -> Iterator[Event]:
+def catch_up(context: RpgContext, character: str, timing: Timing = Timing.ORDINARY) -> Iterator[Event]:
     """A ruling can leave open a window that play had never opened. It closes before its character goes on."""
     if timing in IN_OWN_MOMENT:
         for action in tuple(context.now.actions.values()):
@@ -188,7 +184,7 @@ def catch_up(context: Scene, character: str, timing: Timing = Timing.ORDINARY) -
                 yield from close(context, action.roll)
 
 
-def carry_out(context: Scene, command: Acting, plan: Plan) -> Iterator[Event]:
+def carry_out(context: RpgContext, command: Acting, plan: Plan) -> Iterator[Event]:
     roll, sheet = plan.action.roll, context.now.sheets[plan.action.sides[0].character]
     public = visibility_of(command) is Visibility.PUBLIC
     if public:
@@ -223,7 +219,7 @@ def admit_save_action(table: RpgTable, command: SaveAction, asker: Asker) -> Sav
     return SaveAction(sheet.id)
 
 
-def save_action(table: RpgTable, command: SaveAction, context: Scene) -> Iterator[Event]:
+def save_action(table: RpgTable, command: SaveAction, context: RpgContext) -> Iterator[Event]:
     yield from catch_up(context, command.character)
     sheet = context.now.sheet(command.character)
     harm = {id_: group.harm for id_, group in sheet.groups.items() if group.harm}

@@ -23,17 +23,19 @@ from projections.chronicles_rpg.state import RpgTable
 from projections.names import by_id, find_id
 from service.rules.asking import Asker
 from service.rules.chronicles_rpg.actions import Plan, foresee
-from service.rules.chronicles_rpg.choosing import (
-    Attempt,
-    Scene,
+from service.rules.chronicles_rpg.admission import (
+    RpgContext,
     bad_field,
     controlled,
     find_group,
-    group_of,
     legend_of,
+    require_able,
+)
+from service.rules.chronicles_rpg.choosing import (
+    Attempt,
+    group_of,
     opening_side,
     plain_attempt,
-    require_able,
     require_dice,
     resolve_choice,
     rolled,
@@ -55,7 +57,7 @@ def admit_call_roll(table: RpgTable, command: CallRoll, asker: Asker) -> CallRol
     return replace(command, character=sheet.id, threshold=command.threshold or table.settings.default_threshold)
 
 
-def call_roll(table: RpgTable, command: CallRoll, context: Scene) -> Iterator[Event]:
+def call_roll(table: RpgTable, command: CallRoll, context: RpgContext) -> Iterator[Event]:
     call = Call(
         character=table.sheet(command.character).id,
         talents=(command.talent,) if command.talent else TALENTS_IN[command.category or Category.BODY],
@@ -80,7 +82,7 @@ def admit_decline_call(table: RpgTable, command: DeclineCall, asker: Asker) -> D
     return command
 
 
-def decline_call(table: RpgTable, command: DeclineCall, context: Scene) -> Iterator[Event]:
+def decline_call(table: RpgTable, command: DeclineCall, context: RpgContext) -> Iterator[Event]:
     yield CallClosed(command.call, _called(table, command.call), answered=False)
 
 
@@ -89,7 +91,7 @@ def admit_check_requirement(table: RpgTable, command: CheckRequirement, asker: A
     return replace(command, character=sheet.id, group=find_group(sheet, command.group))
 
 
-def check_requirement(table: RpgTable, command: CheckRequirement, context: Scene) -> Iterator[Event]:
+def check_requirement(table: RpgTable, command: CheckRequirement, context: RpgContext) -> Iterator[Event]:
     sheet = table.sheet(command.character)
     by_id(sheet.groups, command.group, "Dice Group")
     dice = dice_for(sheet, command.group, command.tier, None, sheet.friction + command.friction)
@@ -117,7 +119,7 @@ def _plan_chance(table: RpgTable, command: TriggerIntegration) -> tuple[Action, 
     return action, plain_attempt(sheet, group_of(command), command.tier)
 
 
-def trigger_integration(table: RpgTable, command: TriggerIntegration, context: Scene) -> Iterator[Event]:
+def trigger_integration(table: RpgTable, command: TriggerIntegration, context: RpgContext) -> Iterator[Event]:
     action, attempt = _plan_chance(table, command)
     yield ActionDeclared(action)
     yield rolled(context, action.roll, table.sheets[command.character], attempt, "pool", command.dice)

@@ -27,7 +27,14 @@ from events.refusals import Moot, Refusal
 from projections.chronicles_rpg.state import RpgTable
 from projections.names import by_id, find_id
 from service.rules.asking import Asker, require_room, require_unused
-from service.rules.chronicles_rpg.choosing import Scene, bad_field, controlled, find_group, legend_of, missing_field
+from service.rules.chronicles_rpg.admission import (
+    RpgContext,
+    bad_field,
+    controlled,
+    find_group,
+    legend_of,
+    missing_field,
+)
 from service.rules.chronicles_rpg.fates import roll_fates
 from service.rules.chronicles_rpg.legends import chapter_spent, copied, require_chapter
 from service.rules.chronicles_rpg.turns import next_turn
@@ -58,7 +65,7 @@ def admit_create_character(table: RpgTable, command: CreateCharacter, asker: Ask
     return replace(command, owner=owner, deed_option=option)
 
 
-def create_character(table: RpgTable, command: CreateCharacter, context: Scene) -> Iterator[Event]:
+def create_character(table: RpgTable, command: CreateCharacter, context: RpgContext) -> Iterator[Event]:
     require_unused(table.sheets, command.id)
     sheet = Sheet(
         id=command.id,
@@ -106,7 +113,7 @@ def _group_from(plan: GroupPlan, id_: str, kind: GroupKind, potency: int) -> Gro
     )
 
 
-def add_enemy(table: RpgTable, command: AddEnemy, context: Scene) -> Iterator[Event]:
+def add_enemy(table: RpgTable, command: AddEnemy, context: RpgContext) -> Iterator[Event]:
     require_unused(table.sheets, command.id)
     creature = _creature(command, Creature(name=command.id))
     groups = {id_: _group_from(plan, id_, GroupKind.INNATE, creature.potency) for id_, plan in creature.groups.items()}
@@ -118,7 +125,7 @@ def admit_remove_character(table: RpgTable, command: RemoveCharacter, asker: Ask
     return RemoveCharacter(table.named(command.character).id)
 
 
-def remove_character(table: RpgTable, command: RemoveCharacter, context: Scene) -> Iterator[Event]:
+def remove_character(table: RpgTable, command: RemoveCharacter, context: RpgContext) -> Iterator[Event]:
     if (sheet := table.sheets.get(command.character)) is None:
         raise Moot("already_gone", "There is no such character to remove.")
     fighting = table.combat is not None and sheet.id in table.combat.order
@@ -143,7 +150,7 @@ def admit_give_item(table: RpgTable, command: GiveItem, asker: Asker) -> GiveIte
     return GiveItem(sheet.id, table.content.items[id_], command.id or (None if id_ in sheet.groups else id_))
 
 
-def give_item(table: RpgTable, command: GiveItem, context: Scene) -> Iterator[Event]:
+def give_item(table: RpgTable, command: GiveItem, context: RpgContext) -> Iterator[Event]:
     sheet, id_ = table.sheet(command.character), command.id or f"{context.number}.item"
     require_unused(sheet.groups, id_, "Dice Group")
     plan = by_id(table.content.items, command.item, "item") if isinstance(command.item, str) else command.item
@@ -163,7 +170,7 @@ def admit_remove_item(table: RpgTable, command: RemoveItem, asker: Asker) -> Rem
     return command
 
 
-def remove_item(table: RpgTable, command: RemoveItem, context: Scene) -> Iterator[Event]:
+def remove_item(table: RpgTable, command: RemoveItem, context: RpgContext) -> Iterator[Event]:
     group = _belonging(table.sheet(command.character), command.item, GroupKind.TECHNIQUE)
     yield ItemRemoved(command.character, command.item, group.name)
 
@@ -175,7 +182,7 @@ def admit_use_item(table: RpgTable, command: UseItem, asker: Asker) -> UseItem:
     return command
 
 
-def use_item(table: RpgTable, command: UseItem, context: Scene) -> Iterator[Event]:
+def use_item(table: RpgTable, command: UseItem, context: RpgContext) -> Iterator[Event]:
     _belonging(table.sheet(command.character), command.item)
     yield ItemWielded(command.character, command.item, command.wielded)
 

@@ -1,4 +1,4 @@
-"""Who acts, which Dice Group they roll, and what that comes to in dice and Potency."""
+"""Which Dice Group is rolled, and what that comes to in dice and Potency."""
 
 from collections.abc import Sequence
 from typing import Annotated, Any, NamedTuple, TypeVar
@@ -9,17 +9,15 @@ from msgspec.structs import replace
 from events.chronicles_rpg.actions import Choosing, Rolled, Side
 from events.chronicles_rpg.sheets import Group, Sheet
 from events.chronicles_rpg.words import MOST_DICE, GroupKind, Kind, TagKind, Talent, Tier
-from events.refusals import Malformed, Moot, Refusal
+from events.refusals import Refusal
 from projections.chronicles_rpg.groups import Penalties, as_choice, dice_in, penalties_on, strongest, tier_of, words_of
-from projections.chronicles_rpg.state import RpgTable, active
-from projections.names import by_id, find_id, plain
+from projections.names import by_id, plain
 from projections.prose import listed
 from service.rules.asking import Asker
-from service.rules.context import Context
+from service.rules.chronicles_rpg.admission import RpgContext, bad_field, find_group, missing_field
 from service.rules.previews import Part, Pool, Preview
 
 C = TypeVar("C", bound=Choosing)
-Scene = Context[RpgTable]
 
 
 class RpgPreview(Preview, frozen=True, kw_only=True):
@@ -39,42 +37,6 @@ class Attempt(NamedTuple):
         """For odds, which need to know how many faces there are but not which."""
         faces = (1,) * self.pool.dice
         return replace(side, group=self.group, faces=faces, potency=self.potency, superior=self.superior)
-
-
-def controlled(table: RpgTable, asked: str, asker: Asker) -> Sheet:
-    sheet = table.named(asked)
-    asker.require_control(sheet.owner, sheet.name)
-    return sheet
-
-
-def legend_of(sheet: Sheet) -> str:
-    """The Legend that a Player Character draws on. A ruling may have Lost them, which leaves nothing to do."""
-    if sheet.owner is None:
-        raise Moot("not_in_a_legend", f"{sheet.name} is not a Player Character.")
-    return sheet.owner
-
-
-def require_able(table: RpgTable, sheet: Sheet) -> None:
-    if table.ended:
-        raise Refusal("chronicle_over", "The Chronicle is over.")
-    require_present(sheet)
-
-
-def require_present(sheet: Sheet) -> None:
-    if not active(sheet):
-        raise Refusal("out_of_play", f"{sheet.name} is {'away' if sheet.away else 'defeated'}.")
-
-
-def bad_field(field: str, detail: str) -> Malformed:
-    return Malformed("invalid_field", detail, field=field)
-
-
-def missing_field(field: str, why: str) -> Malformed:
-    return Malformed("missing_field", f"`{field}` is required: {why}.", field=field)
-
-
-def find_group(sheet: Sheet, asked: str) -> str:
-    return str(find_id(sheet.groups, asked, "Dice Group", f"on {sheet.name}'s sheet"))
 
 
 def group_of(choice: Choosing) -> str:
@@ -153,7 +115,7 @@ def plain_attempt(sheet: Sheet, id_: str, tier: Tier, improvised: bool = False) 
 
 
 def rolled(
-    context: Scene, roll: int, sheet: Sheet, attempt: Attempt, label: str, entered: Sequence[int] | None = None
+    context: RpgContext, roll: int, sheet: Sheet, attempt: Attempt, label: str, entered: Sequence[int] | None = None
 ) -> Rolled:
     faces = context.dice.roll(label, attempt.pool.dice, entered=entered)
     short = context.now.actions[roll].kind == "short"

@@ -15,7 +15,7 @@ from projections.chronicles_rpg.resources import deeds_left, twists_left
 from projections.chronicles_rpg.state import RpgTable
 from projections.names import by_id, find_id
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.choosing import Scene, controlled, legend_of, missing_field, require_able
+from service.rules.chronicles_rpg.admission import RpgContext, controlled, legend_of, missing_field, require_able
 from service.rules.chronicles_rpg.window import close, on_top
 from service.rules.ruleset import Rule
 
@@ -28,7 +28,8 @@ def admit_use_deed(table: RpgTable, command: UseDeed, asker: Asker) -> UseDeed:
     option = find_id(sheet.deed_options, command.option, "Deed Option", f"that {sheet.name} has")
     outcome = None
     if command.roll is not None:
-        outcome = command.outcome or _favouring(on_top(table, command.roll, asker), sheet.id)
+        favouring = _favouring(on_top(table, command.roll, asker), sheet.id)
+        outcome = command.outcome or favouring
     elif command.outcome:
         raise missing_field("roll", "the pending Action that `outcome` is for")
     return replace(command, character=sheet.id, option=option, outcome=outcome)
@@ -42,7 +43,7 @@ def _favouring(action: Action, character: str) -> Result:
     return Result.SUCCESS if on_its_side else Result.FAILURE
 
 
-def use_deed(table: RpgTable, command: UseDeed, context: Scene) -> Iterator[Event]:
+def use_deed(table: RpgTable, command: UseDeed, context: RpgContext) -> Iterator[Event]:
     """It resolves within its own act, so of two Deeds the first is over before the second starts."""
     sheet = table.sheet(command.character)
     owner, option = legend_of(sheet), by_id(sheet.deed_options, command.option, "Deed Option")
@@ -62,7 +63,7 @@ def admit_use_twist(table: RpgTable, command: UseTwist, asker: Asker) -> UseTwis
     )
 
 
-def use_twist(table: RpgTable, command: UseTwist, context: Scene) -> Iterator[Event]:
+def use_twist(table: RpgTable, command: UseTwist, context: RpgContext) -> Iterator[Event]:
     option = table.content.twist_options.get(command.option or "")
     text = f"{option.name}. {command.text}" if option else command.text
     target, forces = (command.roll, command.outcome) if command.roll in table.actions else (None, None)

@@ -13,7 +13,8 @@ from projections.chronicles_rpg.groups import strongest, usual_defence, words_of
 from projections.chronicles_rpg.state import RpgTable
 from projections.chronicles_rpg.verdicts import awaited, next_reroll, reroll_style, rerolls_of, roller_of, swapped
 from projections.names import plain
-from service.rules.chronicles_rpg.choosing import Attempt, Scene, opening_side, plain_attempt, rolled
+from service.rules.chronicles_rpg.admission import RpgContext
+from service.rules.chronicles_rpg.choosing import Attempt, opening_side, plain_attempt, rolled
 
 
 def opposing_side(sheet: Sheet, tags: Sequence[str], unguarded: bool, rolls: bool = True) -> Side:
@@ -46,7 +47,7 @@ def as_if_defended(table: RpgTable, action: Action, named: Mapping[str, str | No
     return replace(action, sides=tuple(sides))
 
 
-def defend_at_once(context: Scene, roll: int, named: Mapping[str, str | None], everyone: bool) -> Iterator[Event]:
+def defend_at_once(context: RpgContext, roll: int, named: Mapping[str, str | None], everyone: bool) -> Iterator[Event]:
     """A Player Character chooses their own defence, unless the Narrator has named it or will not wait."""
     for side in awaited(context.now.actions[roll]):
         if everyone or not side.player or named.get(side.character):
@@ -55,7 +56,7 @@ def defend_at_once(context: Scene, roll: int, named: Mapping[str, str | None], e
 
 
 def roll_defence(
-    context: Scene, roll: int, character: str, attempt: Attempt, label: str, entered: Sequence[int] | None = None
+    context: RpgContext, roll: int, character: str, attempt: Attempt, label: str, entered: Sequence[int] | None = None
 ) -> Iterator[Event]:
     sheet = context.now.sheets[character]
     yield rolled(context, roll, sheet, attempt, label, entered)
@@ -80,7 +81,7 @@ def _parriable(action: Action, parry: HeldParry, defence: Attempt) -> bool:
     return melee and defence.tier in (Tier.ORDINARY, parry.tier)
 
 
-def potency_rerolls(context: Scene, roll: int) -> Iterator[Event]:
+def potency_rerolls(context: RpgContext, roll: int) -> Iterator[Event]:
     action = context.now.actions[roll]
     roller, rerolls = roller_of(action), rerolls_of(action)
     if roller is None or not roller.faces:

@@ -11,7 +11,7 @@ from events.messages import Event
 from events.refusals import Moot, Refusal
 from projections.chronicles_rpg.state import RpgTable
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.choosing import Scene, controlled
+from service.rules.chronicles_rpg.admission import RpgContext, controlled
 from service.rules.ruleset import Rule
 
 MOST_DETAILS = 200
@@ -29,7 +29,7 @@ def admit_propose_detail(table: RpgTable, command: ProposeDetail, asker: Asker) 
     return replace(command, character=sheet.id)
 
 
-def propose_detail(table: RpgTable, command: ProposeDetail, context: Scene) -> Iterator[Event]:
+def propose_detail(table: RpgTable, command: ProposeDetail, context: RpgContext) -> Iterator[Event]:
     yield DetailChanged(table.sheet(command.character).id, command.id, Detail(command.creation, command.text))
 
 
@@ -47,7 +47,7 @@ def admit_judge_detail(table: RpgTable, command: JudgeDetail, asker: Asker) -> J
     return replace(command, character=sheet.id)
 
 
-def judge_detail(table: RpgTable, command: JudgeDetail, context: Scene) -> Iterator[Event]:
+def judge_detail(table: RpgTable, command: JudgeDetail, context: RpgContext) -> Iterator[Event]:
     detail = _detail(table.sheet(command.character), command.detail)
     yield DetailChanged(command.character, command.detail, replace(detail, status=command.status))
 

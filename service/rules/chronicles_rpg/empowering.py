@@ -17,7 +17,8 @@ from projections.chronicles_rpg.verdicts import prevails, roller_of
 from projections.names import plain
 from projections.prose import listed
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.choosing import RpgPreview, Scene, controlled, legend_of, missing_field
+from service.rules.chronicles_rpg.admission import RpgContext, controlled, legend_of, missing_field
+from service.rules.chronicles_rpg.choosing import RpgPreview
 from service.rules.chronicles_rpg.defences import potency_rerolls
 from service.rules.chronicles_rpg.leverage import side_with_dice
 from service.rules.chronicles_rpg.spotlight import Cost, paid, require_payable
@@ -41,7 +42,7 @@ def admit_empower(table: RpgTable, command: Empower, asker: Asker) -> Empower:
     return replace(command, character=sheet.id, tag=word)
 
 
-def empower(table: RpgTable, command: Empower, context: Scene) -> Iterator[Event]:
+def empower(table: RpgTable, command: Empower, context: RpgContext) -> Iterator[Event]:
     action = pending(table, command.roll)
     side = side_with_dice(action, command.character)
     golden = prevails(action, side.character)
@@ -75,7 +76,7 @@ def admit_define_opportunity(table: RpgTable, command: DefineOpportunity, asker:
     return command
 
 
-def define_opportunity(table: RpgTable, command: DefineOpportunity, context: Scene) -> Iterator[Event]:
+def define_opportunity(table: RpgTable, command: DefineOpportunity, context: RpgContext) -> Iterator[Event]:
     yield OpportunityDefined(command.roll, _finder(table, command.roll), command.text)
 
 

@@ -16,7 +16,7 @@ from projections.chronicles_rpg.fold_legends import shifted
 from projections.chronicles_rpg.groups import most_harm
 from projections.chronicles_rpg.state import NEW_LEGEND, Hindsight, RpgTable, Snapshot
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.choosing import Scene, controlled
+from service.rules.chronicles_rpg.admission import RpgContext, controlled
 from service.rules.ruleset import Rule
 
 V = TypeVar("V")
@@ -54,7 +54,7 @@ def admit_glimpse(table: RpgTable, command: Glimpse, asker: Asker) -> Glimpse:
     return Glimpse(sheet.id, _hindsight(table, replace(command, character=sheet.id)).roll)
 
 
-def take_back(table: RpgTable, command: Glimpse, context: Scene) -> Iterator[Event]:
+def take_back(table: RpgTable, command: Glimpse, context: RpgContext) -> Iterator[Event]:
     seen = _hindsight(table, command)
     before, after = seen.foresight.before, seen.after
     concerned = [id_ for id_ in seen.foresight.concerned if id_ in before.sheets and id_ in after.sheets]

@@ -12,8 +12,9 @@ from events.refusals import Moot, Refusal
 from projections.chronicles_rpg.reactions import redirectable
 from projections.chronicles_rpg.state import RpgTable
 from service.rules.asking import Asker
+from service.rules.chronicles_rpg.admission import RpgContext, controlled, legend_of, require_present
 from service.rules.chronicles_rpg.attacks import harmable_group
-from service.rules.chronicles_rpg.choosing import Scene, controlled, legend_of, opening_side, require_present
+from service.rules.chronicles_rpg.choosing import opening_side
 from service.rules.chronicles_rpg.window import close, open_to_change, pending
 from service.rules.ruleset import Rule
 
@@ -26,7 +27,7 @@ def admit_take_harm(table: RpgTable, command: TakeHarm, asker: Asker) -> TakeHar
     )
 
 
-def take_harm(table: RpgTable, command: TakeHarm, context: Scene) -> Iterator[Event]:
+def take_harm(table: RpgTable, command: TakeHarm, context: RpgContext) -> Iterator[Event]:
     sheet = table.sheet(command.character)
     if sheet.defeated:
         raise Moot("out_of_play", f"{sheet.name} is defeated.")
@@ -46,7 +47,7 @@ def admit_redirect_harm(table: RpgTable, command: RedirectHarm, asker: Asker) ->
     return replace(command, character=sheet.id)
 
 
-def redirect_harm(table: RpgTable, command: RedirectHarm, context: Scene) -> Iterator[Event]:
+def redirect_harm(table: RpgTable, command: RedirectHarm, context: RpgContext) -> Iterator[Event]:
     action = pending(table, command.roll)
     if action.blow is None or action.sides[-1].character != command.character:
         raise Moot("cannot_redirect", f"Act {action.roll} holds no Harm for that character.")
@@ -59,7 +60,7 @@ def admit_shatter(table: RpgTable, command: Shatter, asker: Asker) -> Shatter:
     return replace(command, character=sheet.id)
 
 
-def shatter(table: RpgTable, command: Shatter, context: Scene) -> Iterator[Event]:
+def shatter(table: RpgTable, command: Shatter, context: RpgContext) -> Iterator[Event]:
     sheet = table.sheet(command.character)
     legend_of(sheet)
     yield Shattered(sheet.id, sheet.crisis, None, command.reason)

@@ -19,16 +19,8 @@ from projections.names import by_id
 from projections.prose import spaced
 from service.rules.asking import Asker
 from service.rules.chronicles_rpg.actions import action_taken
-from service.rules.chronicles_rpg.choosing import (
-    RpgPreview,
-    Scene,
-    controlled,
-    group_of,
-    pool_for,
-    require_able,
-    require_dice,
-    resolve_choice,
-)
+from service.rules.chronicles_rpg.admission import RpgContext, controlled, require_able
+from service.rules.chronicles_rpg.choosing import RpgPreview, group_of, pool_for, require_dice, resolve_choice
 from service.rules.chronicles_rpg.window import on_top, open_to_change, pending
 from service.rules.previews import Pool, Preview
 from service.rules.ruleset import Rule
@@ -80,7 +72,7 @@ def _pool(sheet: Sheet, command: Leverage) -> Pool:
     return pool_for(sheet, group_of(command), command.tier, penalties_on(sheet, group_of(command), _timing(command)))
 
 
-def roll_leverage(table: RpgTable, command: Leverage, context: Scene) -> Iterator[Event]:
+def roll_leverage(table: RpgTable, command: Leverage, context: RpgContext) -> Iterator[Event]:
     side, sheet = side_with_dice(pending(table, command.roll), command.side), table.sheet(command.character)
     faces = context.dice.roll("pool", _pool(sheet, command).dice, entered=command.dice)
     boons = {"feature": [Boon.LEVERAGE], "plot": [Boon.PLOT]}.get(command.through or "", [])
@@ -110,7 +102,7 @@ def admit_swap_die(table: RpgTable, command: SwapDie, asker: Asker) -> SwapDie:
     return command
 
 
-def swap_die(table: RpgTable, command: SwapDie, context: Scene) -> Iterator[Event]:
+def swap_die(table: RpgTable, command: SwapDie, context: RpgContext) -> Iterator[Event]:
     offer, side = _offer(table, command.roll)
     faces = swapped(side.faces or (), command.take, nearest_face(offer.faces, command.give))
     yield DiceChanged(command.roll, side.character, faces, "leverage")

@@ -13,7 +13,7 @@ from projections.chronicles_rpg.groups import dice_for
 from projections.chronicles_rpg.state import RpgTable
 from projections.names import by_id, find_among
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.choosing import Scene, bad_field, legend_of, missing_field
+from service.rules.chronicles_rpg.admission import RpgContext, bad_field, legend_of, missing_field
 from service.rules.ruleset import Rule
 
 _MARKS = {
@@ -54,7 +54,7 @@ def admit_write_lore(table: RpgTable, command: WriteLore, asker: Asker) -> Write
     return command
 
 
-def write_lore(table: RpgTable, command: WriteLore, context: Scene) -> Iterator[Event]:
+def write_lore(table: RpgTable, command: WriteLore, context: RpgContext) -> Iterator[Event]:
     yield LoreWritten(command.id, parse_lore(command.id, command.text))
 
 
@@ -77,7 +77,7 @@ def admit_recall_lore(table: RpgTable, command: RecallLore, asker: Asker) -> Rec
     return RecallLore(sheet.id, id_)
 
 
-def recall_lore(table: RpgTable, command: RecallLore, context: Scene) -> Iterator[Event]:
+def recall_lore(table: RpgTable, command: RecallLore, context: RpgContext) -> Iterator[Event]:
     sheet = table.sheet(command.character)
     legend_of(sheet)
     lore = (table.content.lore | table.lore).get(command.lore or "")

@@ -26,7 +26,7 @@ from projections.chronicles_rpg.state import RpgTable
 from projections.chronicles_rpg.wording import dice_of
 from projections.names import by_id
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.choosing import Scene, bad_field, controlled, find_group
+from service.rules.chronicles_rpg.admission import RpgContext, bad_field, controlled, find_group
 from service.rules.chronicles_rpg.plot_dice import roll_plot_dice
 from service.rules.chronicles_rpg.tags import lapse_suppressions
 from service.rules.ruleset import Rule
@@ -39,6 +39,8 @@ def admit_edit_sheet(table: RpgTable, command: EditSheet, asker: Asker) -> EditS
         raise bad_field("character", "The edit changes nothing. Give at least one value.")
     if replace(command, name=None, away=None) != bare:
         asker.require_gm("change anything on a sheet but its name, and whether the character is away")
+    if command.away and any(action.side_of(sheet.id) for action in table.actions.values()):
+        asker.require_gm("take a character away from an Action that has yet to resolve")
     if command.owner and not _has_talents(sheet):
         raise Refusal("not_a_player_character", f"{sheet.name} has no Talents, and cannot join a Legend.")
     if (command.plot or command.plot_dice) and (sheet.kind in (Kind.PC, Kind.GOON) or command.owner):
@@ -72,7 +74,7 @@ def _edited(group: Group, edit: GroupEdit) -> Group:
     return replace(group, harm=min(group.harm, most_harm(group)))
 
 
-def edit_sheet(table: RpgTable, command: EditSheet, context: Scene) -> Iterator[Event]:
+def edit_sheet(table: RpgTable, command: EditSheet, context: RpgContext) -> Iterator[Event]:
     sheet = table.sheet(command.character)
     values = {field: getattr(command, field) for field in SheetValues.__struct_fields__}
     values |= {field: max(0, getattr(sheet, field) + amount) for field, amount in command.adjust.items()}
@@ -113,7 +115,7 @@ def admit_edit_legend(table: RpgTable, command: EditLegend, asker: Asker) -> Edi
     return command
 
 
-def edit_legend(table: RpgTable, command: EditLegend, context: Scene) -> Iterator[Event]:
+def edit_legend(table: RpgTable, command: EditLegend, context: RpgContext) -> Iterator[Event]:
     legend = table.legend(command.legend)
     yield LegendEdited(
         command.legend,
@@ -132,22 +134,18 @@ def admit_edit_chronicle(table: RpgTable, command: EditChronicle, asker: Asker) 
     return command
 
 
-def edit_chronicle(table: RpgTable, command: EditChronicle, context: Scene) -> Iterator[Event]:
+def edit_chronicle(table: RpgTable, command: EditChronicle, context: RpgContext) -> Iterator[Event]:
     chapter = _step_to(command.chapter, table.settings.starting_chapter + table.chapters_passed)
     then = replace(table, chapters_passed=table.chapters_passed + chapter)
     yield ChronicleEdited(
         chapter=chapter,
         twists=_step_to(command.twists, then.chapter - table.twists_spent),
-        max_surge=_step_to(command.max_surge, natural_surge(then) + table.extra_surge),
+        max_surge=_step_to(command.max_surge, full_purse(replace(then, extra_surge=0), None) + table.extra_surge),
         last_chapter=table.last_chapter if command.last_chapter is None else command.last_chapter or None,
         ended=table.ended if command.ended is None else command.ended,
         purse=_purse_after(table.surge, command),
         reason=command.reason,
     )
-
-
-def natural_surge(table: RpgTable) -> int:
-    return full_purse(replace(table, extra_surge=0), None)
 
 
 RULES = (

@@ -29,19 +29,10 @@ from service.rules.chronicles_rpg.actions import (
     rolling_action_taken,
     tags_of,
 )
-from service.rules.chronicles_rpg.choosing import (
-    Scene,
-    bad_field,
-    controlled,
-    find_group,
-    fits,
-    opening_side,
-    require_fit,
-    require_present,
-    resolve_choice,
-)
+from service.rules.chronicles_rpg.admission import RpgContext, bad_field, controlled, find_group, require_present
+from service.rules.chronicles_rpg.choosing import fits, opening_side, require_fit, resolve_choice
 from service.rules.chronicles_rpg.defences import opposing_side, resisted_by
-from service.rules.chronicles_rpg.window import pay_for_failure
+from service.rules.chronicles_rpg.resolution import pay_for_failure
 from service.rules.previews import Preview
 from service.rules.ruleset import Rule
 
@@ -139,7 +130,7 @@ def _plan_roll(table: RpgTable, command: Roll) -> Plan:
     return Plan(action, attempt, {opponent.character: opponent.group for opponent in command.against})
 
 
-def make_roll(table: RpgTable, command: Roll, context: Scene) -> Iterator[Event]:
+def make_roll(table: RpgTable, command: Roll, context: RpgContext) -> Iterator[Event]:
     if command.visibility is not Visibility.PUBLIC:
         yield from _in_secret(context, command)
         return
@@ -149,7 +140,7 @@ def make_roll(table: RpgTable, command: Roll, context: Scene) -> Iterator[Event]
     yield from carry_out(context, command, _plan_roll(context.now, command))
 
 
-def _in_secret(context: Scene, command: Roll) -> Iterator[Event]:
+def _in_secret(context: RpgContext, command: Roll) -> Iterator[Event]:
     """Nobody can react to what they cannot see. Lag and the price of failure wait for `reveal`."""
     yield from carry_out(context, command, _plan_roll(context.now, command))
     action = context.now.actions[context.number]
@@ -158,7 +149,7 @@ def _in_secret(context: Scene, command: Roll) -> Iterator[Event]:
     yield RollSettled(action.roll, command.character, action.kind, outcome, faces, sum(faces), winner, False)
 
 
-def after_reveal(context: Scene, event: Revealed) -> Iterator[Event]:
+def after_reveal(context: RpgContext, event: Revealed) -> Iterator[Event]:
     command = event.command
     if isinstance(command, Roll) and (sheet := context.now.sheets.get(command.character)):
         yield rolling_action_taken(sheet, command, None)
@@ -182,7 +173,7 @@ def _plan_short_roll(table: RpgTable, command: ShortRoll) -> Plan:
     return Plan(action, attempt_of(sheet, command, improvised=command.improvised, short=True))
 
 
-def short_roll(table: RpgTable, command: ShortRoll, context: Scene) -> Iterator[Event]:
+def short_roll(table: RpgTable, command: ShortRoll, context: RpgContext) -> Iterator[Event]:
     yield from catch_up(context, command.character, command.timing)
     yield from carry_out(context, command, _plan_short_roll(context.now, command))
 

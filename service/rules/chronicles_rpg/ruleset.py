@@ -1,6 +1,7 @@
 """ChroniclesRPG, as the referee sees it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from events.chronicles_rpg.content import RpgContent
@@ -18,6 +19,7 @@ from service.rules.chronicles_rpg import (
     empowering,
     fates,
     glimpses,
+    guarding,
     harm,
     legends,
     leverage,
@@ -27,14 +29,16 @@ from service.rules.chronicles_rpg import (
     rolls,
     serving,
     spotlight,
+    squads,
     stages,
     tags,
     turns,
     window,
     work,
 )
+from service.rules.chronicles_rpg.admission import RpgContext
 from service.rules.chronicles_rpg.bot.moves import bot_moves
-from service.rules.chronicles_rpg.choosing import RpgPreview, Scene
+from service.rules.chronicles_rpg.choosing import RpgPreview
 from service.rules.chronicles_rpg.moving_on import next_default
 from service.rules.ruleset import Occasion, Rule, Ruleset, starter_content
 
@@ -45,11 +49,13 @@ _TOPICS = (
     spotlight,
     stages,
     turns,
+    squads,
     rolls,
     challenges,
     actions,
     window,
     attacks,
+    guarding,
     harm,
     leverage,
     empowering,
@@ -68,14 +74,14 @@ _TOPICS = (
 def _then_proceeding(rule: Rule[RpgTable, Any]) -> Rule[RpgTable, Any]:
     """Nearly any command can free, change or undo a pending Action, so each is followed by a look at them all."""
 
-    def decide(table: RpgTable, command: Command, context: Scene) -> Iterator[Event]:
+    def decide(table: RpgTable, command: Command, context: RpgContext) -> Iterator[Event]:
         yield from rule.decide(table, command, context)
         yield from window.proceed(context)
 
-    return Rule(rule.command, rule.admit, decide, rule.forecast, rule.gm_only)
+    return replace(rule, decide=decide)
 
 
-def _react(table: RpgTable, event: Occasion, context: Scene) -> Iterator[Event]:
+def _react(table: RpgTable, event: Occasion, context: RpgContext) -> Iterator[Event]:
     if isinstance(event, Revealed):
         yield from rolls.after_reveal(context, event)
 

@@ -11,7 +11,7 @@ from events.messages import Event
 from events.refusals import Moot
 from projections.chronicles_rpg.state import RpgTable
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.choosing import Scene
+from service.rules.chronicles_rpg.admission import RpgContext
 from service.rules.chronicles_rpg.fates import roll_fates
 from service.rules.chronicles_rpg.spotlight import refresh_pools, resize_seal
 from service.rules.chronicles_rpg.tags import expire_tags
@@ -29,7 +29,7 @@ def admit_end_stage(table: RpgTable, command: EndStage, asker: Asker) -> EndStag
     return command
 
 
-def end_stage(table: RpgTable, command: EndStage, context: Scene) -> Iterator[Event]:
+def end_stage(table: RpgTable, command: EndStage, context: RpgContext) -> Iterator[Event]:
     _require_unfinished(table)
     if command.stage is Stage.MOMENT:
         yield from (
@@ -56,7 +56,7 @@ def end_stage(table: RpgTable, command: EndStage, context: Scene) -> Iterator[Ev
         yield from start_moments(context, list(table.sheets), ())
 
 
-def _chapter_ends(context: Scene) -> Iterator[Event]:
+def _chapter_ends(context: RpgContext) -> Iterator[Event]:
     table = context.now
     for owner, legend in table.legends.items():
         for id_, seal in legend.seals.items():
@@ -67,7 +67,7 @@ def _chapter_ends(context: Scene) -> Iterator[Event]:
         yield ResourceSpent(None, None, "twist", -table.twists_spent, "refill")
 
 
-def _story_begins(context: Scene) -> Iterator[Event]:
+def _story_begins(context: RpgContext) -> Iterator[Event]:
     for sheet in context.now.sheets.values():
         if sheet.is_pc:
             harm = {talent.value: sheet.groups[talent].harm for talent in (Talent.FORTUNE, Talent.INTUITION)}

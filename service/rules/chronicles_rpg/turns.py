@@ -3,10 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from msgspec.structs import replace
-
 from events.chronicles_rpg.actions import SavedActionExpired
-from events.chronicles_rpg.sheets import Sheet
 from events.chronicles_rpg.stages import (
     EndFight,
     EndRound,
@@ -16,12 +13,9 @@ from events.chronicles_rpg.stages import (
     FightLeft,
     FightStarted,
     JoinFight,
-    JoinSquad,
     LeaveFight,
-    LeaveSquad,
     MomentStarted,
     RoundStarted,
-    SquadJoined,
     SquadLeft,
     StartFight,
     TurnEnded,
@@ -33,7 +27,7 @@ from projections.chronicles_rpg.state import Combat, RpgTable, active, less_all
 from projections.chronicles_rpg.verdicts import awaited
 from projections.prose import listed
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.choosing import Scene, controlled, require_able
+from service.rules.chronicles_rpg.admission import RpgContext, controlled, require_able
 from service.rules.chronicles_rpg.plot_dice import roll_plot_dice
 from service.rules.chronicles_rpg.spotlight import refresh_pools
 from service.rules.chronicles_rpg.tags import expire_tags
@@ -42,7 +36,7 @@ from service.rules.ruleset import Rule
 
 
 def start_moments(
-    context: Scene, characters: Sequence[str], pools: Iterable[str | None], *, turn: bool = False
+    context: RpgContext, characters: Sequence[str], pools: Iterable[str | None], *, turn: bool = False
 ) -> Iterator[Event]:
     yield from _expire_saved(context, characters)
     yield from expire_tags(context, characters, Stage.MOMENT)
@@ -59,13 +53,13 @@ def every_pool(table: RpgTable) -> tuple[str | None, ...]:
     return (*table.legends, None)
 
 
-def _expire_saved(context: Scene, characters: Iterable[str]) -> Iterator[Event]:
+def _expire_saved(context: RpgContext, characters: Iterable[str]) -> Iterator[Event]:
     for character in characters:
         if (saved := context.now.sheets[character].saved) and saved.due:
             yield SavedActionExpired(character)
 
 
-def _leave_squads(context: Scene, characters: Iterable[str]) -> Iterator[Event]:
+def _leave_squads(context: RpgContext, characters: Iterable[str]) -> Iterator[Event]:
     for sheet in [context.now.sheets[character] for character in characters]:
         if sheet.squad and sheet.leaving_squad:
             yield SquadLeft(sheet.id, sheet.squad, pending=False)
@@ -77,23 +71,23 @@ def fight_of(table: RpgTable) -> Combat:
     return table.combat
 
 
-def _yet_to_act(table: RpgTable) -> list[str]:
+def yet_to_act(table: RpgTable) -> list[str]:
     combat = fight_of(table)
     return [id_ for id_ in combat.order if id_ not in combat.acted and active(table.sheets[id_])]
 
 
-def next_turn(context: Scene) -> Iterator[Event]:
+def next_turn(context: RpgContext) -> Iterator[Event]:
     """If it is nobody's turn, give it to the next who has not had one."""
     combat = fight_of(context.now)
     if combat.turn or not any(active(context.now.sheets[id_]) for id_ in combat.order):
         return
-    if not _yet_to_act(context.now):
+    if not yet_to_act(context.now):
         yield from _new_round(context)
-    yield from _start_turn(context, _yet_to_act(context.now)[0])
+    yield from start_turn(context, yet_to_act(context.now)[0])
 
 
-def _start_turn(context: Scene, character: str) -> Iterator[Event]:
-    waiting = _yet_to_act(context.now)
+def start_turn(context: RpgContext, character: str) -> Iterator[Event]:
+    waiting = yet_to_act(context.now)
     yield from _leave_squads(
         context, [one.id for one in context.now.squad_of(context.now.sheets[character]) if one.id in waiting]
     )
@@ -102,7 +96,7 @@ def _start_turn(context: Scene, character: str) -> Iterator[Event]:
         yield from start_moments(context, [one.id for one in squad], [one.owner for one in squad], turn=True)
 
 
-def _new_round(context: Scene) -> Iterator[Event]:
+def _new_round(context: RpgContext) -> Iterator[Event]:
     """Those outside the order have no turn, and so begin their Moment with the round."""
     combat, sheets = fight_of(context.now), context.now.sheets
     yield RoundStarted(combat.round + 1)
@@ -113,7 +107,7 @@ def _new_round(context: Scene) -> Iterator[Event]:
         yield from start_moments(context, bystanders, pools)
 
 
-def _end_turns(context: Scene, characters: Sequence[str]) -> Iterator[Event]:
+def _end_turns(context: RpgContext, characters: Sequence[str]) -> Iterator[Event]:
     for action in tuple(context.now.actions.values()):
         if action.sides and action.sides[0].character in characters:
             yield from close(context, action.roll)
@@ -138,7 +132,7 @@ def _require_no_fight(table: RpgTable) -> None:
         raise Moot("fight_under_way", "Turns are already being taken.")
 
 
-def start_fight(table: RpgTable, command: StartFight, context: Scene) -> Iterator[Event]:
+def start_fight(table: RpgTable, command: StartFight, context: RpgContext) -> Iterator[Event]:
     _require_no_fight(table)
     yield FightStarted(context.number, tuple(id_ for id_ in command.order if id_ in table.sheets))
     yield from next_turn(context)
@@ -153,7 +147,7 @@ def admit_join_fight(table: RpgTable, command: JoinFight, asker: Asker) -> JoinF
     return JoinFight(sheet.id, before)
 
 
-def join_fight(table: RpgTable, command: JoinFight, context: Scene) -> Iterator[Event]:
+def join_fight(table: RpgTable, command: JoinFight, context: RpgContext) -> Iterator[Event]:
     order = less_all(fight_of(table).order, table.sheet(command.character).id)
     at = order.index(command.before) if command.before in order else len(order)
     yield FightJoined(command.character, (*order[:at], command.character, *order[at:]))
@@ -171,7 +165,7 @@ def _require_fighting(table: RpgTable, character: str) -> None:
         raise Moot("not_in_fight", "That character is not in the turn order.")
 
 
-def leave_fight(table: RpgTable, command: LeaveFight, context: Scene) -> Iterator[Event]:
+def leave_fight(table: RpgTable, command: LeaveFight, context: RpgContext) -> Iterator[Event]:
     _require_fighting(table, command.character)
     yield FightLeft(command.character)
     yield from next_turn(context)
@@ -198,15 +192,15 @@ def admit_end_turn(table: RpgTable, command: EndTurn, asker: Asker) -> EndTurn:
     return EndTurn(own[0] if command.character else None, tuple(own))
 
 
-def end_turn(table: RpgTable, command: EndTurn, context: Scene) -> Iterator[Event]:
+def end_turn(table: RpgTable, command: EndTurn, context: RpgContext) -> Iterator[Event]:
     combat = fight_of(table)
     if command.characters and set(command.characters).isdisjoint(combat.turn):
         # A ruling has taken away the end of an earlier turn. Skipping to this one keeps all later turns in step.
-        early = [id_ for id_ in command.characters if id_ in _yet_to_act(table)]
+        early = [id_ for id_ in command.characters if id_ in yet_to_act(table)]
         if not early:
             raise Moot("not_your_turn", "That turn is over.")
         yield from _end_turns(context, combat.turn)
-        yield from _start_turn(context, early[0])
+        yield from start_turn(context, early[0])
     yield from _end_turns(context, [id_ for id_ in fight_of(context.now).turn if id_ in command.characters])
     yield from next_turn(context)
 
@@ -216,51 +210,16 @@ def admit_in_fight(table: RpgTable, command: Any, asker: Asker) -> Any:
     return command
 
 
-def end_round(table: RpgTable, command: Command, context: Scene) -> Iterator[Event]:
+def end_round(table: RpgTable, command: Command, context: RpgContext) -> Iterator[Event]:
     yield from _end_turns(context, fight_of(table).turn)
     yield from _new_round(context)
     yield from next_turn(context)
 
 
-def end_fight(table: RpgTable, command: EndFight, context: Scene) -> Iterator[Event]:
+def end_fight(table: RpgTable, command: EndFight, context: RpgContext) -> Iterator[Event]:
     combat = fight_of(table)
     yield FightEnded(combat.id, combat.round)
     yield from start_moments(context, list(table.sheets), every_pool(table))
-
-
-def admit_join_squad(table: RpgTable, command: JoinSquad, asker: Asker) -> JoinSquad:
-    sheet = table.named(command.character)
-    asker.require_consent(table, sheet.owner, sheet.name)
-    require_able(table, sheet)
-    if sheet.squad:
-        raise Refusal("already_in_squad", f"{sheet.name} is in the Squad {sheet.squad}, and must leave it first.")
-    done = set(table.combat.acted) - set(table.combat.turn) if table.combat else set()
-    fresh_turn_ahead = table.combat and sheet.id in _yet_to_act(table)
-    if sheet.id in done or ((sheet.lag or sheet.locked) and not fresh_turn_ahead):
-        raise Refusal("already_acted", f"{sheet.name} has acted, and can join a Squad only before doing so.")
-    if any(table.sheets[id_].squad == command.squad for id_ in done if id_ in table.sheets):
-        raise Refusal("already_acted", "That Squad has had its Moment this round.")
-    return replace(command, character=sheet.id)
-
-
-def join_squad(table: RpgTable, command: JoinSquad, context: Scene) -> Iterator[Event]:
-    yield SquadJoined(table.sheet(command.character).id, command.squad)
-    if table.combat and any(context.now.sheets[id_].squad == command.squad for id_ in table.combat.turn):
-        yield from _start_turn(context, command.character)
-
-
-def _squad_left(sheet: Sheet) -> SquadLeft:
-    if sheet.squad is None or sheet.leaving_squad:
-        raise Moot("not_in_squad", f"{sheet.name} has no Squad to leave.")
-    return SquadLeft(sheet.id, sheet.squad, pending=True)
-
-
-def admit_leave_squad(table: RpgTable, command: LeaveSquad, asker: Asker) -> LeaveSquad:
-    return LeaveSquad(_squad_left(controlled(table, command.character, asker)).character)
-
-
-def leave_squad(table: RpgTable, command: LeaveSquad, context: Scene) -> Iterator[Event]:
-    yield _squad_left(table.sheet(command.character))
 
 
 RULES = (
@@ -270,6 +229,4 @@ RULES = (
     Rule(EndTurn, admit_end_turn, end_turn),
     Rule(EndRound, admit_in_fight, end_round, gm_only=True),
     Rule(EndFight, admit_in_fight, end_fight, gm_only=True),
-    Rule(JoinSquad, admit_join_squad, join_squad),
-    Rule(LeaveSquad, admit_leave_squad, leave_squad),
 )

@@ -6,32 +6,24 @@ from msgspec.structs import replace
 
 from events.chronicles_rpg.actions import (
     Action,
-    ActionKind,
     ActionLapsed,
     CloseWindow,
-    DiceChanged,
-    Locked,
     Pass,
     Passed,
-    RollSettled,
     WindowOpened,
 )
-from events.chronicles_rpg.challenges import IntegrationResolved
-from events.chronicles_rpg.deeds import GlimpseOpened, TwistResolved
-from events.chronicles_rpg.harm import Harmed, HarmResolved, StrikeRolled
-from events.chronicles_rpg.reactions import OpportunityEarned
-from events.chronicles_rpg.words import Result, Talent
-from events.chronicles_rpg.work import WorkStarted
+from events.chronicles_rpg.deeds import TwistResolved
+from events.chronicles_rpg.harm import HarmResolved, StrikeRolled
+from events.chronicles_rpg.words import Result
 from events.messages import Event
 from events.refusals import Moot
-from projections.chronicles_rpg.groups import has_die_to_lose
 from projections.chronicles_rpg.reactions import could_react
 from projections.chronicles_rpg.state import RpgTable, active
-from projections.chronicles_rpg.verdicts import awaited, harm_due, leaders, succeeding
+from projections.chronicles_rpg.verdicts import awaited, harm_due, succeeding
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.choosing import Scene, bad_field, controlled
+from service.rules.chronicles_rpg.admission import RpgContext, bad_field, controlled
 from service.rules.chronicles_rpg.defences import defend_at_once
-from service.rules.chronicles_rpg.tags import gain_tag
+from service.rules.chronicles_rpg.resolution import settle
 from service.rules.chronicles_rpg.wounds import inflict
 from service.rules.ruleset import Rule
 
@@ -61,7 +53,7 @@ def latest(table: RpgTable, involving: str | None = None) -> int | None:
     return max((roll for roll in rolls if not table.interrupted(roll)), default=None)
 
 
-def proceed(context: Scene) -> Iterator[Event]:
+def proceed(context: RpgContext) -> Iterator[Event]:
     """Take every pending Action as far as it goes without someone's decision."""
     while action := next((one for one in reversed(context.now.actions.values()) if _can_move(context.now, one)), None):
         if _lapses(context.now, action):
@@ -93,7 +85,7 @@ def _lapses(table: RpgTable, action: Action) -> bool:
     return False
 
 
-def close(context: Scene, roll: int, verdict: Result | None = None, harm: int | None = None) -> Iterator[Event]:
+def close(context: RpgContext, roll: int, verdict: Result | None = None, harm: int | None = None) -> Iterator[Event]:
     """Resolve an Action now, asking nobody."""
     while above := [one.roll for one in context.now.actions.values() if one.interrupts == roll]:
         yield from close(context, above[-1])
@@ -109,12 +101,12 @@ def close(context: Scene, roll: int, verdict: Result | None = None, harm: int | 
     yield from _resolve(context, context.now.actions[roll], verdict, harm)
 
 
-def _strike_die(context: Scene, action: Action, struck: bool) -> Iterator[Event]:
+def _strike_die(context: RpgContext, action: Action, struck: bool) -> Iterator[Event]:
     if struck and action.blow and action.blow.strike and action.blow.strike_die is None:
         yield StrikeRolled(action.roll, context.dice.roll(f"{action.roll}.strike", 1)[0])
 
 
-def _resolve(context: Scene, action: Action, verdict: Result | None, harm: int | None) -> Iterator[Event]:
+def _resolve(context: RpgContext, action: Action, verdict: Result | None, harm: int | None) -> Iterator[Event]:
     harm = harm_due(context.now, action) if harm is None else harm
     if action.kind == "twist":
         yield TwistResolved(action.roll, action.text or "", overridden=verdict is Result.FAILURE)
@@ -127,59 +119,7 @@ def _resolve(context: Scene, action: Action, verdict: Result | None, harm: int |
         if verdict is not Result.FAILURE:
             yield from inflict(context, action, harm)
     else:
-        yield from _settle(context, action.roll, verdict, harm)
-
-
-def _settle(context: Scene, roll: int, verdict: Result | None, harm: int) -> Iterator[Event]:
-    action = context.now.actions[roll]
-    actor, ahead = action.sides[0].character, leaders(action)
-    while verdict is None and action.threshold is None and len(ahead) > 1:
-        for side in action.sides:
-            if side.character in ahead:
-                faces = context.dice.roll(f"{roll}.tie.{side.character}", len(side.faces or ()))
-                yield DiceChanged(roll, side.character, faces, "tie")
-        action = context.now.actions[roll]
-        ahead = leaders(
-            replace(action, sides=tuple(side for side in action.sides if side.character in ahead), contest=True)
-        )
-    if verdict is not None:
-        ahead = tuple(
-            side.character for side in action.sides if (side.character == actor) == (verdict is Result.SUCCESS)
-        )
-    outcome = Result.SUCCESS if actor in ahead else Result.FAILURE
-    faces = action.sides[0].faces or ()
-    yield RollSettled(
-        roll, actor, action.kind, outcome, faces, sum(faces), next(iter(ahead), None), verdict is not None
-    )
-    yield from (
-        OpportunityEarned(roll, side.character) for side in action.sides if side.golden and side.character in ahead
-    )
-    yield from _consequences(context, action, outcome, harm)
-    if roll in context.now.foresight:
-        yield GlimpseOpened(roll, actor)
-
-
-def _consequences(context: Scene, action: Action, outcome: Result, harm: int) -> Iterator[Event]:
-    actor = action.sides[0]
-    if integration := action.integration:
-        happens = integration.favorable == (outcome is Result.SUCCESS)
-        yield IntegrationResolved(actor.character, integration.name, integration.outcome, happens)
-        if happens and integration.tag:
-            yield from gain_tag(context, actor.character, integration.tag)
-    elif outcome is Result.FAILURE:
-        if actor.faces:
-            yield from pay_for_failure(context, actor.character, action.kind)
-    elif action.blow:
-        yield from inflict(context, action, harm)
-    elif action.work:
-        yield WorkStarted(actor.character, f"{action.roll}.work", replace(action.work, length=sum(actor.faces or ())))
-
-
-def pay_for_failure(context: Scene, character: str, kind: ActionKind) -> Iterator[Event]:
-    yield Locked(character)
-    intuition = context.now.sheets[character].groups.get(Talent.INTUITION)
-    if kind == "intuition" and intuition and has_die_to_lose(intuition):
-        yield Harmed(character, Talent.INTUITION.value, 1, None)
+        yield from settle(context, action.roll, verdict, harm)
 
 
 def admit_pass(table: RpgTable, command: Pass, asker: Asker) -> Pass:
@@ -197,7 +137,7 @@ def asked_about(action: Action) -> tuple[str, ...]:
     return (action.offer.character,) if action.offer else action.waiting or ()
 
 
-def let_pass(table: RpgTable, command: Pass, context: Scene) -> Iterator[Event]:
+def let_pass(table: RpgTable, command: Pass, context: RpgContext) -> Iterator[Event]:
     _require_asked(table, command)
     yield Passed(command.roll, command.character)
 
@@ -209,7 +149,7 @@ def admit_close_window(table: RpgTable, command: CloseWindow, asker: Asker) -> C
     return replace(command, roll=action.roll)
 
 
-def close_window(table: RpgTable, command: CloseWindow, context: Scene) -> Iterator[Event]:
+def close_window(table: RpgTable, command: CloseWindow, context: RpgContext) -> Iterator[Event]:
     yield from close(context, pending(table, command.roll).roll, command.outcome, command.harm)
 
 

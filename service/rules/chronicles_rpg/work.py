@@ -10,6 +10,7 @@ from events.chronicles_rpg.work import StartWork
 from events.messages import Event
 from events.refusals import Refusal
 from projections.chronicles_rpg.groups import dice_for
+from projections.chronicles_rpg.resources import MINUTES_IN
 from projections.chronicles_rpg.state import RpgTable
 from service.rules.asking import Asker
 from service.rules.chronicles_rpg.actions import (
@@ -22,7 +23,8 @@ from service.rules.chronicles_rpg.actions import (
     catch_up,
     foresee,
 )
-from service.rules.chronicles_rpg.choosing import Scene, controlled, find_group, group_of, missing_field, opening_side
+from service.rules.chronicles_rpg.admission import RpgContext, controlled, find_group, missing_field
+from service.rules.chronicles_rpg.choosing import group_of, opening_side
 from service.rules.chronicles_rpg.spotlight import Cost
 from service.rules.previews import Preview
 from service.rules.ruleset import Rule
@@ -48,6 +50,9 @@ def admit_start_work(table: RpgTable, command: StartWork, asker: Asker) -> Start
         return replace(command, time=command.time or time)
     if command.time is None:
         raise missing_field("time", "the Time Type that the Narrator has set for this work")
+    if command.time not in MINUTES_IN:
+        # Any other time passes only when the Narrator records it.
+        asker.require_gm(f"set work that takes only {command.time.title()}")
     return _admit_making(sheet, command) if command.purpose in _MADE else command
 
 
@@ -96,9 +101,8 @@ def _plan_work(table: RpgTable, command: StartWork) -> Plan:
     attempt = attempt_of(sheet, command, improvised=command.improvised, short=True)
     usual = {Purpose.RECOVERY: "recovery", Purpose.CRISIS: "the way out of Crisis"}.get(command.purpose, "a task")
     work = Work(name=command.name or usual, purpose=command.purpose, time=command.time or TimeType.HOURS)
-    if command.purpose is Purpose.RECOVERY:
-        talents = _mended_by(command.talent)
-        work = replace(work, heals=command.heals, mends=talents)
+    if command.purpose is Purpose.RECOVERY and sheet.groups[attempt.group].kind is GroupKind.TALENT:
+        work = replace(work, heals=command.heals, mends=_mended_by(command.talent))
     elif command.purpose in _MADE:
         makes = Group(
             name=work.name,
@@ -113,7 +117,7 @@ def _plan_work(table: RpgTable, command: StartWork) -> Plan:
     return Plan(action_of(table, command, "short", (opening_side(sheet),), work=work), attempt)
 
 
-def start_work(table: RpgTable, command: StartWork, context: Scene) -> Iterator[Event]:
+def start_work(table: RpgTable, command: StartWork, context: RpgContext) -> Iterator[Event]:
     yield from catch_up(context, command.character, command.timing)
     yield from carry_out(context, command, _plan_work(context.now, command))
 

@@ -35,7 +35,9 @@ from service.rules.chronicles_rpg.bot.story import (
 )
 from service.rules.ruleset import BOT_GM, Move
 
-SESSION_ACTS = 85
+SESSION_ACTS = 75
+# The stretch of a session in which its one fight breaks out.
+AMBUSH_ACTS = range(36, 44)
 
 
 def bot_moves(table: RpgTable, rng: Random, thorough: bool) -> Iterator[Move]:
@@ -50,13 +52,17 @@ def bot_moves(table: RpgTable, rng: Random, thorough: bool) -> Iterator[Move]:
     yield from _preparations(table, rng)
     if table.combat:
         yield from _fighting(table, table.combat, rng)
-    elif table.session and table.at - table.sessions[table.session].first > SESSION_ACTS:
+    elif _session_age(table) > SESSION_ACTS:
         if table.hindsight is None and not any(sheet.lag for sheet in table.sheets.values()) and rng.random() < 0.7:
             yield Move(BOT_GM, EndSession(summary))
-        yield Move(BOT_GM, EndStage(Stage.CHAPTER if table.session % 2 == 0 else Stage.STORY))
+        yield Move(BOT_GM, EndStage(Stage.CHAPTER if table.sessions_started % 2 == 0 else Stage.STORY))
     else:
         yield from _travelling(table, rng)
     yield Move(BOT_GM, EndStage(Stage.MOMENT))
+
+
+def _session_age(table: RpgTable) -> int:
+    return table.at - table.sessions[table.session].first if table.session else 0
 
 
 def _answers(table: RpgTable, rng: Random) -> Iterator[Move]:
@@ -109,8 +115,9 @@ def _fighting(table: RpgTable, combat: Combat, rng: Random) -> Iterator[Move]:
     for sheet in (table.sheets[id_] for id_ in combat.turn):
         foes = [other for other in up if other.is_pc != sheet.is_pc]
         if foes and not sheet.locked and (sheet.lag == 0 or rng.random() < 0.2):
-            if sheet.abilities and not sheet.boons and rng.random() < 0.2:
-                yield own_move(table, sheet, UseAbility(sheet.id, rng.choice(list(sheet.abilities))))
+            unused = [id_ for id_, ability in sheet.abilities.items() if ability.tag not in sheet.tags]
+            if unused and not sheet.boons and rng.random() < 0.2:
+                yield own_move(table, sheet, UseAbility(sheet.id, rng.choice(unused)))
             yield own_move(table, sheet, attack_by(sheet, rng.choice(foes)))
     for id_ in combat.turn:
         yield own_move(table, table.sheets[id_], EndTurn())
@@ -121,7 +128,7 @@ def _travelling(table: RpgTable, rng: Random) -> Iterator[Move]:
     others = [sheet for sheet in table.sheets.values() if sheet.kind in (Kind.ADVERSARY, Kind.GOON)]
     if stale := [sheet for sheet in others if not active(sheet) or sheet.lag or sheet.id in table.plot]:
         yield Move(BOT_GM, RemoveCharacter(stale[0].id))
-    elif others or rng.random() < 0.07:
+    elif others or _session_age(table) in AMBUSH_ACTS:
         yield from _ambush(others, rng)
     heroes = [hero for hero in PARTY if (sheet := table.sheets.get(hero.entry.id)) and sheet.is_pc]
     for hero in rng.sample(heroes, min(2, len(heroes))):

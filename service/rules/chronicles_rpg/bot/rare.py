@@ -48,6 +48,7 @@ from events.messages import Command
 from events.table import ChangeSettings, DefineContent, Note, Reveal, RotateSeeds
 from events.words import Visibility
 from projections.chronicles_rpg.groups import presence_of, strongest
+from projections.chronicles_rpg.resources import MINUTES_IN
 from projections.chronicles_rpg.state import RpgTable
 from service.rules.chronicles_rpg.bot.habits import attack_by, own_move
 from service.rules.chronicles_rpg.bot.story import MARKED_LORE
@@ -80,7 +81,15 @@ def _chances(table: RpgTable, heroes: Sequence[Sheet], other: Sheet, rng: Random
         if sheet.works and rng.random() < 0.4:
             work = rng.choice(list(sheet.works))
             yield Move(
-                BOT_GM, rng.choice([WorkOn(sheet.id, work), WorkOn(sheet.id, work, 1), RushWork(sheet.id, work)])
+                BOT_GM,
+                rng.choice(
+                    [
+                        WorkOn(sheet.id, work),
+                        WorkOn(sheet.id, work, 1),
+                        RushWork(sheet.id, work),
+                        EditWork(sheet.id, work, rng.randint(0, 2)),
+                    ]
+                ),
             )
         if sheet.saved and table.actions:
             yield own_move(table, sheet, replace(attack_by(sheet, other), timing=Timing.SAVED))
@@ -104,7 +113,7 @@ def _chances(table: RpgTable, heroes: Sequence[Sheet], other: Sheet, rng: Random
 
 
 def _of_players(hero: Sheet, other: Sheet, rng: Random) -> Iterator[Command]:
-    who, talent, time = hero.id, rng.choice(list(Talent)), rng.choice(list(TimeType))
+    who, talent, time = hero.id, rng.choice(list(Talent)), rng.choice(list(MINUTES_IN))
     best = Talent(strongest(hero, Talent) or talent)
     made = [id_ for id_, group in hero.groups.items() if group.kind is not GroupKind.TALENT]
     yield Roll(who, talent=talent, visibility=rng.choice([Visibility.BLIND, Visibility.PRIVATE]))
@@ -115,10 +124,8 @@ def _of_players(hero: Sheet, other: Sheet, rng: Random) -> Iterator[Command]:
     yield Attack(who, other.id, talent=Talent.FINESSE, unguarded=True, as_default=rng.random() < 0.5)
     yield Attack(who, other.id, called=tuple(other.groups)[-1:], tags=("Water",))
     yield from (SaveAction(who), Parry(who), JoinSquad(who, "company"), JoinSquad(who, "company"), LeaveSquad(who))
-    yield StartWork(who, Purpose.IMPACT, "Storm lantern", time, "lantern", talent=best, tags=("Light",))
+    yield StartWork(who, Purpose.IMPACT, "Storm lantern", TimeType.HOURS, "lantern", talent=best, tags=("Light",))
     yield StartWork(who, Purpose.TECHNIQUE, "Old drill", time, talent=best)
-    yield StartWork(who, name="Mending the nets", time=time, talent=talent)
-    yield EditWork(who, next(iter(hero.works), None))
     yield ProposeDetail(who, "beam", "Storm lantern", "Its beam cuts through fog.")
     yield from (MakeCritical(who, fate) for fate in hero.fates[:1])
     yield from (UseDeed(who, option, witnesses=("the ferryman",)) for option in hero.deed_options)
@@ -142,6 +149,7 @@ def _of_narrators(table: RpgTable, hero: Sheet, other: Sheet, rng: Random) -> It
     yield EditChronicle(twists=2, last_chapter=rng.choice([0, table.chapter]))
     yield SpendChapter(who, "A cottage by the weir", rng.choice([None, *table.content.abilities]), free=True)
     yield from (TakeHarm(other.id, rng.randint(1, 3), reason="Falling timber"), Shatter(who, "What the lamp showed"))
+    yield StartWork(who, name="Mending the nets", time=rng.choice([TimeType.ACTIONS, TimeType.MOMENTS]), talent=talent)
     yield CheckRequirement(who, rng.randint(1, 3), talent.value)
     yield CallRoll(who, category=Category.BODY, low=True, threshold=5, potency=rng.randint(1, 3))
     yield from (DeclineCall(id_) for id_ in table.calls for _ in range(10))

@@ -58,7 +58,7 @@ PARTY = (
         "Scholar",
         "silver-word",
         "blade",
-        "helping-hand",
+        "name-in-song",
         Talent.KNOWLEDGE,
         Talent.IMPRESSION,
         Talent.FORCE,

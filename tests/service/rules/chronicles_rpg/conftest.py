@@ -1,0 +1,25 @@
+"""Fixtures for tests that read like play."""
+
+import re
+
+import pytest
+
+from events.dice import die
+from tests.service.rules.chronicles_rpg.play import PlayTable
+
+
+@pytest.fixture
+def table_with(monkeypatch):
+    loaded = {}
+
+    def loaded_die(seed, number, nonce, label, index, sides=6):
+        purposes = [part for part in re.split(r"[.#]", label) if loaded.get(part)]
+        return loaded[purposes[-1]].pop(0) if purposes else die(seed, number, nonce, label, index, sides)
+
+    monkeypatch.setattr("service.rules.dice.die", loaded_die)
+    return lambda **settings: PlayTable(loaded, **settings)
+
+
+@pytest.fixture
+def table(table_with):
+    return table_with()
