@@ -8,6 +8,7 @@ from events.refusals import NotFound
 from projections.showing import Step
 from projections.views import Viewer
 from service.history import PAGE, History
+from service.metrics import GAMES
 from service.playing import Position
 from service.rules.registry import ruleset_named
 from service.store.database import Database
@@ -69,6 +70,7 @@ class LiveGame:
             self.gone = True
             self.wake()
             raise no_such_game()
+        self.gone = False  # A restore can bring a game back.
         if head == (known.table.at, known.hash):
             return False
         continues = await self.log.hash_at(known.table.at) == known.hash
@@ -137,6 +139,7 @@ class LiveGames:
             live = self._games[game] = LiveGame(row, log, await position_at(History(ruleset, log), log, head))
             if len(self._games) > self._capacity:
                 self._games.popitem(last=False)
+            GAMES.set(len(self._games))
             return live
         finally:
             del self._loading[game]

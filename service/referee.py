@@ -13,6 +13,7 @@ from projections.table import Table
 from service.bus import Bus
 from service.history import deserves_snapshot
 from service.live import LiveGame
+from service.metrics import ACTS, RACES_LOST
 from service.playing import Author, Proposal, propose
 from service.store.appending import Appender, Row, insert, insert_seeds, row_of
 from service.store.database import Database, Sql
@@ -71,6 +72,7 @@ class Referee:
                         return self._announce(game, proposal)
                 # Another node may have moved the game on, and then a refusal is as stale as a lost race.
                 if await game.catch_up():
+                    RACES_LOST.inc()
                     continue
                 if author and (earlier := await _played_before(game, author, conditions)):
                     return earlier
@@ -86,7 +88,7 @@ class Referee:
         if proposal.new_seeds is None and alongside is None:
             return await self._appender.append(row)
         try:
-            async with self._database.transaction() as connection:
+            async with self._database.brief_transaction() as connection:
                 (written,) = await insert(connection, [row])
                 if written and proposal.new_seeds:
                     await insert_seeds(connection, row.game, proposal.new_seeds)
@@ -98,6 +100,7 @@ class Referee:
 
     def _announce(self, game: LiveGame, proposal: Proposal) -> Step:
         step = proposal.step
+        ACTS.inc()
         game.advance(step, proposal.position(game.position))
         self._bus.announce(game, step.act.number)
         if deserves_snapshot(step.act):

@@ -6,16 +6,19 @@ from pathlib import Path
 
 import click
 import uvicorn
-from uvicorn.supervisors import Multiprocess
 
 from api.cli.database import data_dir_option, on_node, with_database
 from api.cli.demo import play_samples
+from api.cli.workers import run_workers
+from api.http.stalls import limit_unsent
 from service.node import Node
 from service.store.credentials import DEFAULT_APPLICATION, KEY_PREFIX, add_first_key, add_key, new_secret
 
 BACKLOG = 4096
 SHUTDOWN_SECONDS = 10
 KEEP_ALIVE_SECONDS = 130
+# It includes a worker's start, which is slow on a busy machine.
+HUNG_WORKER_SECONDS = 60
 
 
 @click.command()
@@ -32,16 +35,18 @@ def serve(host: str, port: int, data_dir: Path, workers: int, demo: bool) -> Non
         greeting = on_node(settings, lambda node: play_samples(node, data_dir, address) if demo else _first_key(node))
         os.environ["CHRONICLER_DATABASE_URL"] = settings.database_url or ""
         config = uvicorn.Config(
-            "api.app:create_app",
+            "api.cli.workers:create_worker",
             factory=True,
             workers=workers,
             backlog=BACKLOG,
             lifespan="on",
+            http="api.http.stalls:DroppingStalled",
             ws="none",
             log_config=None,
             access_log=False,
             server_header=False,
             proxy_headers=False,
+            timeout_worker_healthcheck=HUNG_WORKER_SECONDS,
             timeout_graceful_shutdown=SHUTDOWN_SECONDS,
             # Longer than the idle time of common proxies, so that it is they who close an idle connection.
             timeout_keep_alive=KEEP_ALIVE_SECONDS,
@@ -51,7 +56,7 @@ def serve(host: str, port: int, data_dir: Path, workers: int, demo: bool) -> Non
         click.echo(f"Chronicler is at {address} (API reference: {address}/docs)\n{greeting}".rstrip() + "\n")
         try:
             if workers > 1:
-                Multiprocess(config, sockets=[listener]).run()
+                run_workers(config, listener)
             else:
                 uvicorn.Server(config).run([listener])
         except KeyboardInterrupt:
@@ -61,6 +66,7 @@ def serve(host: str, port: int, data_dir: Path, workers: int, demo: bool) -> Non
 def _listening(host: str, port: int) -> socket.socket:
     listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET, socket.SOCK_STREAM)
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    limit_unsent(listener)
     try:
         listener.bind((host, port))
     except OSError as error:

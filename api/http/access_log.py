@@ -1,30 +1,54 @@
-"""One structured line for each request. It names the route, never the query, headers or body, where secrets travel."""
+"""The log, one JSON object a line on standard error, and the line and the counts that each request adds.
+
+A request's line names the route, never the query, headers or body, where secrets travel.
+"""
 
 import logging
 import sys
+from contextlib import suppress
+from datetime import UTC, datetime
+from functools import cache
 from time import perf_counter
 from typing import Any
 
 import msgspec
 import structlog
 from litestar.types import ASGIApp, Receive, Send
+from prometheus_client import Counter
+from structlog.typing import EventDict
+
+from api.http.answers import EVENT_STREAM
+from service.metrics import ACT_SECONDS, REQUESTS, STREAMS
+
+A_STREAM = (b"content-type", EVENT_STREAM.encode())
+# Machines ask these every few seconds, so they are logged only when they fail.
+PROBES = frozenset({"check_live", "check_ready", "read_metrics"})
 
 log = structlog.get_logger()
+
+_encode = msgspec.json.Encoder(enc_hook=repr).encode
 
 
 def configure_logging() -> None:
     structlog.configure(
-        processors=[
-            structlog.processors.add_log_level,
-            structlog.processors.TimeStamper(fmt="iso", key="time"),
-            structlog.processors.format_exc_info,
-            structlog.processors.JSONRenderer(serializer=lambda line, **_: msgspec.json.encode(line, enc_hook=repr)),
-        ],
+        processors=[structlog.processors.format_exc_info, _write],
         wrapper_class=structlog.make_filtering_bound_logger(logging.INFO),
-        logger_factory=structlog.BytesLoggerFactory(sys.stderr.buffer),
         cache_logger_on_first_use=True,
     )
     logging.basicConfig(level=logging.WARNING, handlers=[_Forwarder()], force=True)
+    logging.captureWarnings(True)
+
+
+def _write_line(fields: object) -> None:
+    """One write for a line, so that those of several workers do not mix. A full disk must not stop play."""
+    with suppress(OSError):
+        sys.stderr.buffer.write(_encode(fields) + b"\n")
+        sys.stderr.buffer.flush()
+
+
+def _write(logger: object, level: str, fields: EventDict) -> EventDict:
+    _write_line({"time": datetime.now(UTC), "level": level, "event": fields.pop("event"), **fields})
+    raise structlog.DropEvent
 
 
 class _Forwarder(logging.Handler):
@@ -41,19 +65,46 @@ class AccessLog:
     async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        started = perf_counter()
+        started, streaming = perf_counter(), False
 
-        async def send_and_log(message: Any) -> None:
-            await send(message)
+        async def send_and_record(message: Any) -> None:
+            nonlocal streaming
             if message["type"] == "http.response.start":
-                operation = scope.get("operation")
-                log.info(
-                    "request",
-                    method=scope["method"],
-                    route=operation.path if operation else None,
-                    game=scope.get("game"),
-                    status=message["status"],
-                    ms=round((perf_counter() - started) * 1000, 1),
-                )
+                _record(scope, message["status"], perf_counter() - started)
+                if streaming := message["status"] == 200 and A_STREAM in message["headers"]:
+                    STREAMS.inc()
+            await send(message)
 
-        return await self._app(scope, receive, send_and_log)
+        try:
+            return await self._app(scope, receive, send_and_record)
+        finally:
+            if streaming:
+                STREAMS.dec()
+
+
+def _record(scope: Any, status: int, seconds: float) -> None:
+    operation = scope.get("operation")
+    name = operation.handler.__name__ if operation else "none"
+    _counter(name, status).inc()
+    if name == "play" and status == 201:
+        ACT_SECONDS.observe(seconds)
+    elif status == 200 and name in PROBES:
+        return
+    # Past structlog, whose chain of processors would cost more than all the rest of this function.
+    _write_line(
+        {
+            "time": datetime.now(UTC),
+            "level": "info",
+            "event": "request",
+            "method": scope["method"],
+            "route": operation.path if operation else None,
+            "game": scope.get("game"),
+            "status": status,
+            "ms": round(seconds * 1000, 1),
+        }
+    )
+
+
+@cache
+def _counter(operation: str, status: int) -> Counter:
+    return REQUESTS.labels(operation, status)

@@ -25,5 +25,5 @@ async def check_ready(call: Call) -> Health:
     """Whether this node can serve games: Postgres answers, and the node is not stopping."""
     if call.node.stopping:
         raise Unavailable("unavailable", "This node is stopping.")
-    await call.node.database.fetch("SELECT FROM games LIMIT 0")
+    await call.node.database.require_answer()
     return Health()
