@@ -45,13 +45,6 @@ class Seat(Record, frozen=True):
     since: int
 
 
-class Session(Record, frozen=True):
-    first: int
-    title: str | None
-    last: int | None = None
-    summary: str | None = None
-
-
 class Secret(Record, frozen=True):
     """A private or blind act, held back until it is revealed."""
 
@@ -69,7 +62,8 @@ class Table(Record, frozen=True, kw_only=True):
     at: int = 0
     members: dict[str, Seat] = {}
     session: int | None = None
-    sessions: dict[int, Session] = {}
+    session_began: int = 0
+    session_title: str | None = None
     sessions_started: int = 0
     seed: int = 0
     secrets: dict[int, Secret] = {}
@@ -119,12 +113,10 @@ def evolve(table: T, event: CommonEvent, number: int) -> T:
         case MemberRemoved(member=member):
             return replace(table, members=without(table.members, member))
         case SessionStarted(session=session, title=title):
-            sessions = table.sessions | {session: Session(number, title)}
             started = max(session, table.sessions_started)
-            return replace(table, session=session, sessions=sessions, sessions_started=started)
-        case SessionEnded(session=session, summary=summary):
-            ended = replace(table.sessions[session], last=number, summary=summary)
-            return replace(table, session=None, sessions=table.sessions | {session: ended})
+            return replace(table, session=session, session_began=number, session_title=title, sessions_started=started)
+        case SessionEnded():
+            return replace(table, session=None, session_began=0, session_title=None)
         case Ruled(sessions_started=started):
             return replace(table, sessions_started=max(started, table.sessions_started))
         case SeedsCommitted():

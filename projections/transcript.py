@@ -50,7 +50,7 @@ class Transcript:
         act = redact(self._projection, step.after, step.act, self._viewer)
         if act.session != self._session:
             self._session = act.session
-            yield from _heading(act, step.after if act.session in step.after.sessions else step.before)
+            yield from _heading(act, step.after if act.session == step.after.session else step.before)
         shown = show_step(self._projection, step, self._viewer) if step.revisions else None
         status = shown.status or None if shown else None
         fate = f" *({FATES[status]} in act {shown.ruling})*" if shown and status else ""
@@ -98,9 +98,8 @@ def _heading(act: Act, table: Table) -> Iterator[str]:
     if act.session is None:
         yield "## Between sessions"
         return
-    session = table.sessions.get(act.session)
-    title = inline(session.title or "") if session else ""
-    resumed = "" if session and session.first == act.number else " (continued)"
+    title = inline(table.session_title or "")
+    resumed = "" if table.session_began == act.number else " (continued)"
     yield f"## Session {act.session}{title and ': '}{title}{resumed}"
     day = datetime.fromisoformat(act.time)
     yield f"*{day.day} {day:%B %Y}*"

@@ -10,6 +10,7 @@ from events.refusals import Malformed, NotFound
 from events.words import Word
 from projections.names import plain
 from projections.redaction import redact
+from projections.sessions import Session
 from projections.showing import ShownAct, Step, show_step, show_with_patch
 from projections.table import Table
 from projections.views import View, Viewer
@@ -38,18 +39,6 @@ class ActPage(Record, frozen=True):
 
     acts: tuple[ShownAct, ...]
     next: Annotated[int | None, Meta(description="Pass as `after` for the next page. Null at the end.")]
-
-
-class SessionInfo(Record, frozen=True):
-    """A sitting, as it stands after rulings. One that is still open has no `last_act`."""
-
-    number: int
-    title: str | None
-    summary: str | None
-    first_act: int
-    last_act: int | None
-    started: str
-    ended: str | None
 
 
 class Reader:
@@ -109,10 +98,11 @@ class Reader:
 
     async def span(self, session: int, telling: Telling) -> tuple[int, int]:
         """A session's first and last act."""
-        found = self.table.sessions.get(session)
-        span = found and (found.first, found.last or self.head)
         if telling is Telling.PLAYED:
             span = await self.game.log.played_span(session)
+        else:
+            found = (await self.sessions()).get(session)
+            span = (found.first_act, found.last_act or self.head) if found else None
         if not span:
             raise NotFound("no_such_session", f"There is no session {session} in the {telling} history.")
         return span[0], min(span[1], self.head)
@@ -133,14 +123,8 @@ class Reader:
             act, view = show_with_patch(self.projection, step, self.viewer, view)
             yield act
 
-    async def sessions(self) -> tuple[SessionInfo, ...]:
-        sessions = self.table.sessions
-        ends = [number for one in sessions.values() for number in (one.first, one.last) if number]
-        times = {act.number: act.time for act in await self.game.log.acts_numbered(ends)}
-        return tuple(
-            SessionInfo(number, one.title, one.summary, one.first, one.last, times[one.first], times.get(one.last or 0))
-            for number, one in sessions.items()
-        )
+    async def sessions(self) -> dict[int, Session]:
+        return await self.game.log.sessions(self.head)
 
     def characters(self, asked: str | None) -> set[str]:
         """The ids that a filter means. One who has left the game can still be found by id."""

@@ -14,8 +14,9 @@ from api.routes.state import Cursor
 from events.messages import Record
 from events.refusals import NotFound
 from events.words import ActNumber, Name
+from projections.sessions import Session
 from projections.showing import ShownAct
-from service.reading import ActPage, Filters, SessionInfo, Telling
+from service.reading import ActPage, Filters, Telling
 
 
 class ActQuery(Viewing, frozen=True, kw_only=True):
@@ -33,7 +34,7 @@ class LogQuery(ActQuery, frozen=True, kw_only=True):
 class SessionList(Record, frozen=True):
     """A game's sittings, oldest first."""
 
-    sessions: tuple[SessionInfo, ...]
+    sessions: tuple[Session, ...]
 
 
 @operation("GET", "/v1/games/{game}/acts")
@@ -60,4 +61,5 @@ async def get_act(call: Call, game: str, number: str, query: ActQuery) -> ShownA
 @operation("GET", "/v1/games/{game}/sessions")
 async def list_sessions(call: Call, game: str, query: Viewing) -> SessionList:
     """List the sessions."""
-    return SessionList(await (await call.reader(game, query.seeing_as)).sessions())
+    reader = await call.reader(game, query.seeing_as)
+    return SessionList(tuple((await reader.sessions()).values()))

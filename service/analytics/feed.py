@@ -39,12 +39,13 @@ async def _of_game(
     database: Database, game: GameHead, after: int, scope: Scope, filters: Filters
 ) -> AsyncIterator[EventRow]:
     ruleset = ruleset_named(game.ruleset)
-    history, upto = History(ruleset, GameLog(database, game.id, ruleset)), game.head
+    log = GameLog(database, game.id, ruleset)
+    history, upto = History(ruleset, log), game.head
     if filters.session is not None:
-        session = (await history.state(game.head, game.head)).sessions.get(filters.session)
+        session = (await log.sessions(game.head)).get(filters.session)
         if session is None:
             return
-        after, upto = max(after, session.first - 1), session.last or upto
+        after, upto = max(after, session.first_act - 1), session.last_act or upto
     async for step in history.corrected(await history.state(after, game.head), upto, game.head, scope.viewer):
         await let_play_go_on(step.act.number)
         if _in_time(step.act, filters):

@@ -8,22 +8,25 @@ import asyncpg
 
 from events.chain import ORIGIN
 from events.rulings import ruled_in
+from events.table import EndSession, StartSession
 from projections.showing import Entry
 from service.rules.dice import Seeds
 from service.store.database import Database, Sql
 
 LARGEST_BATCH = 256
+COLUMNS = (
+    "game, number, session, touches_from, marks_session, member, idempotency_key, fingerprint, hash, salt, open, sealed"
+)
 
 # The primary key is the only lock between nodes: of two acts with one number, the second is left out. So is an act
 # whose idempotency key is taken, and one that does not extend the stored chain (its game was erased or restored).
 APPEND = f"""
-    INSERT INTO acts
-          (game, number, session, touches_from, member, idempotency_key, fingerprint, hash, salt, open, sealed)
-    SELECT game, number, session, touches_from, member, key, fingerprint, hash, salt, open, sealed
+    INSERT INTO acts ({COLUMNS})
+    SELECT {COLUMNS}
     FROM unnest(
-        $1::text[], $2::int[], $3::int[], $4::int[], $5::text[], $6::text[],
-        $7::bytea[], $8::bytea[], $9::bytea[], $10::bytea[], $11::bytea[], $12::bytea[]
-    ) AS new (game, number, session, touches_from, member, key, fingerprint, hash, salt, open, sealed, previous)
+        $1::text[], $2::int[], $3::int[], $4::int[], $5::bool[], $6::text[], $7::text[],
+        $8::bytea[], $9::bytea[], $10::bytea[], $11::bytea[], $12::bytea[], $13::bytea[]
+    ) AS new ({COLUMNS}, previous)
     WHERE previous = coalesce(
         (SELECT hash FROM acts WHERE acts.game = new.game AND acts.number = new.number - 1), '\\x{ORIGIN.hex()}'
     )
@@ -37,6 +40,7 @@ class Row(NamedTuple):
     number: int
     session: int | None
     touches_from: int | None
+    marks_session: bool
     member: str | None
     idempotency_key: str | None
     fingerprint: bytes | None
@@ -49,7 +53,8 @@ class Row(NamedTuple):
 
 def row_of(game: str, entry: Entry, previous: bytes, fingerprint: bytes | None = None) -> Row:
     act, link, ruled = entry.act, entry.link, ruled_in(entry.act)
-    about = (act.number, act.session, ruled.touches_from if ruled else None, act.member)
+    marks_session = isinstance(act.command, (StartSession, EndSession))
+    about = (act.number, act.session, ruled.touches_from if ruled else None, marks_session, act.member)
     return Row(game, *about, entry.idempotency_key, fingerprint, link.hash, link.salt, link.open, link.sealed, previous)
 
 

@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from service.store.appending import Row
 from service.store.database import Sql
 
-COLUMNS = "number, session, touches_from, member, hash, salt, open, sealed"
+COLUMNS = "number, session, touches_from, marks_session, member, hash, salt, open, sealed"
 
 
 async def insert_run(sql: Sql, game: str, rows: Sequence[Row]) -> None:
     """Consecutive acts, whose chain the caller has checked."""
     await sql.fetch(
         f"""INSERT INTO acts (game, {COLUMNS}) SELECT $1, * FROM unnest(
-                $2::int[], $3::int[], $4::int[], $5::text[], $6::bytea[], $7::bytea[], $8::bytea[], $9::bytea[])""",
+                $2::int[], $3::int[], $4::int[], $5::bool[], $6::text[],
+                $7::bytea[], $8::bytea[], $9::bytea[], $10::bytea[])""",
         game,
         *([getattr(row, column) for row in rows] for column in COLUMNS.split(", ")),
     )

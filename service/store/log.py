@@ -9,6 +9,7 @@ from events.act import Act
 from events.chain import Link
 from events.codec import encode
 from events.rulings import REACH
+from projections.sessions import Session, sessions_in
 from projections.showing import Entry
 from projections.table import Table
 from service.rules.dice import Seeds
@@ -63,11 +64,18 @@ class GameLog:
         )
         return [self._ruleset.codec.read_act(sealed or open_part) for open_part, sealed in rows]
 
-    async def acts_numbered(self, numbers: Sequence[int]) -> list[Act]:
+    async def sessions(self, as_of: int) -> dict[int, Session]:
         rows = await self._sql.fetch(
-            "SELECT open, sealed FROM acts WHERE game = $1 AND number = ANY($2::int[])", self._game, numbers
+            """SELECT number, open, sealed FROM acts WHERE game = $1 AND marks_session AND number <= $2
+               UNION ALL
+               SELECT number, open, sealed FROM acts ruling
+               WHERE game = $1 AND touches_from IS NOT NULL AND number <= $2 AND touches_from <= (
+                   SELECT max(number) FROM acts WHERE game = $1 AND marks_session AND number < ruling.number)
+               ORDER BY number""",
+            self._game,
+            as_of,
         )
-        return [self._ruleset.codec.read_act(sealed or open_part) for open_part, sealed in rows]
+        return sessions_in([self._ruleset.codec.read_act(sealed or open_part) for _, open_part, sealed in rows])
 
     async def keyed(self, member: str | None, key: str) -> tuple[int, bytes] | None:
         """The number and fingerprint of the act that was played with this idempotency key."""

@@ -107,3 +107,17 @@ def test_rebuild_makes_the_snapshots_again_from_the_log_alone(campaign, service)
 
     assert [row.split("|")[0] for row in before] == ["100", "200", "231"]
     assert sql(service, snapshots) == before
+
+
+def test_sessions_follow_rulings(game):
+    game.play("start_session", title="Wrong")
+    end = game.play("end_session")["number"]
+    game.play("start_session")
+    game.play("amend", act=end - 1, command={"type": "start_session", "title": "Right"})
+    game.play("undo", acts=[end])
+
+    assert [(one["number"], one["title"], one["last_act"]) for one in game.get("/sessions")["sessions"]] == [
+        (1, "Right", None)
+    ]
+    assert [act["number"] for act in game.acts(session=1, history="corrected")] == [4, 7, 8]
+    assert [act["number"] for act in game.acts(session=2)] == [6, 7]

@@ -36,6 +36,8 @@ CREATE TABLE acts (
     session         integer,
     -- Set on rulings alone: the earliest act that the ruling could have changed.
     touches_from    integer,
+    -- Whether it was played to start or end a session.
+    marks_session   boolean NOT NULL,
     member          text COLLATE "C",
     idempotency_key text COLLATE "C",
     fingerprint     bytea,
@@ -47,6 +49,7 @@ CREATE TABLE acts (
 );
 CREATE UNIQUE INDEX acts_by_key ON acts (game, member, idempotency_key) WHERE idempotency_key IS NOT NULL;
 CREATE INDEX rulings ON acts (game, number) INCLUDE (touches_from) WHERE touches_from IS NOT NULL;
+CREATE INDEX session_marks ON acts (game, number) WHERE marks_session;
 
 CREATE FUNCTION refuse_to_change_acts() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN

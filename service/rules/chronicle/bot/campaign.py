@@ -57,7 +57,7 @@ def _between_sessions(table: Chronicle) -> Iterator[Move]:
 
 
 def _session(table: Chronicle, session: int, rng: Random) -> Iterator[Move]:
-    episode, age = _episode(session), table.at - table.sessions[session].first
+    episode, age = _episode(session), table.at - table.session_began
     party = [hero for hero in table.heroes.values() if not (hero.down or hero.away)]
     yield from (by_gm(Rise(hero.id)) for hero in table.heroes.values() if hero.down and not hero.dead)
     if age == 0:

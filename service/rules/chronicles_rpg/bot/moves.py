@@ -62,7 +62,7 @@ def bot_moves(table: RpgTable, rng: Random, thorough: bool) -> Iterator[Move]:
 
 
 def _session_age(table: RpgTable) -> int:
-    return table.at - table.sessions[table.session].first if table.session else 0
+    return table.at - table.session_began if table.session else 0
 
 
 def _answers(table: RpgTable, rng: Random) -> Iterator[Move]:

@@ -54,7 +54,7 @@ def _between_sessions(table: Realm) -> Iterator[Move]:
 
 
 def _session(table: Realm, session: int, rng: Random) -> Iterator[Move]:
-    chapter, elapsed = _chapter(session), table.at - table.sessions[session].first
+    chapter, elapsed = _chapter(session), table.at - table.session_began
     heroes = [sheet for sheet in table.sheets.values() if sheet.side is Side.PARTY and sheet.able]
     if elapsed == 0:
         yield Move(BOT_GM, StartDay())
@@ -90,7 +90,7 @@ def _encounter(table: Realm, session: int, heroes: list[Sheet], rng: Random) -> 
         yield Move(BOT_GM, StartFight(title=chapter.fight))
     for hero in heroes:
         yield from tactics.first_aid(table, hero, 2)
-    if heroes and not any(held.entry == chapter.loot and _found_in(table, session, held.id) for held in _items(table)):
+    if heroes and not any(held.entry == chapter.loot and _found_this_session(table, held.id) for held in _items(table)):
         yield Move(BOT_GM, GiveItem(rng.choice(heroes).id, chapter.loot, "found after the fight"))
     yield Move(BOT_GM, EndSession(chapter.summary if heroes else "The party wakes in a ditch, alive and lighter."))
 
@@ -99,6 +99,6 @@ def _items(table: Realm) -> Iterator[Held]:
     return (held for sheet in table.sheets.values() for held in sheet.items.values())
 
 
-def _found_in(table: Realm, session: int, item: str) -> bool:
+def _found_this_session(table: Realm, item: str) -> bool:
     """An item's id begins with the number of the act that gave it."""
-    return int(item.partition(".")[0]) > table.sessions[session].first
+    return int(item.partition(".")[0]) > table.session_began
