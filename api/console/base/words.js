@@ -41,6 +41,7 @@ export function sentences(text) {
 export function described(text = "") {
   const plain = text
     .replace(/^GM[:.] /, "")
+    .replace(/`(\w+)`/g, (_, name) => titled(name))
     .replaceAll("`", "")
     .replace(/\s+/g, " ");
   return plain.charAt(0).toUpperCase() + plain.slice(1);

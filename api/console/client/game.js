@@ -22,6 +22,7 @@ export class Game extends EventTarget {
   shown = null;
   connected = false;
   members = [];
+  former = [];
   sessions = [];
   content = {};
   #following = null;
@@ -51,7 +52,9 @@ export class Game extends EventTarget {
   }
 
   nameOf(member) {
-    return this.members.find((one) => one.id === member)?.name ?? (member === "gm" ? "GM" : member);
+    return (
+      [...this.members, ...this.former].find((one) => one.id === member)?.name ?? (member === "gm" ? "GM" : member)
+    );
   }
 
   /** Start following, or start again with another viewer or history. */
@@ -157,7 +160,7 @@ export class Game extends EventTarget {
     };
     const readPart = async (part) => {
       const answer = await client.get(`/${part}`, { as: lens.as });
-      this[part] = part === "content" ? answer : answer[part];
+      Object.assign(this, part === "content" ? { content: answer } : answer);
     };
     const past = cursor === null ? live : client.get("/state", { at: cursor, ...lens });
     const [shown] = await Promise.all([past, readLog(), ...[...stale].map(readPart)]);

@@ -5,20 +5,28 @@ import { titled } from "../base/words.js";
 import { presentationOf } from "../rulesets/presentations.js";
 import { choicesFor } from "./choices.js";
 import { propertyFields, readAll } from "./fields.js";
+import { idFor } from "./ids.js";
 import { resolved, schemaOf } from "./schema.js";
 
-const SELDOM = ["nonce", "prompt", "accept", "window"];
+const SELDOM = ["nonce", "prompt", "accept"];
 const FEW = 5;
 
 /** `onchange` is told whether the change was typed, in which case more is likely to follow. */
 export function commandForm(game, state, start, onchange) {
-  const schema = withKnownShapes(game, schemaOf(game.rules, start.type));
+  const schema = withoutDefaultSettings(game, schemaOf(game.rules, start.type));
   const node = h("div.command", { oninput });
   const more = h("details.more");
   let fields;
   let character;
+  const makesId = schema.required?.includes("id") && "name" in schema.properties;
 
-  const read = () => ({ type: start.type, ...readAll(fields) });
+  function read() {
+    // What the form does not ask about, such as a field that the server filled in, goes back as it came.
+    const asked = fields.map(({ name }) => name);
+    const command = { ...without(start, asked), ...readAll(fields) };
+    if (makesId) command.id ??= idFor(command.name ?? command.bestiary ?? "", state.sheets);
+    return command;
+  }
 
   function build(command) {
     character = command.character;
@@ -30,9 +38,13 @@ export function commandForm(game, state, start, onchange) {
           name !== "dice" || schema.properties.nonce === undefined || state.settings.entered_dice || command.dice,
       )
       .map((field) => (field.name === kept?.name ? kept : field))
+      .map((field) => (makesId && field.name === "id" ? { ...field, required: false } : field))
       .sort((a, b) => rank(b) - rank(a));
     const featured = ({ name, required }) =>
-      required || presentationOf(game).featured.includes(name) || (fields.length <= FEW && !SELDOM.includes(name));
+      required ||
+      presentationOf(game).featured.includes(name) ||
+      (makesId && name === "name") ||
+      (fields.length <= FEW && !SELDOM.includes(name));
     const rest = fields.filter((field) => !featured(field));
     const focused = document.activeElement;
     fill(
@@ -95,9 +107,13 @@ function without(command, names) {
   return Object.fromEntries(Object.entries(command).filter(([name]) => !names.includes(name)));
 }
 
-/** `change_settings` serves every ruleset, so its own schema cannot say what the settings are. */
-function withKnownShapes({ rules }, schema) {
+/** A setting that a change leaves out stays as it is, so no field of one may fall back on its default. */
+function withoutDefaultSettings({ rules }, schema) {
   if (!schema.properties.settings) return schema;
-  const { description, ...settings } = resolved(rules, rules.settings_schema);
-  return { ...schema, properties: { ...schema.properties, settings } };
+  const settings = resolved(rules, rules.settings_schema);
+  const bare = Object.entries(settings.properties).map(([name, field]) => [name, { ...field, default: undefined }]);
+  return {
+    ...schema,
+    properties: { ...schema.properties, settings: { ...settings, properties: Object.fromEntries(bare) } },
+  };
 }

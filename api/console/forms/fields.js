@@ -98,7 +98,7 @@ function unionField(field) {
   const kinds = schema.anyOf;
   const nameOf = (kind) =>
     kind.title?.replace(/(?<=[a-z])(?=[A-Z])/g, " ") ??
-    { string: "By name", integer: "A number" }[kind.type] ??
+    { string: form.choicesFor(path)?.choices ? "From the list" : "In words", integer: "A number" }[kind.type] ??
     "In full";
   const start =
     value === undefined

@@ -70,7 +70,8 @@ export function jsonField({ label, hint, value }) {
 export function choiceField({ label, hint, schema, value, required, choices }) {
   const start = value ?? schema.default ?? (required && choices.length === 1 ? choices[0].value : undefined);
   const offered = including(choices, start === undefined ? [] : [start]);
-  if (!required && (schema.default ?? null) === null) offered.unshift({ value: undefined, label: "Default" });
+  if (!required && (schema.default ?? null) === null)
+    offered.unshift({ value: undefined, label: /default|else/i.test(hint) ? "Default" : "Not set" });
   if (offered.length <= MOST_CHIPS) {
     const { node, chosen } = chips("radio", label, hint, offered, [start]);
     return { node, read: () => chosen()[0] };

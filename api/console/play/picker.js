@@ -32,7 +32,7 @@ export function openPicker(game, character) {
   });
 
   function item({ type, title, schema, gm_only }) {
-    const onclick = () => openCommand(game, { type, character });
+    const onclick = () => openCommand(game, character ? { type, character } : { type });
     const about = h("span.hint", described(schema.description));
     return h("li", h("button", { type: "button", onclick }, h("b", title), gm_only && badge("GM"), about));
   }

@@ -5,7 +5,7 @@ import { titled } from "../base/words.js";
 import { entries, named, words } from "../forms/choices.js";
 import { dice } from "../table/dice.js";
 import { TALENTS, characterCard } from "./chronicles-rpg-sheets.js";
-import { cards, fightCard, particulars, pips, readings, section, turnOrder } from "./parts.js";
+import { cards, fightCard, meter, particulars, readings, section, turnOrder } from "./parts.js";
 
 export const featured = ["talent", "group", "bestiary", "owner", "reach"];
 export const personal = ["group", "item", "ability"];
@@ -55,21 +55,21 @@ function chapter({ chapter, last_chapter: last, ended }) {
 
 function legends(table) {
   const { legends, surge, twists } = table.state;
-  const purse = ({ available, max }) => pips(available, max, "gold");
+  const purse = (label, { available, max }) => meter(label, available, max, "gold");
   const legend = ([owner, { spotlight, chapters, deeds, familiarity, seals }]) =>
     h(
       "li",
       { key: owner },
       h("b", table.playerOf({ owner })),
+      purse("Spotlight", spotlight),
       readings(
-        ["Spotlight", purse(spotlight)],
         ["Chapters", h("b", chapters)],
         ["Deeds", h("b", deeds)],
         ["Familiarity", h("b", familiarity)],
         ...Object.values(seals).map(({ amount, purpose }) => ["Sealed", `${amount}: ${purpose}`]),
       ),
     );
-  const narrator = h("li", h("b", "Narrator"), readings(["Surge", purse(surge)], ["Twists", h("b", twists)]));
+  const narrator = h("li", h("b", "Narrator"), purse("Surge", surge), readings(["Twists", h("b", twists)]));
   return h("ul.card.legends", Object.entries(legends).map(legend), narrator);
 }
 

@@ -34,10 +34,12 @@ export function sheetCard(board, sheet, { line, flags = [], out = false, foe = f
   );
 }
 
-/** `health` is the share that is still well, which colours the bar. */
-export function meter(label, value, most, health = value / most) {
-  const tone = health > 0.5 ? "good" : health > 0.25 ? "mixed" : "bad";
-  const track = h("span.track", h("i", { class: tone, "--share": Math.min(1, value / most) }));
+export function healthTone(shareLeft) {
+  return shareLeft > 0.5 ? "good" : shareLeft > 0.25 ? "mixed" : "bad";
+}
+
+export function meter(label, value, most, tone = healthTone(value / most)) {
+  const track = h("span.track", h("i", { class: tone, "--share": Math.min(1, value / most) || 0 }));
   return h("div.meter", h("span.eyebrow", label), " ", track, h("span.reading", h("b", value), ` / ${most}`));
 }
 

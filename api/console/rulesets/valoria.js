@@ -6,6 +6,7 @@ import { entries, named, suggested, words } from "../forms/choices.js";
 import {
   cards,
   fightCard,
+  healthTone,
   meter,
   particulars,
   pips,
@@ -39,6 +40,8 @@ const CONDITIONS = {
   incapacitated: ["Incapacitated", "bad"],
   dead: ["Dead", "bad"],
 };
+
+const DIFFICULTIES = ["Easy", "Moderate", "Hard", "Very Hard", "Nearly Impossible"];
 
 const fallen = ({ condition }) => ["incapacitated", "dead"].includes(condition);
 
@@ -117,7 +120,7 @@ function characterCard(table, sheet, action) {
       more,
       actions,
     },
-    meter("Wounds", sheet.wounds, sheet.max_wounds, 1 - sheet.wounds / sheet.max_wounds),
+    meter("Wounds", sheet.wounds, sheet.max_wounds, healthTone(1 - sheet.wounds / sheet.max_wounds)),
     h(
       "div.tiles",
       Object.entries(sheet.attributes).map(attribute),
@@ -185,6 +188,8 @@ export function choices(path, { state, sheet, content, command }) {
     case "extra_skills":
     case "defence_skill":
       return suggested(skills);
+    case "difficulty":
+      return words([1, 2, 3, 4, 5, 6, 7, 8], (needed) => [needed, DIFFICULTIES[needed - 1]].filter(Boolean).join(" "));
     case "approach":
       return suggested(words(["Charm", "Intimidate", "Reason"]));
     case "card":

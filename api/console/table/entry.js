@@ -17,7 +17,6 @@ export function kindOf(act) {
 
 export function entry(game, act) {
   const name = act.member ? game.nameOf(act.member) : "";
-  const struck = ["undone", "moot"].includes(act.status) || (act.now && act.now.text !== act.text);
   return [
     h("span.number", h("span.unseen", "Act "), act.number),
     rulingIn(act)
@@ -25,15 +24,20 @@ export function entry(game, act) {
       : name
         ? avatar(name, act.member)
         : h("span.avatar.sign", icon("lock")),
-    h(
-      "span.telling",
-      name && h("span.unseen", ` by ${name}: `),
-      h(struck ? "del" : "span", telling(game, act)),
-      struck && act.now && h("ins", telling(game, act.now)),
-      act.status && status(game, act),
-    ),
+    h("span.telling", name && h("span.unseen", ` by ${name}: `), revised(game, act), act.status && status(game, act)),
     h("time", { datetime: act.time, "aria-hidden": true }, clock(act.time)),
   ];
+}
+
+/** What a ruling took away is struck through, above whatever it put in its place. */
+function revised(game, act) {
+  const played = telling(game, act);
+  if (["undone", "moot"].includes(act.status)) return h("del", played);
+  if (!act.now) return played;
+  return telling(game, act.now).map((part, index) => {
+    const old = played[index];
+    return old?.textContent === part?.textContent ? part : [old && h("del", old), part && h("ins", part)];
+  });
 }
 
 function status(game, { status, ruling, ruledBy }) {

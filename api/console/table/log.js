@@ -4,6 +4,7 @@ import { button } from "../base/controls.js";
 import { h, redraw } from "../base/dom.js";
 import { counted } from "../base/words.js";
 import { openAct } from "../play/act-dialog.js";
+import { openCommand } from "../play/command-dialog.js";
 import { entry, kindOf } from "./entry.js";
 
 const NEAR_THE_END = 40;
@@ -11,6 +12,7 @@ const NEAR_THE_END = 40;
 export function logPanel(game) {
   const list = h("ol.acts", { onkeydown: move });
   const top = h("div.earlier");
+  const sitting = h("div.row");
   const scroller = h("div.scroller", top, list);
   const search = h("input", { type: "search", placeholder: "Find an act", "aria-label": "Find an act", oninput: find });
   const newest = button("Jump to the newest", toEnd, "small newest", { hidden: true });
@@ -96,6 +98,7 @@ export function logPanel(game) {
     const sought = Number(search.value.match(/^\s*\d+\s*$/));
     const anchor = list.firstChild;
     const before = anchor?.offsetTop;
+    redraw(sitting, game.canPlay && game.isGm && sessionButton(game));
     redraw(
       top,
       search.value && h("p.hint", { role: "status" }, `${acts.length} of the ${counted(held.length, "act")} loaded.`),
@@ -113,6 +116,11 @@ export function logPanel(game) {
     else if (anchor?.isConnected) scroller.scrollTop += anchor.offsetTop - before;
   }
 
-  const heading = h("header", h("h2", { id: "log-title" }, "Log"), search);
+  const heading = h("header", h("h2", { id: "log-title" }, "Log"), sitting, search);
   return { node: h("section.log", { "aria-labelledby": "log-title" }, heading, scroller, newest), draw };
+}
+
+function sessionButton(game) {
+  const [label, type] = game.live.session ? ["End session", "end_session"] : ["Start session", "start_session"];
+  return button(label, () => openCommand(game, { type }), "small");
 }

@@ -124,11 +124,11 @@ export function replayBar(game) {
           byHand(() => step(1)),
         ),
         scrubber(),
-        h("span.position", h("b", at().toLocaleString("en")), ` / ${game.live.at.toLocaleString("en")}`),
+        h("span.position", h("b", at().toLocaleString("en")), h("span", ` / ${game.live.at.toLocaleString("en")}`)),
         button(
           "Now",
           byHand(() => game.goTo(null)),
-          "small",
+          "small now",
           { "aria-disabled": game.cursor === null },
         ),
         iconButton("more", "Replay options", unfold, {

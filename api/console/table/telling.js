@@ -6,13 +6,15 @@ import { sentences, titled } from "../base/words.js";
 import { toneOf } from "../play/odds.js";
 import { dice } from "./dice.js";
 
+const settles = (event) => event.type.endsWith(".roll_settled");
+
 export function telling(game, act) {
   const events = act.events.flatMap((event) => (event.type === "revealed" ? event.events : [event]));
   const [first, ...later] = withDice(
     withName(game, act),
-    events.filter((event) => event.faces?.length),
+    events.filter((event) => event.faces?.length && !settles(event)),
   );
-  const outcomes = events.filter((event) => event.type.endsWith(".roll_settled") && event.outcome);
+  const outcomes = events.filter((event) => settles(event) && event.outcome);
   const marks = [
     outcomes.length === 1 && [" ", badge(titled(outcomes[0].outcome), toneOf(outcomes[0].outcome))],
     act.draws.some((draw) => draw.source === "entered") && [" ", badge("Physical dice")],

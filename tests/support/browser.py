@@ -1,0 +1,79 @@
+"""The console as its users meet it: a real Chromium, on the pages of a real service."""
+
+import os
+import shutil
+
+from playwright.async_api import expect
+
+NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+FLAGS = ("--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update")
+DESKTOP = {"width": 1440, "height": 900}
+PHONE = {"width": 360, "height": 740}
+PATIENCE_MS = 30_000
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+def find_browser():
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+
+
+class Visits:
+    """Each visit is another browser profile. `faults` gathers what no page may ever do."""
+
+    def __init__(self, browser, service):
+        self.faults = []
+        self._browser = browser
+        self._service = service
+        self._contexts = []
+
+    async def address(self, fragment="", viewport=DESKTOP, **options):
+        context = await self._browser.new_context(viewport=viewport, **options)
+        context.set_default_timeout(PATIENCE_MS)
+        self._contexts.append(context)
+        page = await context.new_page()
+        page.on("pageerror", lambda error: self.faults.append(error.stack))
+        page.on("console", self._logged)
+        await page.goto(f"{self._service.url}/{fragment}")
+        return page
+
+    async def game(self, game, member="gm", **options):
+        page = await self.address(f"#token={game.tokens[member]}", **options)
+        await expect(page.locator(".link")).to_have_text("Live")
+        return page
+
+    async def close(self):
+        for context in self._contexts:
+            await context.close()
+
+    def _logged(self, message):
+        # The browser also logs each refusal of the API's. Breaches of the content security policy arrive here.
+        if message.type == "error" and "/v1/" not in message.location["url"]:
+            self.faults.append(message.text)
+
+
+def act(page, number):
+    return page.locator(f'.acts [data-act="{number}"]')
+
+
+def sheet(page, name):
+    return page.get_by_role("article", name=name, exact=True)
+
+
+def button(within, name):
+    return within.get_by_role("button", name=name, exact=True)
+
+
+async def pick_command(page, title):
+    await button(page, "Play a command").click()
+    await page.get_by_role("searchbox", name="Find a command").fill(title)
+    await page.keyboard.press("Enter")
+    return page.get_by_role("dialog", name=title, exact=True)
+
+
+async def overflowing(page):
+    """Whatever makes the page, or a panel of it, scroll sideways."""
+    return await page.evaluate("""() =>
+        [...document.querySelectorAll("html, .board, .page, .scroller, .prompts, .replay, dialog, .body, .preview")]
+            .filter((panel) => panel.scrollWidth > panel.clientWidth + 1)
+            .map((panel) => panel.className || panel.tagName)""")
