@@ -63,7 +63,7 @@ class History:
                 before = after
 
     async def corrected(self, start: Table, upto: int, as_of: int, viewer: Viewer = ANY_GM) -> AsyncIterator[Step]:
-        """The acts after `start` that stand as of act `as_of`, as far as `viewer` can tell, each in the form in force."""
+        """The acts after `start` that, as far as `viewer` can tell, stand as of act `as_of`, as revised."""
         before = start
         async for entries, revisions in self._pages(start.at, upto, as_of):
             for entry in entries:
