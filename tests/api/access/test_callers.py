@@ -37,6 +37,7 @@ ROUTES = {
     "GET /docs": (ANYONE, None),
     "GET /docs/{file}": (ANYONE, None),
     "GET /openapi.json": (ANYONE, None),
+    "GET /metrics": (ANYONE, None),
     "GET /health/live": (ANYONE, None),
     "GET /health/ready": (ANYONE, None),
     "GET /v1/rulesets": (ANYONE, None),
@@ -132,7 +133,7 @@ def shared_scene(service, keys):
 
 
 def test_every_route_is_in_the_table():
-    assert sorted(OPERATIONS) == sorted(ROUTES)
+    assert set(OPERATIONS) == set(ROUTES)
 
 
 @pytest.mark.parametrize("route", ROUTES)

@@ -50,4 +50,6 @@ def test_a_page_can_read_every_kind_of_answer(game, method, path, body, status):
 
 def test_a_page_cannot_read_the_metrics(service):
     for path in ("/metrics", "/metrics/"):
-        assert "access-control-allow-origin" not in service.request("GET", path, headers=ORIGIN).headers
+        answer = service.request("GET", path, headers=ORIGIN)
+
+        assert (answer.status_code, answer.headers.get("access-control-allow-origin")) == (200, None)
