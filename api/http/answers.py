@@ -38,7 +38,6 @@ class Flowing:
     chunks: AsyncGenerator[bytes, None]
     media_type: str
     headers: Mapping[str, str] = field(default_factory=dict)
-    stall_seconds: float = 30
 
     async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
         headers = [*_headers(self.headers), (b"content-type", self.media_type.encode()), (b"x-accel-buffering", b"no")]
@@ -47,14 +46,13 @@ class Flowing:
             await self.chunks.aclose()
             await send({"type": "http.response.body", "body": b"", "more_body": False})
             return
-        # A client that leaves, or stalls, is the same to us: a deadline that has passed.
+        # A client's leaving is taken as a deadline that has passed. One that stalls is made to leave, in `stalls`.
         with suppress(TimeoutError):
             async with asyncio.timeout(None) as departure, aclosing(self.chunks) as chunks:
                 watcher = asyncio.create_task(_watch_for_departure(receive, departure))
                 try:
                     async for chunk in chunks:
-                        async with asyncio.timeout(self.stall_seconds):
-                            await send({"type": "http.response.body", "body": chunk, "more_body": True})
+                        await send({"type": "http.response.body", "body": chunk, "more_body": True})
                 finally:
                     watcher.cancel()
             await send({"type": "http.response.body", "body": b"", "more_body": False})

@@ -23,8 +23,6 @@ async def answer(
     call = Call(node, scope, receive)
     try:
         result = await operation.run(call, path)
-        if isinstance(result, Flowing):
-            result.stall_seconds = node.settings.stall_seconds
         if isinstance(result, Whole | Flowing):
             return result
         return Whole(
