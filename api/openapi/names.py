@@ -32,8 +32,11 @@ def name_of(kind: type) -> str:
         return pascal(str(kind.__struct_config__.tag))
     if renamed := RENAMED.get(f"{kind.__module__}.{kind.__name__}"):
         return renamed
-    prefix = pascal(next((part for part in kind.__module__.split(".") if part in RULESET_IDS), ""))
-    return prefix + kind.__name__.removeprefix(prefix)
+    ruleset = next((part for part in kind.__module__.split(".") if part in RULESET_IDS), "")
+    # A class may already start with its ruleset's name, or with the last word of it.
+    return pascal(ruleset) + re.sub(
+        f"^({pascal(ruleset)}|{pascal(ruleset.split('_')[-1])})(?=[A-Z])", "", kind.__name__
+    )
 
 
 def input_name_of(kind: type[Struct]) -> str:

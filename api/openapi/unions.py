@@ -7,7 +7,7 @@ from msgspec import inspect
 from api.openapi.names import pascal
 from api.openapi.schemas import NULL, Schema, Schemas, bare, struct_type
 from events.membership import GameCreated
-from events.messages import AnyCommand, AnyEvent, Command, Event, type_of
+from events.messages import AnyCommand, AnyEvent, Command, Event, Record, type_of
 from events.rulings import Amend, Ruling
 from events.table import ChangeSettings, ContentDefined, DefineContent, SettingsChanged
 from projections.views import Option, View
@@ -37,9 +37,9 @@ DESCRIPTIONS = {
     "Debts": "The open Debts. Empty in a ruleset that has none.",
     "Combat": "The fight, or null when there is none.",
     "Settings": "All of a game's settings.",
-    "SettingsChange": "Some of a game's settings. Those that are left out stay as they are.",
+    "SettingsChange": "Some settings of the game's own ruleset. Those that are left out stay as they are.",
     "Content": "A game's library, by kind and id. Kinds that hold secrets are there for the GM alone.",
-    "ContentChange": "Entries to add or replace, by kind and id. A null entry is removed.",
+    "ContentChange": "Entries of the game's own ruleset to add or replace, by kind and id. A null one is removed.",
 }
 
 
@@ -90,14 +90,16 @@ class Unions:
                 return schemas.tagged("ruleset", {r.id: schemas.of(r.projection.view_type) for r in self._rulesets})
             case "Preview":
                 return self._previews()
+            case "SettingsChange":
+                return self._settings_change()
+            case "ContentChange":
+                return self._content_change()
         part: Callable[[AnyRuleset], Schema] = {
             "Sheet": lambda ruleset: self._of_state(ruleset, "sheets")["additionalProperties"],
             "Debts": lambda ruleset: self._of_state(ruleset, "debts"),
             "Combat": lambda ruleset: self._of_state(ruleset, "combat"),
             "Settings": lambda ruleset: schemas.of(type(ruleset.projection.blank.settings)),
-            "SettingsChange": self.settings_change,
             "Content": self._content,
-            "ContentChange": self._content_change,
         }[name]
         union = schemas.union([part(ruleset) for ruleset in self._rulesets])
         return {"type": "array", "items": self._debt(union)} if name == "Debts" else union
@@ -123,9 +125,6 @@ class Unions:
         items = [one["items"] for one in lists.get("anyOf", [lists])]
         return self.schemas.union([item for item in items if "$ref" in item] or items)
 
-    def settings_change(self, ruleset: AnyRuleset) -> Schema:
-        return self.schemas.of(type(ruleset.projection.blank.settings), given=True)
-
     def _content(self, ruleset: AnyRuleset) -> Schema:
         def build() -> Schema:
             whole = self.schemas.fields(struct_type(type(ruleset.starter_content)), given=False)
@@ -134,12 +133,29 @@ class Unions:
 
         return self.schemas.define(pascal(f"{ruleset.id}.content"), build)
 
-    def _content_change(self, ruleset: AnyRuleset) -> Schema:
-        def build() -> Schema:
-            whole = self.schemas.fields(struct_type(type(ruleset.starter_content)), given=True)
-            for entries in whole["properties"].values():
-                entries["additionalProperties"] = self.schemas.union([entries["additionalProperties"], NULL])
-                del entries["default"]
-            return whole
+    def _settings_change(self) -> Schema:
+        fields = self._fields_of(type(ruleset.projection.blank.settings) for ruleset in self._rulesets)
+        return _closed({name: self.schemas.union(each) for name, each in fields.items()})
 
-        return self.schemas.define(pascal(f"{ruleset.id}.content_change"), build)
+    def _content_change(self) -> Schema:
+        def entries(each: list[Schema]) -> Schema:
+            entry = self.schemas.union([*(one["additionalProperties"] for one in each), NULL])
+            return each[0] | {"additionalProperties": entry}
+
+        fields = self._fields_of(type(ruleset.starter_content) for ruleset in self._rulesets)
+        return _closed({kind: entries(each) for kind, each in fields.items()})
+
+    def _fields_of(self, kinds: Iterable[type[Record]]) -> dict[str, list[Schema]]:
+        """For a change, which is one object with every ruleset's fields. Each is optional and has no default.
+
+        As a union, its first member would fit any change, and a generated client would drop the others' fields.
+        """
+        fields: dict[str, list[Schema]] = {}
+        for kind in kinds:
+            for name, field in self.schemas.fields(struct_type(kind), given=True)["properties"].items():
+                fields.setdefault(name, []).append({key: value for key, value in field.items() if key != "default"})
+        return fields
+
+
+def _closed(properties: dict[str, Schema]) -> Schema:
+    return {"type": "object", "properties": properties, "required": [], "additionalProperties": False}

@@ -72,8 +72,7 @@ async def get_ruleset(call: Call, ruleset: str) -> Ruleset:
 
 @cache
 def _described(ruleset: AnyRuleset) -> Ruleset:
-    unions = Unions("#/$defs/", [ruleset])
-    schemas, playable = unions.schemas, ruleset.codec.playable
+    schemas, playable = Unions("#/$defs/", [ruleset]).schemas, ruleset.codec.playable
     gm_only = {Amend, Rewind, Redo} | {rule.command for rule in (*table.RULES, *ruleset.rules) if rule.gm_only}
     commands = zip(playable, schemas.all_of(playable), strict=True)
     return Ruleset(
@@ -85,7 +84,7 @@ def _described(ruleset: AnyRuleset) -> Ruleset:
         commands=tuple(
             CommandDescription(type_of(kind), kind in gm_only, schemas.resolve(to)) for kind, to in commands
         ),
-        settings_schema=schemas.resolve(unions.settings_change(ruleset)),
+        settings_schema=schemas.resolve(schemas.of(type(ruleset.projection.blank.settings), given=True)),
         content_schema=schemas.resolve(schemas.of(type(ruleset.starter_content), given=True)),
         definitions=schemas.named,
     )
