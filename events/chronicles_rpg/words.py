@@ -8,13 +8,14 @@ from events.words import Face, Name, Word
 
 MOST_DICE = 4
 USUAL_POTENCY = 2
+MOST_SMALL = 20
 
-TagWord = Annotated[str, Meta(max_length=64, pattern=r"^\w[\w'-]*$(?!\n)", description="One word; hyphens allowed.")]
+TagWord = Annotated[str, Meta(max_length=64, pattern=r"^\S+$(?!\n)", description="One word; hyphens allowed.")]
 TagWords = Annotated[tuple[TagWord, ...], Meta(max_length=20)]
 Names = Annotated[tuple[Name, ...], Meta(max_length=100)]
 Sentence = Annotated[str, Meta(max_length=1000, pattern=r"\S")]
 DiceCount = Annotated[int, Meta(ge=0, le=MOST_DICE)]
-Small = Annotated[int, Meta(ge=0, le=20)]
+Small = Annotated[int, Meta(ge=0, le=MOST_SMALL)]
 Positive = Annotated[int, Meta(ge=1, le=10_000)]
 Threshold = Annotated[int, Meta(ge=2, le=6, description="The lowest face that passes.")]
 Faces = Annotated[tuple[Face, ...], Meta(max_length=8)]

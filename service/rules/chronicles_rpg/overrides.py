@@ -17,7 +17,7 @@ from events.chronicles_rpg.overrides import (
 )
 from events.chronicles_rpg.reactions import PlotDiceRolled
 from events.chronicles_rpg.sheets import Group, Sheet
-from events.chronicles_rpg.words import MOST_DICE, GroupKind, Kind
+from events.chronicles_rpg.words import MOST_DICE, MOST_SMALL, GroupKind, Kind
 from events.messages import Event
 from events.refusals import Refusal
 from projections.chronicles_rpg.groups import most_harm
@@ -77,7 +77,8 @@ def _edited(group: Group, edit: GroupEdit) -> Group:
 def edit_sheet(table: RpgTable, command: EditSheet, context: RpgContext) -> Iterator[Event]:
     sheet = table.sheet(command.character)
     values = {field: getattr(command, field) for field in SheetValues.__struct_fields__}
-    values |= {field: max(0, getattr(sheet, field) + amount) for field, amount in command.adjust.items()}
+    for field, amount in command.adjust.items():
+        values[field] = min(MOST_SMALL, max(0, getattr(sheet, field) + amount))
     if not _has_talents(sheet):
         values["owner"] = None
     groups = {}

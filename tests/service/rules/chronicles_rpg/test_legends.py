@@ -17,6 +17,9 @@ def test_the_narrator_overrides_any_number_on_the_record(table):
     assert (mira.glimpses, mira.pool("wit"), mira.legend.chapters, mira.legend.deeds) == (3, 3, 5, 0)
     assert (mira.spotlight.available, table.state["twists"], table.state["surge"]["max"]) == (26, 9, 3)
 
+    mira.gets("edit_sheet", adjust={"glimpses": 10_000, "lag": -10_000})
+    assert (mira.glimpses, mira.lag) == (20, 0)
+
     roll = mira.rolls("force", [1])
     table.does("close_window", outcome="success")
     assert (roll.outcome, roll.settled["overruled"], mira.locked) == ("success", True, False)
