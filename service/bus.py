@@ -15,7 +15,7 @@ from service.background import POLL_SECONDS
 from service.heads import Heads
 from service.live import LiveGame, LiveGames
 from service.store.database import Database
-from service.store.log import heads_of
+from service.store.log import Head, heads_of
 
 CHANNEL = "chronicler:heads"
 RETRY_SECONDS = 0.5
@@ -83,12 +83,14 @@ class Bus:
     async def _poll(self) -> None:
         while True:
             await asyncio.sleep(POLL_SECONDS)
-            if watched := {id_: (game, game.position.table.at) for id_, game in self._games.watched.items()}:
+            if watched := {id_: (game, game.position) for id_, game in self._games.watched.items()}:
                 with suppress(Refusal):
                     heads = await heads_of(self._database, list(watched))
                     for id_, (game, known) in watched.items():
-                        if not known <= heads.get(id_, 0) <= game.position.table.at:
-                            self._refresh(game, heads.get(id_, 0))
+                        head = heads.get(id_, Head(0, b""))
+                        # By its hash, since a restored log can be as long as the one that it replaced.
+                        if head.hash != known.hash and not known.table.at < head.number <= game.position.table.at:
+                            self._refresh(game, head.number)
 
     async def _publish(self, redis: Redis) -> None:
         while True:

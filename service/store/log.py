@@ -134,9 +134,11 @@ class GameLog:
         await self._sql.fetch("DELETE FROM snapshots WHERE game = $1", self._game)
 
 
-async def heads_of(sql: Sql, games: Sequence[str]) -> dict[str, int]:
+async def heads_of(sql: Sql, games: Sequence[str]) -> dict[str, Head]:
     """A game that is gone has no head."""
     rows = await sql.fetch(
-        "SELECT id, (SELECT max(number) FROM acts WHERE game = id) FROM games WHERE id = ANY($1::text[])", games
+        """SELECT id, number, hash FROM unnest($1::text[]) AS id,
+           LATERAL (SELECT number, hash FROM acts WHERE game = id ORDER BY number DESC LIMIT 1) AS head""",
+        games,
     )
-    return {row[0]: row[1] for row in rows}
+    return {game: Head(number, hash_) for game, number, hash_ in rows}

@@ -1,8 +1,9 @@
 """Bringing a database up to date, from the numbered files in `migrations`."""
 
+from collections.abc import Iterable
 from importlib.resources import files
 
-from service.store.database import Database
+from service.store.database import Connection, Database
 
 LOCK = 0x4348524F  # "CHRO"
 
@@ -16,13 +17,27 @@ def migrations() -> dict[str, str]:
 async def migrate(database: Database) -> list[str]:
     """Apply what is missing, all or nothing, and name it. Nodes that start together take turns."""
     async with database.transaction() as connection:
-        await connection.execute("SELECT pg_advisory_xact_lock($1)", LOCK)
-        await connection.execute(
-            "CREATE TABLE IF NOT EXISTS migrations (name text PRIMARY KEY, applied timestamptz NOT NULL DEFAULT now())"
-        )
-        done = {row["name"] for row in await connection.fetch("SELECT name FROM migrations")}
-        missing = {name: sql for name, sql in migrations().items() if name not in done}
-        for name, sql in missing.items():
-            await connection.execute(sql)
-            await connection.execute("INSERT INTO migrations (name) VALUES ($1)", name)
-    return list(missing)
+        await lock_schema(connection)
+        return await apply_missing(connection, migrations())
+
+
+async def lock_schema(connection: Connection) -> None:
+    await connection.execute("SELECT pg_advisory_xact_lock($1)", LOCK)
+
+
+async def applied(connection: Connection) -> list[str]:
+    if not await connection.fetchval("SELECT to_regclass('migrations') IS NOT NULL"):
+        return []
+    return sorted(row["name"] for row in await connection.fetch("SELECT name FROM migrations"))
+
+
+async def apply_missing(connection: Connection, names: Iterable[str]) -> list[str]:
+    """The caller holds the lock."""
+    await connection.execute(
+        "CREATE TABLE IF NOT EXISTS migrations (name text PRIMARY KEY, applied timestamptz NOT NULL DEFAULT now())"
+    )
+    missing = sorted(set(names).difference(await applied(connection)))
+    for name in missing:
+        await connection.execute(migrations()[name])
+        await connection.execute("INSERT INTO migrations (name) VALUES ($1)", name)
+    return missing

@@ -1,0 +1,1 @@
+"""Backups of a whole deployment, and restoring them."""
