@@ -1,10 +1,11 @@
 """The exact odds of an Action as the dice fall, with Potency rerolls and before any further reaction."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from functools import cache
 from itertools import combinations, product
+from math import prod
 
 from msgspec.structs import replace
 
@@ -20,7 +21,6 @@ from projections.chronicles_rpg.verdicts import (
     tie_holders,
     with_side,
 )
-from projections.table import without
 
 Spread = dict[int, Fraction]
 Hands = dict[tuple[int, ...], Fraction]
@@ -78,12 +78,14 @@ def _winning(
     """The chance of the first of `sides`. Without `first` spreads, this is a tie being rolled again on plain dice."""
     own, *others = sides
     spreads = first or {side.character: totals(len(side.faces or ())) for side in sides}
+    below = {side.character: _below(spreads[side.character], spreads[own.character]) for side in others}
     won = repeated = Fraction()
     for tied in (tied for size in range(len(sides)) for tied in combinations(others, size)):
         holders = tie_holders(action, [own, *tied])
         if own.character not in holders:
             continue
-        chance = _level_with(own.character, spreads, {side.character for side in tied})
+        needed = [(spreads if side in tied else below)[side.character] for side in others]
+        chance = _all_at_once([spreads[own.character], *needed])
         if len(holders) == 1:
             won += chance
         elif first is None and len(holders) == len(sides):
@@ -95,14 +97,15 @@ def _winning(
     return won / (1 - repeated)
 
 
-def _level_with(own: str, spreads: dict[str, Spread], tied: set[str]) -> Fraction:
-    """The chance of equalling those `tied` and beating the rest."""
-    found = Fraction()
-    for total, chance in spreads[own].items():
-        for other, spread in without(spreads, own).items():
-            chance *= spread.get(total, 0) if other in tied else sum(p for below, p in spread.items() if below < total)
-        found += chance
-    return found
+def _below(spread: Spread, marks: Iterable[int]) -> Spread:
+    """For each mark, the chance of falling short of it."""
+    return {mark: sum((chance for total, chance in spread.items() if total < mark), Fraction()) for mark in marks}
+
+
+def _all_at_once(spreads: Sequence[Spread]) -> Fraction:
+    """Each spread gives, for a total, the chance that one side does what is asked of it."""
+    shared = set(spreads[0]).intersection(*spreads[1:])
+    return sum((prod((spread[total] for spread in spreads), start=Fraction(1)) for total in shared), Fraction())
 
 
 def as_odds(chance: Fraction) -> dict[str, float]:

@@ -3,17 +3,18 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple, get_args
 
-from events.chronicles_rpg.actions import ActionEvent
+from events.chronicles_rpg.actions import ActionEvent, RollSettled
 from events.chronicles_rpg.challenges import ChallengeEvent
 from events.chronicles_rpg.characters import CharacterEvent
 from events.chronicles_rpg.deeds import DeedEvent
-from events.chronicles_rpg.harm import HarmEvent
+from events.chronicles_rpg.harm import Defeated, Harmed, HarmEvent
 from events.chronicles_rpg.legends import LegendEvent
 from events.chronicles_rpg.lore import LoreEvent
 from events.chronicles_rpg.overrides import OverrideEvent
 from events.chronicles_rpg.reactions import ReactionEvent
 from events.chronicles_rpg.stages import StageEvent
 from events.chronicles_rpg.tags import TagEvent
+from events.chronicles_rpg.words import Result
 from events.chronicles_rpg.work import WorkEvent
 from events.messages import Event
 from projections.chronicles_rpg.bounds import broken_bounds
@@ -72,7 +73,12 @@ def _evolve(table: RpgTable, event: Event) -> RpgTable:
 
 
 def _narrate(view: RpgView, events: Sequence[Event]) -> Iterator[str]:
-    return filter(None, (_TOPICS[type(event)].tell(view, event) for event in events))
+    for at, event in enumerate(events):
+        if told := _TOPICS[type(event)].tell(view, event):
+            yield told
+        hit = isinstance(event, RollSettled) and event.kind == "attack" and event.outcome is Result.SUCCESS
+        if hit and not any(isinstance(later, Harmed | Defeated) for later in events[at:]):
+            yield "It does no Harm."
 
 
 PROJECTION = Projection(

@@ -108,16 +108,20 @@ def _swaps(action: Action, offer: Offer) -> Iterator[Option]:
 def _plot_dice(table: RpgTable, action: Action, sheet: Sheet) -> Iterator[Option]:
     side = action.side_of(sheet.id)
     effects: dict[PlotEffect, str] = {"action": "take a free Action"}
-    if side and side.faces:
-        effects["replace"] = "replace their worst die"
-        if len(side.faces) < MOST_DICE:
-            effects["add_die"] = "add a die"
+    if side and side.faces and len(side.faces) < MOST_DICE:
+        effects["add_die"] = "add a die"
     if harm_coming(table, action, sheet.id):
         effects["negate"] = "cancel 1 Harm"
     for number in sorted(set(table.plot.get(sheet.id, ()))):
         for effect, label in effects.items():
             command = UsePlotDie(sheet.id, number, effect, action.roll)
             yield Option(f"plot.{number}.{effect}", f"Plot Die {number}: {label}", command)
+        for one in action.sides if side else ():
+            old = face_to_replace(action, one, one is side)
+            if one.faces and old != number and (number > old) == ((one is side) != (action.kind == "short")):
+                command = UsePlotDie(sheet.id, number, "replace", action.roll, one.character, old)
+                label = f"Plot Die {number}: replace {table.sheets[one.character].name}'s {old}"
+                yield Option(f"plot.{number}.replace.{one.character}", label, command)
 
 
 def _details(table: RpgTable, sheet: Sheet) -> Iterator[Prompt]:

@@ -22,6 +22,7 @@ from projections.chronicles_rpg.verdicts import (
     awaited,
     face_to_replace,
     harm_coming,
+    leaders,
     prevails,
     roller_of,
     succeeding,
@@ -64,7 +65,7 @@ def _threatens(action: Action, side: Side | None) -> bool:
 
 
 def _own(table: RpgTable, action: Action, sheet: Sheet, side: Side) -> Iterator[Option]:
-    if sheet.owner and side.faces and not side.empowered and (tags := empowering_tags(sheet)):
+    if sheet.owner and not side.empowered and (tags := empowering_tags(sheet)) and _could_win(action, side):
         steal = available(table, sheet.owner) == 0
         gain = "a Golden Opportunity" if prevails(action, sheet.id) else "a reroll"
         for word in tags.values() if not steal or can_steal(table, sheet.owner, 1) else ():
@@ -74,6 +75,11 @@ def _own(table: RpgTable, action: Action, sheet: Sheet, side: Side) -> Iterator[
         yield Option("critical", "Spend a Critical for 1 more Harm", SpendCritical(sheet.id, action.roll))
     if redirectable(table, action, sheet):
         yield Option("fortune", "Send 1 Harm to Fortune", RedirectHarm(action.roll, sheet.id))
+
+
+def _could_win(action: Action, side: Side) -> bool:
+    sixes = with_side(action, side.character, faces=(6,) * len(side.faces or ()))
+    return bool(side.faces) and side.character in leaders(replace(action, sides=sixes))
 
 
 def can_add_critical_harm(action: Action, sheet: Sheet) -> bool:

@@ -136,7 +136,7 @@ def _travelling(table: RpgTable, rng: Random) -> Iterator[Move]:
         yield from _mending(table, sheet, rng)
         talent, (category, reason) = rng.choice(hero.talents), rng.choice(CHALLENGES)
         moves = [
-            Move(BOT_GM, Note(rng.choice(NOTES))),
+            Move(BOT_GM, Note(NOTES[table.at % len(NOTES)])),
             Move(BOT_GM, RecallLore(sheet.id, rng.choice([*table.content.lore, *table.lore, "wardens"]))),
             Move(BOT_GM, TriggerIntegration(sheet.id, rng.choice(["wayside-shrine", "marsh-air"]))),
             Move(BOT_GM, EndStage(Stage.SCENE)),
@@ -145,7 +145,7 @@ def _travelling(table: RpgTable, rng: Random) -> Iterator[Move]:
             own_move(table, sheet, Roll(sheet.id, talent=talent, reason=ATTEMPTS[talent])),
         ]
         if not sheet.locked:
-            yield rng.choices(moves, weights=(3, 2, 1, 2, 1, 5, 6))[0]
+            yield rng.choices(moves, weights=(2, 3, 2, 3 * bool(sheet.lag), 1, 5, 6))[0]
 
 
 def _ambush(present: Sequence[Sheet], rng: Random) -> Iterator[Move]:

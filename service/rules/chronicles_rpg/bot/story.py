@@ -76,6 +76,12 @@ NOTES = (
     "Someone has chalked a tally on the milestone. It stops at nine.",
     "The frogs fall silent, all at once.",
     "There is a kettle on the lamp-house stove, still hot.",
+    "Far off, a shutter blinks twice and goes dark.",
+    "The reeds here have been pressed flat by something wide.",
+    "An eel-catcher sells the party supper, and will not say where he sleeps.",
+    "It begins to rain. The ash on the road does not wash away.",
+    "A child's boot hangs from the signpost, by its laces.",
+    "The wind drops, and the party can smell lamp oil.",
 )
 CHALLENGES = (
     (Category.BODY, "the causeway is crumbling"),

@@ -145,6 +145,8 @@ def test_plot_dice_replace_add_and_cancel(table):
     table.load(plot=[1, 2, 3, 6], defence=[1, 1], added=[2])
     table.ends("moment")
     blow = mira.attacks(ogre, [5, 5, 5])
+    assert {"plot.6.replace.ogre", "plot.1.replace.mira"} <= set(table.options("react"))
+    assert not {"plot.1.replace.ogre", "plot.6.replace.mira"} & set(table.options("react"))
     ogre.use_plot_die(number=6, effect="replace")
     ogre.use_plot_die(number=1, effect="add_die")
     with refused("no_such_plot_die"):

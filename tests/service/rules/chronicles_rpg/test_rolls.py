@@ -138,6 +138,13 @@ def test_acting_again_passes_on_your_own_window_and_leaves_others_open(table):
     assert [roll.outcome for roll in (other, second)] == ["failure", "success"]
 
 
+@rule("P18")
+def test_no_window_opens_for_a_reroll_that_could_not_win(table):
+    mira, ogre = table.pc(awakened="Bold"), table.nc()
+    table.load(defence=[4, 3])
+    assert mira.attacks(ogre, [2]).outcome == "failure"
+
+
 @rule("P19")
 def test_a_quick_action_needs_a_feature_and_ignores_lag_alone(table):
     mira = table.pc(force=4)

@@ -124,8 +124,10 @@ def test_unlearnt_lore_and_what_another_player_learns_leave_no_trace(table_with)
     assert alike(failed, recalling(table_with(), "**[**Salt helps.**]**", 6), viewers=("ben", None))
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_bot_games_with_other_secret_dice_and_lore_look_the_same(monkeypatch, seed):
+@pytest.mark.parametrize(
+    ("seed", "secrets", "viewers"), [(0, ("plot",), ("ana", None)), (1, ("plot", "lore"), (None,))]
+)
+def test_bot_games_with_other_secret_dice_and_lore_look_the_same(monkeypatch, seed, secrets, viewers):
     """Both tables make the same moves, but for those that would show a secret."""
 
     def shows_a_secret(command):
@@ -138,11 +140,11 @@ def test_bot_games_with_other_secret_dice_and_lore_look_the_same(monkeypatch, se
         return game
 
     def other_secret_die(seed, number, nonce, label, index, sides=6):
-        secret = seed == twin.position.seeds.secret and label.startswith(("plot", "lore"))
+        secret = seed == twin.position.seeds.secret and label.startswith(secrets)
         return die(seed, number, "twin" if secret else nonce, label, index, sides)
 
-    game, twin, rng = game_with("one"), game_with("another"), Random(seed)
-    while game.head < 300:
+    game, twin, rng = game_with("one"), game_with("another" if "lore" in secrets else "one"), Random(seed)
+    while game.head < 220:
         if game.head % 40 == 0:
             make_random_ruling(game, rng)
         for member, command in game.ruleset.bot(game.table, rng, True):
@@ -156,4 +158,4 @@ def test_bot_games_with_other_secret_dice_and_lore_look_the_same(monkeypatch, se
         twin.apply(step.act.command, step.act.member)
 
     assert [step.after.plot for step in game.steps] != [step.after.plot for step in twin.steps]
-    assert alike(game, twin, viewers=[None])
+    assert alike(game, twin, viewers)

@@ -160,6 +160,7 @@ def test_13_resistance_blunts_an_attack(table_with, minimum):
     table.load(defence=[3, 2], potency=[2])
     blow = mira.attacks(ogre, [6, 5], tags=["FIRE"])
     assert (blow.outcome, blow.settled["faces"], sum(ogre.harm.values())) == ("success", [2, 5], minimum)
+    assert ("It does no Harm." in blow.text) == (minimum == 0)
 
 
 @rule("P22", "P23", "P24")
