@@ -31,6 +31,7 @@ export class Game extends EventTarget {
   #chores = [];
   #settling = null;
   #behind = false;
+  #reading = false;
 
   constructor(client, info, rules, member) {
     super();
@@ -90,7 +91,7 @@ export class Game extends EventTarget {
   }
 
   trimLog() {
-    if (!this.#settling) this.log.trim(this.shown.at);
+    if (!this.#reading) this.log.trim(this.shown.at);
   }
 
   reread(part) {
@@ -137,7 +138,9 @@ export class Game extends EventTarget {
     do {
       this.#behind = false;
       try {
-        await this.#catchUp();
+        this.#reading = true;
+        await this.#catchUp().finally(() => (this.#reading = false));
+        this.#tell("change");
       } catch (problem) {
         this.#tell("trouble", problem);
         this.#stale = new Set(["log", ...Object.keys(BESIDE_THE_STATE)]);
@@ -146,7 +149,6 @@ export class Game extends EventTarget {
       }
     } while (this.#behind && !this.#following.signal.aborted);
     this.#settling = null;
-    this.#tell("change");
   }
 
   async #catchUp() {
@@ -166,7 +168,6 @@ export class Game extends EventTarget {
     const [shown] = await Promise.all([past, readLog(), ...[...stale].map(readPart)]);
     Object.assign(this, { shown, log });
     for (const chore of this.#chores.splice(0)) await chore();
-    this.#tell("change");
   }
 
   #tell(name, detail) {

@@ -100,7 +100,7 @@ export function commandForm(game, state, start, onchange) {
 }
 
 function rank({ name, required }) {
-  return name === "character" ? 2 : Number(required);
+  return name === "character" ? 2 : required ? 1 : -Number(SELDOM.includes(name));
 }
 
 function without(command, names) {

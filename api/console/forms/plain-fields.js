@@ -4,7 +4,7 @@
 import { labelled } from "../base/controls.js";
 import { h, uniqueId } from "../base/dom.js";
 
-const MOST_CHIPS = 9;
+const MOST_CHIPS = 12;
 const LONG_TEXT = 1000;
 
 export function textField({ label, hint, schema, value, suggestions }) {

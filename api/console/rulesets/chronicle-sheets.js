@@ -52,7 +52,10 @@ export function heroCard(board, hero) {
       ["Luck", pips(hero.luck, hero.luck, "gold")],
       ["Armour", h("b", hero.armour)],
       hero.magic && ["Standing", h("b", hero.standing)],
-      hero.goal && ["Goal", pips(hero.goal_step, hero.goal.steps?.length || hero.goal_step)],
+      hero.goal && [
+        "Goal",
+        hero.goal.steps?.length ? pips(hero.goal_step, hero.goal.steps.length) : h("b", `Step ${hero.goal_step}`),
+      ],
       hero.upgrades > 0 && ["Upgrades", h("b", hero.upgrades)],
     ),
     h(

@@ -36,8 +36,16 @@ function revised(game, act) {
   if (!act.now) return played;
   return telling(game, act.now).map((part, index) => {
     const old = played[index];
-    return old?.textContent === part?.textContent ? part : [old && h("del", old), part && h("ins", part)];
+    return wording(old) === wording(part) ? part : [old && h("del", old), part && h("ins", part)];
   });
+}
+
+function wording(part) {
+  const said = [...(part?.childNodes ?? [])].filter((node) => !node.matches?.(".badge"));
+  return said
+    .map((node) => node.textContent)
+    .join("")
+    .trim();
 }
 
 function status(game, { status, ruling, ruledBy }) {

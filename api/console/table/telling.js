@@ -21,7 +21,10 @@ export function telling(game, act) {
   ];
   const [deed, ...results] = act.command?.type === "note" ? [first] : sentences(first);
   const [headline, rest] = later.length ? [[first, later[0]], later.slice(1)] : [deed, [results.join(" ")]];
-  return [h("span.deed", headline, marks), rest.some(Boolean) && h("span.results", " ", rest)];
+  if (!rest.some(Boolean)) return [h("span.deed", headline, marks), null];
+  // An outcome belongs beside its dice. An act without any, such as a pass, may be settling someone else's roll.
+  const rolled = later.length > 0;
+  return [h("span.deed", headline, rolled && marks), h("span.results", " ", rest, !rolled && marks)];
 }
 
 /** The log knows members by id alone, so that their names can be erased. */

@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from service.rules.registry import RULESET_IDS
-from tests.support.browser import PHONE, button, overflowing, sheet
+from tests.support.browser import PHONE, act, button, overflowing, sheet
 from tests.support.exports import export_of, file_of, imported
 from tests.support.offline import bot_game
 
@@ -56,6 +56,27 @@ async def test_a_played_game_is_drawn_at_every_act_and_its_forms_lose_nothing(vi
     assert len(drawn["filled"]) > 40
     for played, read in drawn["filled"]:
         assert _stated(read) == _stated(played)
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "fields", "pool"),
+    [("valoria", {"attributes": {"body": 3, "mind": 2}}, "Body"), ("chronicles_rpg", {}, "Finesse")],
+)
+async def test_the_other_games_roll_in_two_clicks_and_undo_in_three(visit, service, ruleset, fields, pool):
+    game = service.new_game(ruleset)
+    number = game.play(f"{ruleset}.create_character", id="oda", name="Oda", owner="ana", **fields)["number"] + 1
+    gm = await visit.game(game)
+
+    await sheet(gm, "Oda").get_by_role("button", name=pool).click()
+    await expect(gm.locator(".preview")).to_contain_text("% Failure")
+    await button(gm.get_by_role("dialog"), "Roll").click()
+    await expect(act(gm, number)).to_contain_text(pool)
+    await expect(act(gm, number).locator(".die").first).to_be_visible()
+
+    await act(gm, number).click()
+    await button(gm, "Undo").click()
+    await button(gm, "Confirm").click()
+    await expect(act(gm, number)).to_contain_text("Undone by GM")
 
 
 def _stated(value):

@@ -40,8 +40,9 @@ async def test_an_amendment_takes_three_clicks_too_and_keeps_the_dice(visit, gam
     await gm.get_by_role("radio", name="Easy").click()
     await button(gm, "Confirm").click()
 
-    await expect(act(gm, number).locator("ins .badge").first).to_have_text("Success")
-    await expect(act(gm, number).locator("ins .die")).to_have_text(["6", "2", "3"])
+    await expect(act(gm, number).locator(".badge").first).to_have_text("Success")
+    await expect(act(gm, number).locator(".die")).to_have_text(["6", "2", "3"])
+    await expect(act(gm, number).locator("del")).to_contain_text("Partial")
     assert game.get(f"/acts/{number}", history="corrected")["command"] == rolled["command"] | {"difficulty": "easy"}
 
 
