@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple, get_args
 
-from events.chronicles_rpg.actions import ActionEvent, RollSettled
+from events.chronicles_rpg.actions import ActionDeclared, ActionEvent, RollSettled
 from events.chronicles_rpg.challenges import ChallengeEvent
 from events.chronicles_rpg.characters import CharacterEvent
 from events.chronicles_rpg.deeds import DeedEvent
@@ -38,6 +38,7 @@ from projections.chronicles_rpg.narrate_world import (
 from projections.chronicles_rpg.prompts import open_prompts
 from projections.chronicles_rpg.state import RpgTable
 from projections.chronicles_rpg.views import RpgView, redacted_command, redacted_event, view_of
+from projections.chronicles_rpg.wording import name_in
 from projections.projection import Projection
 
 
@@ -76,6 +77,9 @@ def _narrate(view: RpgView, events: Sequence[Event]) -> Iterator[str]:
     for at, event in enumerate(events):
         if told := _TOPICS[type(event)].tell(view, event):
             yield told
+        elif isinstance(event, ActionDeclared) and event is events[-1]:
+            # A preview stops here, just short of the dice.
+            yield f"{name_in(view, event.action.sides[0].character)} is about to roll."
         hit = isinstance(event, RollSettled) and event.kind == "attack" and event.outcome is Result.SUCCESS
         if hit and not any(isinstance(later, Harmed | Defeated) for later in events[at:]):
             yield "It does no Harm."

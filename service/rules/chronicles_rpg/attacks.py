@@ -10,6 +10,7 @@ from events.chronicles_rpg.sheets import Sheet
 from events.chronicles_rpg.words import HARMABLE, GroupKind, Kind, Reach, Talent, Timing
 from events.messages import Event
 from events.refusals import Moot, Refusal
+from projections.chronicles_rpg.groups import strongest
 from projections.chronicles_rpg.state import RpgTable
 from service.rules.asking import Asker
 from service.rules.chronicles_rpg.actions import (
@@ -38,6 +39,10 @@ def admit_attack(table: RpgTable, command: Attack, asker: Asker) -> Attack:
     sheet = controlled(table, command.character, asker)
     command = admit_timing(table, sheet, command, asker)
     target = opponent_of(table, sheet, command.target)
+    if not (sheet.is_pc or command.talent or command.group):
+        reaches = (command.reach,) if command.reach else tuple(Reach)
+        arms = (id_ for id_, group in sheet.groups.items() if group.weapon in reaches)
+        command = replace(command, group=strongest(sheet, arms))
     weapons = (sheet.groups[find_group(sheet, asked)].weapon for asked in (command.item, command.group) if asked)
     reach = command.reach or next(filter(None, weapons), Reach.MELEE)
     command = replace(

@@ -50,7 +50,7 @@ def require_payable(table: RpgTable, owner: str | None, cost: Cost, pay: Payment
     amount, left = cost.under(pay).amount, available(table, owner)
     if amount > left and not pay.steal:
         detail = f"That takes {amount} {currency(owner)}, and {left} is Available. Set `pay.steal` to steal the rest."
-        raise Refusal("not_enough_spotlight", detail, needed=amount, available=left)
+        raise Refusal("not_enough_spotlight", detail)
     if amount > left and not can_steal(table, owner, amount - left):
         raise Refusal("steal_cap", f"This game allows {table.settings.steal_cap} Stolen {currency(owner)} at most.")
 
@@ -112,7 +112,7 @@ def use_ability(table: RpgTable, command: UseAbility, context: RpgContext) -> It
 def require_available(table: RpgTable, owner: str, amount: int) -> None:
     if (left := available(table, owner)) < amount:
         detail = f"That takes {amount} Available Spotlight, and there is {left}. It cannot be stolen."
-        raise Refusal("not_enough_spotlight", detail, needed=amount, available=left)
+        raise Refusal("not_enough_spotlight", detail)
 
 
 def sealed(table: RpgTable, sheet: Sheet, id_: str, amount: int, purpose: str) -> Iterator[Event]:

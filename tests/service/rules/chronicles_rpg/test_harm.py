@@ -34,6 +34,12 @@ def test_the_weapon_picks_the_talent_and_finesse_needs_an_unguarded_target(table
     assert (sum(ogre.harm.values()), mira.concealed) == (2, False)
 
 
+@rule("P53")
+def test_an_adversary_attacks_with_its_weapon(table):
+    warden = table.nc("warden", bestiary="ash-warden", groups=None)
+    assert warden.attacks(table.pc()).event("rolled")["group"] == "brand"
+
+
 @rule("P52")
 def test_the_vulnerable_improvise_and_causes_do_not_stack(table):
     mira, ogre = table.pc(), table.nc(tags=[{"word": "Force", "kind": "vulnerable"}], dice=1)

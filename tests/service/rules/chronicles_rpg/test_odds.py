@@ -17,6 +17,7 @@ def share(outcomes):
 def test_a_default_roll(table, dice):
     preview = table.pc(wit=dice).foresees(talent="wit")
     assert preview["odds"]["success"] == share([max(faces) > 3 for (faces,) in throws(dice)])
+    assert preview["text"].startswith("Mira is about to roll.")
     assert not any(event["type"].endswith(".rolled") for event in preview["events"])
 
 
