@@ -12,8 +12,6 @@ x-node: &node
     CHRONICLER_API_KEY: ${CHRONICLER_API_KEY:?set it to a long random secret}
     # Apart from the URL, where some characters would need escaping.
     PGPASSWORD: &password ${POSTGRES_PASSWORD:?set it to a long random secret}
-    # Only the proxy is published, so what it says of a client's address can be believed.
-    FORWARDED_ALLOW_IPS: "*"
   depends_on:
     postgres:
       condition: service_healthy

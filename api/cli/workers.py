@@ -17,10 +17,18 @@ from api.app import create_app
 from service.metrics import SHARED_FOLDER
 
 
+class Parent(Multiprocess):
+    def keep_subprocess_alive(self) -> None:
+        # While we hold its end of the pipe too, a worker that dies during a ping is waited for as if it hung.
+        for worker in self.processes:
+            worker.child_conn.close()
+        super().keep_subprocess_alive()
+
+
 def run_workers(config: uvicorn.Config, listener: socket.socket) -> None:
     with TemporaryDirectory(prefix="chronicler-metrics-") as folder:
         os.environ[SHARED_FOLDER] = folder
-        Multiprocess(config, sockets=[listener]).run()
+        Parent(config, sockets=[listener]).run()
 
 
 def create_worker() -> ASGIApp:
