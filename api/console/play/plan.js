@@ -33,7 +33,7 @@ export function planOf(game, plan) {
       h(
         "ul.touched",
         quoted.map(({ act, label, tone }) =>
-          h("li", badge(`${act.number} · ${label}`, tone), h("span", (act.now ?? act).text)),
+          h("li", badge(`${act.number} · ${label}`, tone), h("span", `Was: ${(act.now ?? act).text}`)),
         ),
       ),
   ];

@@ -15,6 +15,9 @@ export function previewer(game, show, onanswer = () => {}) {
     onanswer(null);
     node.ariaBusy = "false";
     fill(node, content);
+    // A preview that grows takes room from the form, and may cover the field that is being changed.
+    if (node.parentElement?.contains(document.activeElement))
+      document.activeElement.scrollIntoView({ block: "nearest" });
   }
 
   async function ask(command, { typing = false, remark = null } = {}) {
