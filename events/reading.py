@@ -26,22 +26,27 @@ def parse(body: bytes) -> object:
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise Unreadable("not_json", f"The body is not UTF-8 JSON: {error}.") from None
     if b"\\u0000" in body or body.count(b"[") + body.count(b"{") > MAX_NESTING:
-        _look_through(value, "", 1)
+        _look_through(value, [])
     return value
 
 
-def _look_through(value: object, field: str, depth: int) -> None:
-    if isinstance(value, str) and "\0" in value:
-        raise Malformed("invalid_field", f"`{field}` holds a NUL character.", field=field)
-    if isinstance(value, dict | list) and depth > MAX_NESTING:
-        raise _too_deep()
-    if isinstance(value, dict):
-        for key, item in value.items():
-            _look_through(key, field, depth)
-            _look_through(item, _join(field, key), depth + 1)
-    elif isinstance(value, list):
-        for index, item in enumerate(value):
-            _look_through(item, f"{field}[{index}]", depth + 1)
+def _look_through(value: object, steps: list[str | int]) -> None:
+    """`steps` lead to `value`. They are joined only on a fault, since a key may be long and an array large."""
+    if isinstance(value, str):
+        if "\0" in value:
+            field = "".join(f"[{step}]" if isinstance(step, int) else f".{step[:200]}" for step in steps)
+            field = field.removeprefix(".")
+            raise Malformed("invalid_field", f"`{field}` holds a NUL character.", field=field)
+    elif isinstance(value, (dict, list)):
+        if len(steps) >= MAX_NESTING:
+            raise _too_deep()
+        for step, item in value.items() if isinstance(value, dict) else enumerate(value):
+            if isinstance(step, str):
+                _look_through(step, steps)
+            if isinstance(item, (str, dict, list)):
+                steps.append(step)
+                _look_through(item, steps)
+                steps.pop()
 
 
 def _too_deep() -> Malformed:

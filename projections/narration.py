@@ -31,7 +31,8 @@ def narrate(projection: AnyProjection, act: Act, after: View, before: View | Non
     """`before` matters to a ruling alone, whose text says what it changed."""
     if (ruled := ruled_in(act)) and isinstance(act.command, Ruling):
         changes = _changes(projection, before, after) if before else ()
-        return " ".join([*_ruling(act.member, act.command, ruled), *changes, *_objections(ruled)])
+        amended = _amended(projection, after, act.command, ruled)
+        return " ".join([*_ruling(act.member, act.command, ruled), *amended, *changes, *_objections(ruled)])
     if act.visibility is not Visibility.PUBLIC and act.command is None:
         return "Something happens in secret."
     text = " ".join(_events(projection, after, act.events, act.member)) or "Nothing changes that can be seen."
@@ -107,6 +108,14 @@ def _ruling(member: str | None, ruling: Ruling, ruled: Ruled) -> Iterator[str]:
     for change, heading in CONSEQUENCES.items():
         if touched := [revision.act for revision in ruled.revisions if revision.change is change]:
             yield f"{heading}: {_acts(touched)}."
+
+
+def _amended(projection: AnyProjection, view: View, ruling: Ruling, ruled: Ruled) -> Iterator[str]:
+    """A roll that turns from a Partial into a Success may change no sheet, and is the point of the ruling."""
+    for revision in ruled.revisions:
+        named = isinstance(ruling, Amend) and revision.act == ruling.act
+        if named and (text := " ".join(_events(projection, view, revision.events, revision.member))):
+            yield f'It now reads: "{text}"'
 
 
 def _changes(projection: AnyProjection, before: View, after: View) -> Iterator[str]:

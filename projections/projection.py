@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import Any, Generic, TypeVar, cast, get_args
 
 from msgspec.structs import replace
 
 from events.act import Act
+from events.codec import encode
 from events.messages import Command, Event
 from events.words import Role, Visibility
 from projections.facts import Fact
@@ -54,7 +56,7 @@ class Projection(Generic[T, V]):
     def fold(self, table: T, act: Act) -> T:
         if act.visibility is not Visibility.PUBLIC and act.events:
             # A secret act changes nothing until it is revealed, so no view can betray it.
-            secret = Secret(act.member, act.visibility, act.command, act.events)
+            secret = Secret(act.member, act.visibility, sha256(encode((act.command, act.events))).digest()[:12])
             return replace(table, at=act.number, secrets=table.secrets | {act.number: secret})
         for event in act.events:
             table = self.step(table, event, act.number)

@@ -16,7 +16,7 @@ from events.membership import (
     RoleChanged,
     TokenReplaced,
 )
-from events.messages import AnyCommand, AnyEvent, Record
+from events.messages import Record
 from events.rulings import Ruled
 from events.table import (
     Content,
@@ -46,12 +46,12 @@ class Seat(Record, frozen=True):
 
 
 class Secret(Record, frozen=True):
-    """A private or blind act, held back until it is revealed."""
+    """A private or blind act that is waiting to be revealed. What it says stays in the log."""
 
     member: str | None
     visibility: Visibility
-    command: AnyCommand | None
-    events: tuple[AnyEvent, ...]
+    # Of its command and events, so that two states differ whenever a reveal in them would.
+    fingerprint: bytes
 
 
 class Table(Record, frozen=True, kw_only=True):

@@ -7,7 +7,9 @@ from typing import Protocol
 from msgspec.structs import replace
 
 from events.act import Act
+from events.messages import Command
 from events.rulings import ruled_in
+from events.table import Reveal
 from projections.showing import Entry, Step
 from projections.table import Table
 from projections.timeline import Revisions, in_force, revisions_in, stands
@@ -74,6 +76,13 @@ class History:
                         act = replace(act, session=session)
                     yield Step(entry, act, before, after, revisions.get(act.number, ()))
                 before = after
+
+    async def quoted_by(self, command: Command, table: Table, as_of: int) -> Act | None:
+        """The secret act that `command` would reveal in this state, as the rulings up to act `as_of` left it."""
+        if not (isinstance(command, Reveal) and command.act in table.secrets):
+            return None
+        ((entries, revisions),) = [page async for page in self._pages(command.act - 1, command.act, as_of)]
+        return in_force(entries[0].act, revisions)
 
     async def entries(self, after: int, upto: int) -> list[Entry]:
         return [entry async for entries, _ in self._pages(after, upto, 0) for entry in entries]

@@ -6,13 +6,13 @@ from msgspec import UNSET, Meta, UnsetType
 
 from events.membership import AddMember, ChangeRole, RemoveMember, ReplaceToken
 from events.messages import Record
-from events.refusals import NotFound
 from events.words import Id, Name, Role
 from service.access import Visitor
 from service.games import Issued
 from service.live import LiveGame
 from service.node import Node
-from service.rules.membership import require_member
+from service.referee import UNCONDITIONAL, Conditions
+from service.rules.membership import no_such_member, require_member
 from service.store.credentials import Token, issue_token
 from service.store.database import Sql
 from service.store.invites import drop_invites_about, drop_invites_to
@@ -76,7 +76,7 @@ async def member_of(node: Node, visitor: Visitor, member: str) -> Member:
     for one in (await roster(node, visitor)).members:
         if one.id == member:
             return one
-    raise _unknown(member)
+    raise no_such_member(member)
 
 
 async def require_unambiguous(sql: Sql, game: LiveGame, member: str, external_id: str | None) -> None:
@@ -96,14 +96,17 @@ async def seat_person(sql: Sql, game: LiveGame, member: str, person: Person, num
     return await issue_token(sql, Token(game.id, member, number))
 
 
-async def add_member(node: Node, visitor: Visitor, new: NewMember) -> Issued:
+async def add_member(node: Node, visitor: Visitor, new: NewMember, conditions: Conditions = UNCONDITIONAL) -> Issued:
     game, tokens = visitor.game, []
 
     async def seat(sql: Sql, number: int) -> None:
         tokens.append(await seat_person(sql, game, new.id, Person(new.name, new.external_id), number))
 
-    await node.referee.play(game, visitor.author, AddMember(new.id, new.role), alongside=seat)
-    return Issued(new.id, tokens[-1])
+    step = await node.referee.play(game, visitor.author, AddMember(new.id, new.role), conditions, seat)
+    # A retry gets a further token, which works if the first still does.
+    return Issued(
+        new.id, tokens[-1] if tokens else await issue_token(node.database, Token(game.id, new.id, step.act.number))
+    )
 
 
 async def change_member(node: Node, visitor: Visitor, member: str, change: MemberChange) -> Member:
@@ -153,7 +156,7 @@ async def erase_member(node: Node, visitor: Visitor, member: str) -> None:
         if person is not None:
             await save_person(connection, game.id, member, Person())
         elif not was_invited and member not in table.members:
-            raise _unknown(member)
+            raise no_such_member(member)
 
 
 async def replace_token(node: Node, visitor: Visitor, member: str) -> Issued:
@@ -164,7 +167,3 @@ async def replace_token(node: Node, visitor: Visitor, member: str) -> Issued:
 
     await node.referee.play(game, visitor.author, ReplaceToken(member), alongside=issue)
     return Issued(member, tokens[-1])
-
-
-def _unknown(member: str) -> NotFound:
-    return NotFound("unknown_member", f"There is no member {member[:200]!r} at this table.")

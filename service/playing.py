@@ -15,7 +15,7 @@ from events.membership import CreateGame, GameCreated, MemberAdded
 from events.messages import Command, Event, visibility_of
 from events.refusals import Refusal
 from events.rulings import Rewind, Ruling
-from events.table import RetiredSeeds, SeedsCommitted
+from events.table import RetiredSeeds, Reveal, SeedsCommitted
 from events.words import Document, Role, Visibility
 from projections.redaction import redact
 from projections.showing import Entry, Step
@@ -93,6 +93,8 @@ async def propose(position: Position, command: Command, author: Author, entropy:
         return _proposal(position, await weigh(position, command, asker, strictly=True), author, entropy)
     resolved, table, earlier = admit(ruleset, table, command, asker)
     context = context_for(ruleset, table, resolved, author.member, position.seeds)
+    if isinstance(resolved, Reveal):
+        context.quoted = await position.history.quoted_by(resolved, table, table.at)
     decide(ruleset, resolved, context)
     decision = Decision(resolved, (*earlier, *context.events), tuple(context.dice.draws), context.now)
     return _proposal(position, decision, author, entropy)

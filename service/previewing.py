@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from events.messages import Command, Record
-from events.rulings import Change, Masking, Objection, Ruling, ruled_in
+from events.rulings import Change, Masking, Objection, Revision, Ruling, ruled_in
 from projections.narration import narrate
 from projections.patch import Patch, patch_between
 from projections.prose import counted, listed
@@ -29,6 +29,7 @@ class Plan(Record, frozen=True, kw_only=True):
     waived: Annotated[tuple[Objection, ...], Meta(description="Acts that stand, though not allowed now.")]
     broken: Annotated[tuple[Objection, ...], Meta(description="Acts that cannot stand, and call for `cascade`.")]
     masking: Masking
+    revisions: Annotated[tuple[Revision, ...], Meta(description="Each touched act as it would be, dice included.")]
     patch: Patch
     text: str
 
@@ -41,6 +42,7 @@ async def preview(position: Position, command: Command, author: Author) -> Previ
     admitted = admit(ruleset, table, command, asker)
     resolved = admitted.command
     context = context_for(ruleset, admitted.table, resolved, author.member, None, discreet=not asker.is_gm)
+    context.quoted = await position.history.quoted_by(resolved, table, table.at)
     try:
         decide(ruleset, resolved, context)
         complete = True
@@ -90,6 +92,7 @@ async def _plan(position: Position, ruling: Ruling, author: Author) -> Plan:
         waived=ruled.waived,
         broken=ruled.broken,
         masking=ruled.masking,
+        revisions=ruled.revisions,
         patch=patch_between(old, new),
         text=narrate(projection, act, new, old),
     )

@@ -6,6 +6,7 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta
 
 from events.messages import Command, Event, Record, type_of
+from events.reading import nearest
 from events.refusals import Malformed, NotFound
 from events.words import Word
 from projections.names import plain
@@ -58,7 +59,7 @@ class Reader:
 
     async def table_at(self, number: int, telling: Telling) -> Table:
         if number > self.head:
-            raise NotFound("no_such_act", f"There is no act {number}. The latest is {self.head}.")
+            raise self._no_such_act(number)
         if number == self.head:
             return self.table
         return await self.game.history.state(number, number if telling is Telling.PLAYED else self.head)
@@ -74,13 +75,14 @@ class Reader:
 
     async def act(self, number: int, telling: Telling) -> ShownAct:
         if not 1 <= number <= self.head:
-            raise NotFound("no_such_act", f"There is no act {number}. The latest is {self.head}.")
+            raise self._no_such_act(number)
         steps = [step async for step in self.steps(await self.table_at(number - 1, telling), number, telling)]
         if not steps:
             raise NotFound("no_such_act", f"Act {number} does not stand in the corrected history.")
         return show_step(self.projection, steps[0], self.viewer)
 
     async def page(self, after: int, limit: int, telling: Telling, filters: Filters) -> ActPage:
+        self._require_type(filters.type)
         first, last = (1, self.head) if filters.session is None else await self.span(filters.session, telling)
         after = max(after, first - 1)
         if after >= last:
@@ -133,6 +135,19 @@ class Reader:
         sheets = self.projection.show(self.table, self.viewer).sheets
         return {asked, plain(asked)} | {id_ for id_, sheet in sheets.items() if plain(sheet.name) == plain(asked)}
 
+    def _no_such_act(self, number: int) -> NotFound:
+        return NotFound("no_such_act", f"There is no act {number}. The latest is {self.head}.")
+
+    def _require_type(self, asked: str | None) -> None:
+        """An empty page for a misspelt type would pass for an answer."""
+        codec = self.game.ruleset.codec
+        if asked is not None and asked not in (known := [*map(type_of, codec.stored), *map(type_of, codec.events)]):
+            closest = nearest(asked, known)
+            detail = f"This game has no command or event {asked!r}." + (
+                f" Did you mean `{closest}`?" if closest else ""
+            )
+            raise Malformed("invalid_field", detail, field="type", nearest=closest)
+
     def _matches(self, step: Step, filters: Filters, characters: set[str]) -> bool:
         if filters.session not in (None, step.act.session):
             return False
@@ -143,5 +158,7 @@ class Reader:
         parts: list[Command | Event] = [act.command, *act.events] if act.command else [*act.events]
         if filters.type is not None and filters.type not in map(type_of, parts):
             return False
+        if act.command is not None and act.command.permanent:
+            return not characters
         named = (getattr(part, field, None) for part in parts for field in NAMES_A_CHARACTER)
         return not characters or any(isinstance(name, str) and name in characters for name in named)

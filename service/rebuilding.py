@@ -7,7 +7,7 @@ from service.rules.registry import ruleset_named
 from service.rules.ruleset import AnyRuleset
 from service.store.database import Database, Sql
 from service.store.games import GameRow
-from service.store.lineage import GameHead
+from service.store.lineage import CountedGame
 from service.store.log import GameLog
 from service.store.read_models import drop_read_models
 
@@ -30,5 +30,5 @@ async def rebuild(database: Database, game: GameRow) -> int:
     head = (await rebuild_snapshots(database, game.id, ruleset_named(game.ruleset))).at
     # A report that is asked for meanwhile finds the checkpoint behind, and joins in until it is whole.
     await drop_read_models(database, game.id)
-    await catch_up(database, GameHead(game.id, game.ruleset, head))
+    await catch_up(database, CountedGame(game.id, game.ruleset, head))
     return head

@@ -21,6 +21,7 @@ from service.store.tickets import Ticket
 
 MAX_BODY = 1024 * 1024
 MAX_KEY = 255
+UNWANTED = re.compile(r"q=0(\.0*)?")
 READING = ("GET", "HEAD")
 
 canonical = msgspec.json.Encoder(order="sorted").encode
@@ -51,7 +52,8 @@ class Call:
             return value.decode("latin-1").strip() or None
 
     def accepts(self, media_type: str) -> bool:
-        return media_type in (self.header(b"accept") or "")
+        ranges = [one.replace(" ", "").lower().split(";") for one in (self.header(b"accept") or "").split(",")]
+        return any(kind == media_type and not any(map(UNWANTED.fullmatch, rest)) for kind, *rest in ranges)
 
     async def chunks(self) -> AsyncIterator[bytes]:
         more = True

@@ -8,10 +8,14 @@ from service.games import Issued
 from service.members import Member, MemberChange, MemberList, NewMember
 
 
-@operation("POST", "/v1/games/{game}/members", status=201, body=NewMember)
+@operation("POST", "/v1/games/{game}/members", status=201, body=NewMember, headers=("Idempotency-Key", "If-Match"))
 async def add_member(call: Call, game: str) -> Issued:
-    """GM: seat a member."""
-    return await members.add_member(call.node, await call.visitor(game), shape(await call.json(), NewMember))
+    """GM: seat a member.
+
+    A retry with the same `Idempotency-Key` gives a further token.
+    """
+    visitor, body = await call.visitor(game), await call.json()
+    return await members.add_member(call.node, visitor, shape(body, NewMember), call.conditions(body))
 
 
 @operation("GET", "/v1/games/{game}/members")

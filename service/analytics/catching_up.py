@@ -13,18 +13,18 @@ from service.analytics.turns import let_play_go_on, turns_at
 from service.history import PAGE, History
 from service.rules.registry import ruleset_named
 from service.store.database import Database
-from service.store.lineage import GameHead
+from service.store.lineage import CountedGame
 from service.store.log import GameLog
 from service.store.read_models import Checkpoint, Model, advance, open_checkpoint, still_right
 
 BATCH = 2 * PAGE
 
 
-def model_of(game: GameHead) -> Model:
+def model_of(game: CountedGame) -> Model:
     return Model(game.id, ruleset_named(game.ruleset).projection.fold_version)
 
 
-async def catch_up(database: Database, game: GameHead) -> None:
+async def catch_up(database: Database, game: CountedGame) -> None:
     turns, projector = turns_at(database), Projector(database, game)
     async with turns.of_game(game.id):
         done = False
@@ -34,7 +34,7 @@ async def catch_up(database: Database, game: GameHead) -> None:
 
 
 class Projector:
-    def __init__(self, database: Database, game: GameHead) -> None:
+    def __init__(self, database: Database, game: CountedGame) -> None:
         ruleset = ruleset_named(game.ruleset)
         self._database = database
         self._head = game.head

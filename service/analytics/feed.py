@@ -17,7 +17,7 @@ from service.analytics.turns import let_play_go_on, turns_at
 from service.history import History
 from service.rules.registry import ruleset_named
 from service.store.database import Database
-from service.store.lineage import GameHead
+from service.store.lineage import CountedGame
 from service.store.log import GameLog
 from service.store.reports import Filters
 
@@ -36,7 +36,7 @@ async def event_feed(database: Database, scope: Scope, filters: Filters) -> Asyn
 
 
 async def _of_game(
-    database: Database, game: GameHead, after: int, scope: Scope, filters: Filters
+    database: Database, game: CountedGame, after: int, scope: Scope, filters: Filters
 ) -> AsyncIterator[EventRow]:
     ruleset = ruleset_named(game.ruleset)
     log = GameLog(database, game.id, ruleset)
@@ -59,7 +59,7 @@ def _in_time(act: Act, filters: Filters) -> bool:
     return (filters.since is None or filters.since <= time) and (filters.before is None or time < filters.before)
 
 
-def _rows(game: GameHead, act: Act, hash_: str, filters: Filters) -> Iterator[EventRow]:
+def _rows(game: CountedGame, act: Act, hash_: str, filters: Filters) -> Iterator[EventRow]:
     about = (act.time, act.session, act.member, act.visibility, act.command and type_of(act.command))
     for position, event in enumerate(act.events, 1):
         kind, character = type_of(event), character_in(event)

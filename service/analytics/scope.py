@@ -8,12 +8,12 @@ from service.analytics.catching_up import model_of
 from service.analytics.turns import turns_at
 from service.reading import Reader
 from service.store.database import Database, Sql
-from service.store.lineage import GameHead, games_with_heads, held_by_older
+from service.store.lineage import CountedGame, games_with_heads, held_by_older
 from service.store.reports import Span
 
 
 class Scope(NamedTuple):
-    games: Sequence[GameHead]
+    games: Sequence[CountedGame]
     viewer: Viewer
 
     async def spans(self, sql: Sql) -> list[Span]:
@@ -23,7 +23,7 @@ class Scope(NamedTuple):
 
 
 def of_game(reader: Reader, ruleset: str | None) -> Scope:
-    game = GameHead(reader.game.id, reader.game.ruleset.id, reader.head)
+    game = CountedGame(reader.game.id, reader.game.ruleset.id, reader.head)
     return Scope([game] if ruleset in (None, game.ruleset) else [], reader.viewer)
 
 

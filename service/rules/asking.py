@@ -19,6 +19,8 @@ class Asker(Record, frozen=True):
     vouched: bool = False
     # The command is an amendment, which open prompts do not hold up.
     amending: bool = False
+    # Who played the act that is being amended. Defaults stay theirs.
+    author: str | None = None
 
     @property
     def is_gm(self) -> bool:
@@ -50,7 +52,8 @@ class Asker(Record, frozen=True):
     def owner_for(self, table: Table, owner: str | None) -> str | None:
         """Who owns a new character, or one handed over: the member named, else the player who asks."""
         if owner is None:
-            return None if self.is_gm else self.member
+            asking = self.author or self.member
+            return None if asking is None or asking in table.gms else asking
         if owner != self.member:
             self.require_gm("give a character to another member")
         if not self.vouched and not table.plays(owner):

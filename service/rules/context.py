@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, Generic, TypeVar
 
+from events.act import Act
 from events.messages import Event
 from projections.projection import Projection
 from projections.table import Table
@@ -22,6 +23,8 @@ class Context(Generic[T]):
         self.dice = dice
         self.now = table
         self.events: list[Event] = []
+        # For a `reveal`: the secret act, in the form that is in force.
+        self.quoted: Act | None = None
         self._step = projection.step
         self._discreet = discreet
 

@@ -29,9 +29,13 @@ from service.rules.table import as_given
 MAX_MEMBERS = 1000
 
 
+def no_such_member(member: str) -> NotFound:
+    return NotFound("unknown_member", f"There is no member {member[:200]!r} at this table.")
+
+
 def require_member(table: Table, member: str) -> None:
     if member not in table.members:
-        raise NotFound("unknown_member", f"There is no member {member[:200]!r} at this table.")
+        raise no_such_member(member)
 
 
 def _require_another_gm(table: Table, member: str) -> None:
@@ -39,9 +43,14 @@ def _require_another_gm(table: Table, member: str) -> None:
         raise Refusal("last_gm", f"{member} is the only GM. Make someone else a GM first.")
 
 
-def admit_add_member(table: Table, command: AddMember, asker: Asker) -> AddMember:
+def _require_fitting_id(command: AddMember | ChangeRole) -> None:
+    """`?as=spectator` must mean one thing."""
     if command.id == "spectator" and command.role is not Role.SPECTATOR:
         raise Malformed("invalid_field", "Only a spectator can have the id `spectator`.", field="id")
+
+
+def admit_add_member(table: Table, command: AddMember, asker: Asker) -> AddMember:
+    _require_fitting_id(command)
     if command.id in table.members:
         raise Refusal("id_taken", f'There is already a member with the id "{command.id}".')
     if len(table.members) >= MAX_MEMBERS:
@@ -55,6 +64,7 @@ def add_member(table: Table, command: AddMember, context: Context[Table]) -> Ite
 
 def admit_change_role(table: Table, command: ChangeRole, asker: Asker) -> ChangeRole:
     require_member(table, command.id)
+    _require_fitting_id(command)
     if command.role is not Role.GM:
         _require_another_gm(table, command.id)
     return command

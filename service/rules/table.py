@@ -27,7 +27,7 @@ from events.table import (
     StartSession,
 )
 from events.words import Document, Visibility
-from projections.table import Secret, Table, content_after, settings_after
+from projections.table import Table, content_after, settings_after
 from service.rules.asking import Asker
 from service.rules.context import Context
 from service.rules.ruleset import Rule
@@ -69,22 +69,19 @@ def note(table: Table, command: Note, context: Context[Table]) -> Iterator[Event
 
 
 def admit_reveal(table: Table, command: Reveal, asker: Asker) -> Reveal:
-    secret = _secret(table, command.act)
-    own = secret.visibility is Visibility.PRIVATE and secret.member == asker.member
+    secret = table.secrets.get(command.act)
+    own = secret is not None and secret.visibility is Visibility.PRIVATE and secret.member == asker.member
+    # One refusal for all else, since whether another's secret still stands can itself be a secret.
     if not (own or asker.is_gm or asker.vouched):
-        raise Forbidden("not_your_act", f"Act {command.act} is not yours to reveal.")
+        raise Forbidden("not_your_act", f"Act {command.act} is not a private act of yours that is still secret.")
     return command
 
 
 def reveal(table: Table, command: Reveal, context: Context[Table]) -> Iterator[Event]:
-    secret = _secret(table, command.act)
-    yield Revealed(command.act, secret.member, secret.command, secret.events)
-
-
-def _secret(table: Table, act: int) -> Secret:
-    if act not in table.secrets:
-        raise Moot("not_secret", f"Act {act} is not a secret that is waiting to be revealed.")
-    return table.secrets[act]
+    if command.act not in table.secrets:
+        raise Moot("not_secret", f"Act {command.act} is not a secret that is waiting to be revealed.")
+    assert context.quoted is not None
+    yield Revealed(command.act, context.quoted.member, context.quoted.command, context.quoted.events)
 
 
 def changed_settings(settings: Settings, changes: Document) -> Document:

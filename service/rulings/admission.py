@@ -28,17 +28,15 @@ async def admit_ruling(history: History, head: int, ruling: Ruling, asker: Asker
     first = min(named) + isinstance(ruling, Rewind)
     if first > head:
         raise Refusal("nothing_to_rewind", f"Act {head} is the latest; nothing came after it.")
+    if not asker.is_gm:
+        await _require_slip(history, first, head, asker)
     window = await _acts(history, first, head, head)
 
     retracted: list[Act] = []
     match ruling:
         case Undo():
             ruling = replace(ruling, acts=tuple(sorted(set(ruling.acts))))
-            if not asker.is_gm and window[0].member != asker.member:
-                raise Forbidden("not_your_act", f"Act {first} is not yours to undo.")
             _require_revisable(window, ruling.acts, even_if_broken=False)
-            if not asker.is_gm:
-                _require_slip(window)
         case Amend():
             _require_revisable(window, named, even_if_broken=True)
         case Rewind():
@@ -92,10 +90,14 @@ def _require_revisable(window: Sequence[Act], numbers: Sequence[int], *, even_if
             raise Refusal("already_undone", f"Act {number} has already been undone.")
 
 
-def _require_slip(window: Sequence[Act]) -> None:
+async def _require_slip(history: History, number: int, head: int, asker: Asker) -> None:
     """A player may take back their own act while nobody, themselves included, has learnt or built on anything by it."""
-    act = window[0]
-    if len(window) > 1:
-        raise Forbidden("gm_only", f"Play has moved on since act {act.number}. Only the GM can undo it now.")
+    act, *later = (entry.act for entry in await history.entries(number - 1, min(head, number + 1)))
+    if act.member != asker.member:
+        raise Forbidden("not_your_act", f"Act {number} is not yours to undo.")
+    if later and isinstance(undo := later[0].command, Undo) and number in undo.acts and head == number + 1:
+        raise Refusal("already_undone", f"Act {number} has already been undone.")
+    if later:
+        raise Forbidden("gm_only", f"Play has moved on since act {number}. Only the GM can undo it now.")
     if act.draws or any(event.discloses for event in act.events):
         raise Forbidden("gm_only", f"Act {act.number} rolled dice or showed something. Only the GM can undo it.")

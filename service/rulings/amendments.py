@@ -1,10 +1,12 @@
 """What an amendment may change about a command, and what stays as it was played."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
 from events.act import Act
+from events.dice import Draw
 from events.messages import Command, Rolling, type_of, visibility_of
 from events.refusals import Refusal
 from events.table import StartSession
@@ -15,7 +17,9 @@ from service.rules.deciding import COMMON_RULES, admit
 from service.rules.ruleset import AnyRuleset
 
 
-def admit_amendment(ruleset: AnyRuleset, table: Table, act: Act, old: Command, new: Command, asker: Asker) -> Command:
+def admit_amendment(
+    ruleset: AnyRuleset, table: Table, act: Act, drawn: Sequence[Draw], old: Command, new: Command, asker: Asker
+) -> Command:
     """Resolve `new` as the replacement of `old`, which is `act`'s command in force, in the state before `act`."""
     if type(old) is not type(new) and (type(old) in COMMON_RULES or type(new) in COMMON_RULES):
         raise _refusal(f"`{type_of(old)}` cannot become `{type_of(new)}`. Undo it and play the other.")
@@ -29,11 +33,11 @@ def admit_amendment(ruleset: AnyRuleset, table: Table, act: Act, old: Command, n
         if new.dice in (None, entered):
             # The faces stay even where the pool is now another size, so they are not put to the count.
             new, kept["dice"] = replace(new, dice=None), entered
-        elif entered is None and act.draws:
+        elif entered is None and drawn:
             raise _refusal("The server rolled these dice, and they stay. To roll again, undo the act.")
     if isinstance(old, StartSession):
         kept["session"] = old.session
-    return replace(admit(ruleset, table, new, replace(asker, amending=True)).command, **kept)
+    return replace(admit(ruleset, table, new, replace(asker, amending=True, author=act.member)).command, **kept)
 
 
 def _with_visibility(command: Any, visibility: Visibility) -> Command:

@@ -1,6 +1,5 @@
 """A ruling works like a rebase: drop, replace or restore the acts it names, then decide each later act again."""
 
-import asyncio
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,16 +7,18 @@ from msgspec.structs import replace
 
 from events.act import Act
 from events.codec import encode
+from events.dice import Draw
 from events.messages import Command, Event
 from events.refusals import Moot, Refusal
 from events.rulings import Amend, Change, Objection, Revision, Ruled, Ruling, ruled_in
-from events.table import SeedsCommitted
+from events.table import Reveal, SeedsCommitted
 from events.words import Role, Visibility
 from projections.redaction import redact
 from projections.table import Table
 from projections.timeline import in_force, revised, revisions_in
 from projections.views import SPECTATOR, Viewer
 from service.history import History
+from service.pacing import Pace
 from service.rules.asking import Asker
 from service.rules.deciding import context_for, decide
 from service.rules.dice import Seeds
@@ -25,7 +26,6 @@ from service.rulings.amendments import admit_amendment
 from service.rulings.objections import masks, waiver
 from service.rulings.standing import standing_of
 
-ACTS_BETWEEN_PAUSES = 25
 OVERTAKEN = Refusal("overtaken", "It was played after the rewind that is being taken back.")
 
 
@@ -43,6 +43,7 @@ class Rebase:
         self._ruleset = history.ruleset
         self._projection = history.ruleset.projection
         self._window = window
+        self._head = window[-1].number
         self._ruling = ruling
         self._asker = asker
         self._seeds = seeds
@@ -50,13 +51,15 @@ class Rebase:
         self._before = standing_of(window)
         self._after = standing_of(window, ruling)
         self._revisions: list[Revision] = []
+        self._new_forms: dict[int, Act] = {}
         self._waived: list[Objection] = []
         self._broken: list[Objection] = []
         self._masking: list[Objection] = []
 
     async def run(self, sessions_started: int) -> Rebased:
-        first, head = self._window[0].number, self._window[-1].number
-        old = new = await self._history.state(first - 1, head)
+        first = self._window[0].number
+        old = new = await self._history.state(first - 1, self._head)
+        pace = Pace()
         for played in self._window:
             was = in_force(played, self._earlier)
             now, change = await self._revise(played, was, old, new)
@@ -67,9 +70,9 @@ class Rebase:
             if not in_step and new == old and encode(new) == encode(old):
                 new = old
             if change is not None:
+                self._new_forms[now.number] = now
                 self._revisions.append(self._revision(was, now, change, old, new))
-            if played.number % ACTS_BETWEEN_PAUSES == 0:
-                await asyncio.sleep(0)
+            await pace.pause()
         ruled = Ruled(
             touches_from=first,
             sessions_started=sessions_started,
@@ -94,7 +97,7 @@ class Rebase:
         if retracted:
             return self._drop(was, Change.UNDONE)
         if amending:
-            return self._amend(played, was, command, new), Change.AMENDED
+            return await self._amend(played, was, command, new), Change.AMENDED
 
         now = OVERTAKEN if overtaken else await self._restate(played, command, old, new)
         dropped = self._dropped_as(number)
@@ -131,31 +134,40 @@ class Rebase:
             return was, None
         return replace(was, events=_seed_events(was), draws=()), change
 
-    def _amend(self, played: Act, was: Act, command: Command, table: Table) -> Act:
+    async def _amend(self, played: Act, was: Act, command: Command, table: Table) -> Act:
         assert isinstance(self._ruling, Amend)
         assert was.command is not None
-        resolved = admit_amendment(self._ruleset, table, played, was.command, command, self._asker)
+        resolved = admit_amendment(self._ruleset, table, played, self._drawn(played), was.command, command, self._asker)
         self._ruling = replace(self._ruling, command=resolved)
-        now = self._decide(played, resolved, table)
+        now = self._decide(played, resolved, table, await self._quoted(resolved, table))
         if isinstance(now, Refusal):
             raise now
         return now
 
     async def _restate(self, played: Act, command: Command, old: Table, new: Table) -> Act | Refusal:
         """Decide the act again, but let no change to the rules since it was played show through on its own."""
-        now = self._decide(played, command, new)
+        now = self._decide(played, command, new, await self._quoted(command, new))
         forms = [(one.ruling, one.revision) for one in self._earlier.get(played.number, ()) if one.revision.stands]
         as_of, recorded = (forms[-1][0], revised(played, forms[-1][1])) if forms else (played.number, played)
         if recorded.command != command or _answer(now) == recorded.events:
             return now
         basis = await self._history.state(played.number - 1, as_of) if self._dropped_as(played.number) else old
-        unaffected = _answer(self._decide(played, command, basis)) == _answer(now)
+        quoted = await self._history.quoted_by(command, basis, as_of)
+        unaffected = _answer(self._decide(played, command, basis, quoted)) == _answer(now)
         return recorded if unaffected and self._folds(new, recorded) else now
 
-    def _decide(self, played: Act, command: Command, table: Table) -> Act | Refusal:
-        earlier = self._earlier.get(played.number, ())
-        kept = [*played.draws, *(draw for one in earlier for draw in one.revision.draws)]
-        context = context_for(self._ruleset, table, command, played.member, self._seeds, kept=kept)
+    async def _quoted(self, command: Command, table: Table) -> Act | None:
+        if not isinstance(command, Reveal):
+            return None
+        return self._new_forms.get(command.act) or await self._history.quoted_by(command, table, self._head)
+
+    def _drawn(self, played: Act) -> list[Draw]:
+        """Every die that the act has ever had."""
+        return [*played.draws, *(draw for one in self._earlier.get(played.number, ()) for draw in one.revision.draws)]
+
+    def _decide(self, played: Act, command: Command, table: Table, quoted: Act | None) -> Act | Refusal:
+        context = context_for(self._ruleset, table, command, played.member, self._seeds, kept=self._drawn(played))
+        context.quoted = quoted
         try:
             decide(self._ruleset, command, context)
         except Refusal as refusal:

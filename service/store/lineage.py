@@ -5,7 +5,7 @@ from typing import NamedTuple
 from service.store.database import Sql
 
 
-class GameHead(NamedTuple):
+class CountedGame(NamedTuple):
     id: str
     ruleset: str
     head: int
@@ -40,14 +40,14 @@ SHARED = """
 """
 
 
-async def games_with_heads(sql: Sql, application: str, ruleset: str | None) -> list[GameHead]:
+async def games_with_heads(sql: Sql, application: str, ruleset: str | None) -> list[CountedGame]:
     rows = await sql.fetch(
         """SELECT id, ruleset, (SELECT max(number) FROM acts WHERE game = id) FROM games
            WHERE application = $1 AND ruleset = coalesce($2, ruleset) ORDER BY created, id""",
         application,
         ruleset,
     )
-    return [GameHead(*row) for row in rows]
+    return [CountedGame(*row) for row in rows]
 
 
 async def held_by_older(sql: Sql, games: list[str]) -> dict[str, int]:

@@ -158,3 +158,13 @@ def test_the_service_logs_no_secret(game):
     output = game.service.output
     assert game.id in output
     assert not [secret for secret in ("hush", game.service.key, *game.tokens.values()) if secret in output]
+
+
+def test_a_retried_seating_gives_a_further_token_and_seats_nobody_twice(game):
+    def seat(**headers):
+        return game.request("POST", "/members", headers=headers, json={"id": "cai"})
+
+    assert problem(seat(**{"If-Match": "1"}), 412) == "stale_head"
+    for answer in [seat(**{"Idempotency-Key": "cai"}) for _ in "12"]:
+        game.tokens["cai"] = ok(answer)["token"]
+        assert game.get(by="cai")["head"] == 4

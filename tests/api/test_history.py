@@ -121,3 +121,14 @@ def test_sessions_follow_rulings(game):
     ]
     assert [act["number"] for act in game.acts(session=1, history="corrected")] == [4, 7, 8]
     assert [act["number"] for act in game.acts(session=2)] == [6, 7]
+
+
+def test_a_filter_on_a_misspelt_type_is_refused_and_a_member_is_no_character(game):
+    assert game.request("GET", "/acts?type=roll").json()["nearest"] == "chronicle.roll"
+    assert game.acts(character="ana") == []
+
+
+def test_a_media_type_that_is_refused_is_not_sent(game):
+    answer = game.request("GET", "/replay", headers={"Accept": "application/x-ndjson, text/markdown; q=0"})
+
+    assert answer.headers["content-type"] == "application/x-ndjson"

@@ -74,3 +74,10 @@ def test_an_event_from_a_newer_release_is_never_skipped():
 
     with pytest.raises(Unavailable):
         game.ruleset.codec.read_act(stored.replace(b'"noted"', b'"sung"'))
+
+
+def test_a_long_key_is_not_repeated_for_each_item_under_it():
+    with refused("invalid_field") as caught:
+        parse(b'{"%b": [%b"\\u0000"]}' % (b"k" * 400_000, b"[]," * 200_000))
+
+    assert caught.value.extra["field"] == "k" * 200 + "[200000]"

@@ -73,19 +73,20 @@ def decided_from_scratch(game):
         if isinstance(act.command, RULINGS):
             for revision in act.events[0].revisions:
                 drawn[revision.act] += revision.draws
-    table = game.projection.blank
+    table, decided = game.projection.blank, {}
     for act, command in zip(acts, standing_commands(acts).values(), strict=True):
         if not (act.command.permanent or isinstance(act.command, RULINGS)):
             events = ()
             if command is not None:
                 seeds = game.position.seeds
                 context = context_for(game.ruleset, table, command, act.member, seeds, kept=drawn[act.number])
+                context.quoted = decided.get(getattr(command, "act", None))
                 try:
                     decide(game.ruleset, command, context)
                     events = tuple(context.events)
                 except Refusal:
                     pass
             seeds = tuple(event for event in act.events if isinstance(event, SeedsCommitted))
-            act = replace(act, command=command, events=events + seeds)
+            act = decided[act.number] = replace(act, command=command, events=events + seeds)
         table = game.projection.fold(table, act)
     return table

@@ -16,7 +16,7 @@ from service.rules.registry import RULESET_IDS, ruleset_named
 from service.settings import ServiceSettings
 from service.store.database import Database
 from service.store.games import delete_game
-from service.store.lineage import GameHead
+from service.store.lineage import CountedGame
 from service.store.reports import Filters
 from tests.support.offline import bot_game
 from tests.support.rulings import make_random_ruling
@@ -37,7 +37,7 @@ async def other_database(service):
 
 
 async def every_report(database, game, offline):
-    scope, rows = Scope([GameHead(game, offline.ruleset.id, offline.head)], ANY_GM), []
+    scope, rows = Scope([CountedGame(game, offline.ruleset.id, offline.head)], ANY_GM), []
     for report in REPORTS:
         await run_report(database, report, scope, Filters(), rows.append)
     return rows

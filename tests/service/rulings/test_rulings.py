@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.exports import export_of, verified
 from tests.support.offline import refused
 from tests.support.service import MIRA
 
@@ -112,6 +113,8 @@ def test_entered_dice_stay_unless_they_are_corrected(game):
     with refused("wrong_dice_count"):
         amend_roll(game, number, "wits", dice=[6, 6])
     assert dice(amend_roll(game, number, "wits", dice=[6, 6, 1, 1])) == [(n, "entered") for n in (6, 6, 1, 1)]
+    game.play("rotate_seeds")
+    verified(export_of(game))
 
 
 def test_an_answer_to_a_prompt_that_is_gone_is_moot_and_returns_with_it(game):
@@ -237,6 +240,8 @@ def test_a_player_can_take_back_their_own_latest_slip(game):
     game.play("undo", "ana", acts=[slip])
 
     assert mira(game)["hp"] == 14
+    with refused("already_undone", 409):
+        game.play("undo", "ana", acts=[slip])
 
 
 def test_a_player_cannot_take_back_a_roll_or_an_older_act_or_make_other_rulings(game):
@@ -258,3 +263,31 @@ def test_a_ruling_reaches_ten_thousand_acts_back_and_no_further(game):
     game.play("undo", acts=[second])
 
     assert mira(game)["hp"] == 13
+
+
+def test_the_plan_says_what_an_amended_roll_becomes(game):
+    number = roll(game, dice=[5, 1, 1])["number"]
+
+    easier = {"type": "chronicle.roll", "character": "mira", "stat": "senses", "difficulty": "easy"}
+    plan = game.preview("amend", act=number, command=easier)
+
+    assert "It now reads" in plan["text"]
+    assert "Success" in plan["text"]
+    assert dice(plan["revisions"][0]) == [(5, "entered"), (1, "entered"), (1, "entered")]
+
+
+def test_entered_faces_cannot_replace_a_roll_that_a_ruling_made(game):
+    number = hurt(game, 1)
+    amend_roll(game, number, "senses")
+
+    with refused("cannot_amend"):
+        amend_roll(game, number, "senses", dice=[6] * 3)
+
+
+def test_a_hero_stays_their_player_s_when_the_gm_amends_their_creation(game):
+    oren = {"type": "chronicle.create_hero"} | MIRA | {"id": "oren", "name": "Oren", "owner": None}
+    number = game.apply(oren, "ben").act.number
+
+    game.play("amend", act=number, command=oren | {"concept": "A ferryman"})
+
+    assert game.state()["sheets"]["oren"]["owner"] == "ben"

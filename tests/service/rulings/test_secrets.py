@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from events.codec import encode
 from tests.support.offline import OfflineGame, refused
 from tests.support.service import MIRA
 
@@ -22,7 +23,7 @@ def test_a_secret_note_stays_secret_through_amend_undo_and_redo(game, visibility
 
 def test_only_the_gm_or_the_author_of_a_private_act_reveals_it(game):
     private, blind = (game.play("note", "ana", text=MARKER, visibility=v)["number"] for v in ("private", "blind"))
-    for by, act in (("ben", private), ("ana", blind)):
+    for by, act in (("ben", private), ("ana", blind), ("ana", 1)):
         with refused("not_your_act", 403):
             game.play("reveal", by, act=act)
 
@@ -74,3 +75,22 @@ def test_live_seeds_are_in_no_act_and_the_secret_seed_is_never_open(game):
 
     assert [seed.hex() in public for seed in (old.open, old.secret)] == [True, False]
     assert [seed.hex() in whole for seed in (old.secret, new.open, new.secret)] == [True, False, False]
+
+
+def test_a_reveal_follows_the_corrections_of_its_secret(game):
+    note = game.play("note", text="The cook", visibility="blind")["number"]
+    game.play("amend", act=note, command={"type": "note", "text": "The maid"})
+    reveal = game.play("reveal", act=note)
+    assert "The maid" in reveal["text"]
+
+    game.play("amend", act=note, command={"type": "note", "text": MARKER})
+
+    assert MARKER in game.acts(None, "corrected")[reveal["number"] - 1]["text"]
+
+
+def test_what_a_secret_says_does_not_swell_the_state(game):
+    before = len(encode(game.table))
+
+    game.play("note", "ana", text="x" * 10_000, visibility="private")
+
+    assert len(encode(game.table)) - before < 100
