@@ -34,6 +34,9 @@ class ChronicleSettings(Settings, frozen=True, kw_only=True):
     damage_floor: Annotated[DamageFloor, Meta(description="The least that armour lets through.")] = DamageFloor.ONE
     defend_miss_luck: Annotated[bool, Meta(description="Whether a Defend with no success gives 1 Luck.")] = False
     debt_growth: Annotated[DebtGrowth, Meta(description="How Debts grow at a Goal step.")] = DebtGrowth.PLUS_ONE
+    trust_players: Annotated[
+        bool, Meta(description="Whether players may add dice, pick `easy`, Rest or make a second hero without the GM.")
+    ] = True
 
 
 class Weapon(Record, frozen=True, kw_only=True, tag_field="kind", tag="weapon"):

@@ -8,14 +8,14 @@ from events.chronicle.words import Line, TurnPart, Who
 from events.messages import Command, Event
 from events.words import Name
 
-Side = Annotated[Annotated[tuple[Name, ...], Meta(max_length=500)] | None, Meta(description="Else all present.")]
-
 
 class StartFight(Command, frozen=True, tag="chronicle.start_fight"):
     """GM: start a fight. It ends a tense scene."""
 
-    heroes: Side = None
-    enemies: Side = None
+    characters: Annotated[
+        Annotated[tuple[Name, ...], Meta(max_length=500)] | None,
+        Meta(description="Heroes and enemies. By default every hero present, and every enemy who is not out."),
+    ] = None
     title: Name | None = None
 
 
@@ -121,8 +121,8 @@ class EnemyPhaseStarted(Event, frozen=True, tag="chronicle.enemy_phase_started")
     """The heroes' turns are over for the round."""
 
 
-class RoundEnded(Event, frozen=True, tag="chronicle.round_ended"):
-    """This round ended, and the next began."""
+class RoundStarted(Event, frozen=True, tag="chronicle.round_started"):
+    """A round after the first began."""
 
     round: int
 
@@ -157,7 +157,7 @@ FightEvent = (
     | Acted
     | TurnEnded
     | EnemyPhaseStarted
-    | RoundEnded
+    | RoundStarted
     | FightEnded
     | SceneStarted
     | SceneEnded

@@ -16,6 +16,7 @@ class GiveItem(Command, frozen=True, tag="chronicle.give_item"):
     character: Who
     item: Name | Item
     count: Positive = 1
+    reason: Line | None = None
 
 
 class RemoveItem(Command, frozen=True, tag="chronicle.remove_item"):
@@ -52,6 +53,7 @@ class ItemGained(Event, frozen=True, tag="chronicle.item_gained"):
     rules: Item
     count: int
     equipped: bool = True
+    reason: str | None = None
 
 
 class ItemLost(Event, frozen=True, tag="chronicle.item_lost"):

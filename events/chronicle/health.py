@@ -39,7 +39,7 @@ class Rest(Command, frozen=True, tag="chronicle.rest"):
 
 
 class Rise(Command, frozen=True, tag="chronicle.rise"):
-    """GM: outside a fight, a hero who is down gets up with 1 HP and a Scar."""
+    """GM: outside a fight, a hero who is down gets up, scarred and on 1 HP."""
 
     character: Who
 

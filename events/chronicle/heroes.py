@@ -87,7 +87,7 @@ class EditSheet(Command, frozen=True, kw_only=True, tag="chronicle.edit_sheet"):
     name: Name | None = None
     concept: Line | None = None
     traits: Annotated[Names | None, Meta(description="The whole list. Only the GM may lengthen it.")] = None
-    bonds: Bonds | None = None
+    bonds: Annotated[Bonds | None, Meta(description="The whole list. Only the GM may lengthen it past two.")] = None
     goal: Annotated[Line | Goal | None, Meta(description="New words for the same Goal; see `set_goal`.")] = None
     school: Name | None = None
     away: Annotated[bool | None, Meta(description="Whether fights go on without this hero.")] = None

@@ -11,7 +11,7 @@ from events.words import Amount, Name
 
 
 class Cast(PoolCommand, frozen=True, kw_only=True, tag="chronicle.cast"):
-    """Cast a spell on the Stat of the hero's school. In a fight it is the turn's roll."""
+    """Cast a spell on the Stat of the hero's school. During a fight, that uses the turn's roll."""
 
     link: Annotated[SpellLink, Meta(description="The best link that the caster has to the target.")]
     difficulty: Difficulty = Difficulty.STANDARD

@@ -4,18 +4,12 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from events.chronicle.words import Difficulty, ExtraDice, Line, Names, RollKind, RollNumber, RollOutcome, Stat, Who
+from events.chronicle.words import Difficulty, Line, Names, RollKind, RollNumber, RollOutcome, Stat, Who
 from events.messages import Command, Event, Record, Rolling
+from events.pools import Contribution, Modifier
 from events.words import Name, Visibility
 
 Free = Annotated[bool, Meta(description="GM: in a fight, this does not use the hero's turn.")]
-
-
-class Modifier(Record, frozen=True):
-    """Dice that the situation adds or takes away."""
-
-    dice: ExtraDice
-    reason: Line | None = None
 
 
 class PoolCommand(Rolling, frozen=True, kw_only=True):
@@ -52,6 +46,7 @@ class CallRoll(Command, frozen=True, tag="chronicle.call_roll"):
     stat: Stat
     difficulty: Difficulty = Difficulty.STANDARD
     stakes: Annotated[Line | None, Meta(description="What is at risk.")] = None
+    modifier: Annotated[Modifier | None, Meta(description="It takes the place of any that the roll brings.")] = None
 
 
 class OfferHelp(Command, frozen=True, tag="chronicle.offer_help"):
@@ -65,14 +60,6 @@ class AcceptRoll(Command, frozen=True, tag="chronicle.accept_roll"):
     """Let a roll stand as it fell."""
 
     roll: RollNumber
-
-
-class Contribution(Record, frozen=True):
-    """One part of a pool."""
-
-    source: str
-    name: str
-    dice: int
 
 
 class Strike(Record, frozen=True, kw_only=True, tag_field="kind", tag="attack"):
@@ -157,6 +144,7 @@ class RollCalled(Event, frozen=True, tag="chronicle.roll_called"):
     stat: Stat
     difficulty: Difficulty
     stakes: str | None
+    modifier: Modifier | None
 
 
 class CallAnswered(Event, frozen=True, tag="chronicle.call_answered"):

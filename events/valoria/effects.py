@@ -44,7 +44,7 @@ class Assist(Command, frozen=True, tag="valoria.assist"):
 
 
 class Defend(Command, frozen=True, tag="valoria.defend"):
-    """The Defend action: one more defence die until the character's next turn."""
+    """The Defend action: each defence has an extra die, until this character's turn comes round."""
 
     character: Name
 

@@ -27,9 +27,10 @@ class JoinFight(Attempt, frozen=True, kw_only=True, tag="valoria.join_fight"):
 
 
 class LeaveFight(Command, frozen=True, tag="valoria.leave_fight"):
-    """Leave the fight. A player does so on their own turn."""
+    """GM: a character gets away, or yields."""
 
     character: Name
+    reason: Text | None = None
 
 
 class EndTurn(Command, frozen=True, tag="valoria.end_turn"):
@@ -118,6 +119,7 @@ class FightLeft(Event, frozen=True, tag="valoria.fight_left"):
 
     character: str
     name: str
+    reason: str | None
 
 
 class RoundStarted(Event, frozen=True, tag="valoria.round_started"):

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from events.messages import Command, Event, Record, Rolling
+from events.messages import Command, Event, Rolling
+from events.pools import Contribution, Modifier
 from events.valoria.content import Difficulty
-from events.valoria.effects import ExtraDice
 from events.words import Name, Text, Visibility, Word
 
 MODERATE = 2
@@ -27,31 +27,24 @@ class RollOutcome(Word):
         return self in (RollOutcome.CRITICAL_SUCCESS, RollOutcome.SUCCESS)
 
 
-class Purpose(Word):
+class RollKind(Word):
     """What a roll was for. `holding` is a caster's answer to a counterspell."""
 
     CHECK = "check"
     SOCIAL = "social"
     ATTACK = "attack"
-    DEFENCE = "defence"
-    CASTING = "casting"
+    DEFEND = "defend"
+    CAST = "cast"
     COUNTERSPELL = "counterspell"
     HOLDING = "holding"
     INITIATIVE = "initiative"
-
-
-class Modifier(Record, frozen=True):
-    """Dice added to one roll, or taken from it. Only the GM adds dice."""
-
-    dice: ExtraDice
-    reason: Name = "Circumstances"
 
 
 class Attempt(Rolling, frozen=True, kw_only=True):
     """What every command that rolls for a character has."""
 
     character: Name
-    modifier: Modifier | None = None
+    modifier: Annotated[Modifier | None, Meta(description="Only the GM adds dice.")] = None
 
 
 class Roll(Attempt, frozen=True, kw_only=True, tag="valoria.roll"):
@@ -85,10 +78,10 @@ class WithdrawCall(Command, frozen=True, tag="valoria.withdraw_call"):
     prompt: Name
 
 
-class Call(Record, frozen=True, kw_only=True):
-    """A roll that the GM is waiting for."""
+class RollCalled(Event, frozen=True, kw_only=True, tag="valoria.roll_called"):
+    """The GM asked for a roll."""
 
-    id: str
+    prompt: str
     character: str
     attribute: str
     skill: str | None
@@ -96,12 +89,6 @@ class Call(Record, frozen=True, kw_only=True):
     difficulty: int
     modifier: Modifier | None
     reason: str | None
-
-
-class RollCalled(Event, frozen=True, tag="valoria.roll_called"):
-    """The GM asked for a roll."""
-
-    call: Call
 
 
 class CallClosed(Event, frozen=True, tag="valoria.call_closed"):
@@ -113,12 +100,12 @@ class CallClosed(Event, frozen=True, tag="valoria.call_closed"):
 
 
 class Rolled(Event, frozen=True, kw_only=True, tag="valoria.rolled"):
-    """Dice fell. `parts` gives the dice that each thing added to the pool."""
+    """Dice fell."""
 
     roll: int
     character: str
-    purpose: Purpose
-    parts: dict[str, int]
+    kind: RollKind
+    parts: tuple[Contribution, ...]
     faces: tuple[int, ...]
     successes: int
 
@@ -128,7 +115,7 @@ class RollSettled(Event, frozen=True, kw_only=True, tag="valoria.roll_settled"):
 
     roll: int
     character: str
-    purpose: Purpose
+    kind: RollKind
     outcome: RollOutcome
     successes: int
     pool: int

@@ -48,7 +48,7 @@ class ImbueWeapon(Command, frozen=True, kw_only=True, tag="valoria.imbue_weapon"
 
 
 class Counterspell(Attempt, frozen=True, kw_only=True, tag="valoria.counterspell"):
-    """Discard a card of the spell's suit, or a Joker, and try to beat the caster at Mind + Magic."""
+    """Give up a Joker or a card that follows the spell's suit, and try to beat the caster at Mind + Magic."""
 
     card: CardName
     roll: Casting = None
@@ -123,7 +123,7 @@ class SpellSettled(Event, frozen=True, tag="valoria.spell_settled"):
 
 
 class WildMagicRolled(Event, frozen=True, tag="valoria.wild_magic_rolled"):
-    """A Joker was paid for with a roll on the Wild Magic table. What it does follows."""
+    """Wild Magic was rolled, as the cost of a Joker. What it does follows."""
 
     character: str
     face: int

@@ -14,7 +14,7 @@ from events.chronicle.fights import (
     FightJoined,
     FightLeft,
     FightStarted,
-    RoundEnded,
+    RoundStarted,
     SceneEnded,
     SceneStarted,
     TurnEnded,
@@ -72,9 +72,9 @@ def evolve_fights(table: Chronicle, event: FightEvent) -> Chronicle:
             return _turn_ended(table, event.character)
         case EnemyPhaseStarted():
             return with_fight(table, enemy_phase=True, turn=None)
-        case RoundEnded():
+        case RoundStarted():
             table = replace(table, helping={})
-            return with_fight(table, round=event.round + 1, turn=None, turns={}, enemy_phase=False, moved=())
+            return with_fight(table, round=event.round, turn=None, turns={}, enemy_phase=False, moved=())
         case FightEnded():
             for enemy in table.enemies.values():
                 table = with_enemy(table, enemy.id, used_specials=()) if enemy.used_specials else table

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from events.chronicle.enemies import EnemyFell, EnemyHurt
-from events.chronicle.fights import FightJoined, FightStarted, RoundEnded
+from events.chronicle.fights import FightJoined, FightStarted, RoundStarted
 from events.chronicle.growth import GoalStepReached, UpgradeSpent
 from events.chronicle.health import HeroFell, HpLost
 from events.chronicle.heroes import HeroCreated, SheetEdited
@@ -75,7 +75,7 @@ def _tallies(table: Chronicle, event: Event) -> Iterator[FightTally]:
     match event:
         case FightJoined() if event.character in table.enemies:
             yield tally(fight.id, event.character, rounds=1)
-        case RoundEnded():
+        case RoundStarted():
             yield from (tally(fight.id, enemy, rounds=1) for enemy in fight.enemies if not table.enemies[enemy].down)
         case EnemyHurt():
             yield tally(fight.id, event.character, event.by, secret=event.concealed, damage_to_enemy=event.amount or 0)

@@ -3,13 +3,17 @@
 from collections.abc import Mapping
 
 from events.chronicle.costs import Cost
-from events.chronicle.words import Difficulty, Stat
-from projections.prose import listed, sentence
+from events.chronicle.rolls import RollCalled
+from events.chronicle.words import Difficulty
+from projections.phrasing import signed_dice
+from projections.prose import listed
 
 
-def task_words(stat: Stat, difficulty: Difficulty) -> str:
-    """Wits, or Wits (very hard)."""
-    return stat.title() if difficulty is Difficulty.STANDARD else f"{stat.title()} ({difficulty.replace('_', ' ')})"
+def task_words(call: RollCalled) -> str:
+    """Wits, or Wits (very hard, +1 die)."""
+    terms = [] if call.difficulty is Difficulty.STANDARD else [call.difficulty.replace("_", " ")]
+    terms += [signed_dice(call.modifier.dice)] if call.modifier else []
+    return f"{call.stat.title()} ({', '.join(terms)})" if terms else call.stat.title()
 
 
 def cost_words(cost: Cost, names: Mapping[str, str]) -> str:
@@ -21,10 +25,6 @@ def cost_words(cost: Cost, names: Mapping[str, str]) -> str:
     if cost.text:
         return f"{cost.text} ({listed(effects)})" if effects else cost.text
     return listed(effects)[0].upper() + listed(effects)[1:]
-
-
-def because(deed: str, reason: str | None) -> str:
-    return sentence(f"{deed}: {reason}") if reason else f"{deed}."
 
 
 def times(name: str, count: int) -> str:

@@ -10,7 +10,7 @@ from events.chronicle.enemies import EnemyEvent, EnemyHurt
 from events.chronicle.fights import FightEvent
 from events.chronicle.gear import GearEvent
 from events.chronicle.growth import GrowthEvent
-from events.chronicle.health import HealthEvent, HpLost, HpRegained
+from events.chronicle.health import HealthEvent, HpLost, HpRegained, MaxHpChanged
 from events.chronicle.heroes import HeroEvent
 from events.chronicle.luck import LuckEvent
 from events.chronicle.magic import MagicEvent
@@ -66,7 +66,8 @@ def narrate(after: ChronicleView, events: Sequence[Event]) -> Iterator[str]:
     for event in events:
         yield from TOPIC_OF[type(event)].tell(after, event)
     # Events hold differences, so that a ruling leaves them be; the total comes from the view.
-    for id_ in dict.fromkeys(one.character for one in events if isinstance(one, (HpLost, HpRegained, EnemyHurt))):
+    changes = (HpLost, HpRegained, MaxHpChanged, EnemyHurt)
+    for id_ in dict.fromkeys(one.character for one in events if isinstance(one, changes)):
         if (sheet := after.sheets.get(id_)) and sheet.hp:
             yield f"{sheet.name} is at {sheet.hp}/{sheet.max_hp} HP."
 

@@ -110,6 +110,6 @@ def _cost(table: Chronicle, offer: CostsOffered) -> Prompt:
 
 def _call(table: Chronicle, call: RollCalled) -> Prompt:
     roll = Roll(character=call.character, stat=call.stat, difficulty=call.difficulty, prompt=call.prompt)
-    text = f"{table.heroes[call.character].name}, roll {task_words(call.stat, call.difficulty)}."
+    text = f"{table.heroes[call.character].name}, roll {task_words(call)}."
     text += f" At stake: {sentence(call.stakes)}" if call.stakes else ""
     return _ask(table, call.prompt, "roll", call.character, text, Option("roll", f"Roll {call.stat.title()}", roll))

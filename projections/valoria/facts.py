@@ -49,7 +49,7 @@ def _outcome(roll: RollSettled) -> Outcome:
         odds = odds_against_difficulty(roll.pool, roll.difficulty)
     return Outcome(
         character=roll.character,
-        kind=roll.purpose.value,
+        kind=roll.kind.value,
         pool=roll.pool,
         difficulty=str(roll.difficulty or "opposed"),
         rolled=roll.outcome.value,

@@ -27,8 +27,8 @@ def evolve(table: Realm, event: ValoriaEvent) -> Realm:
     if isinstance(event, SpellEvent):
         return magic.evolve_windows(table, event)
     match event:
-        case RollCalled(call=call):
-            return replace(table, calls=table.calls | {call.id: call})
+        case RollCalled():
+            return replace(table, calls=table.calls | {event.prompt: event})
         case CallClosed():
             return replace(table, calls=without(table.calls, event.prompt))
         case NegotiationStarted(negotiation=talks) | NegotiationChanged(negotiation=talks):

@@ -9,18 +9,17 @@ from events.valoria.cards import card_name
 from events.valoria.effects import EffectKind
 from events.valoria.every import ValoriaEvent
 from events.valoria.hands import Pile
-from events.valoria.rolls import Purpose, RollOutcome
+from events.valoria.rolls import RollKind, RollOutcome
+from projections.phrasing import because, signed_dice
 from projections.prose import counted, listed, sentence, spaced
 from projections.valoria.sheets import edits
 from projections.valoria.views import ValoriaView
 from projections.valoria.wording import (
     CONDITIONS,
     asked,
-    because,
     cards_named,
     difficulty_name,
     ratings,
-    signed_dice,
     standing,
     successes,
     suits_named,
@@ -29,9 +28,9 @@ from projections.valoria.wording import (
 )
 
 ROLLING = {
-    Purpose.DEFENCE: "defends",
-    Purpose.HOLDING: "holds the spell",
-    Purpose.INITIATIVE: "rolls initiative",
+    RollKind.DEFEND: "defends",
+    RollKind.HOLDING: "holds the spell",
+    RollKind.INITIATIVE: "rolls initiative",
 }
 ATTACKS = {
     RollOutcome.CRITICAL_SUCCESS: "A critical hit!",
@@ -108,16 +107,17 @@ class Narrator:
     def _roll(self, event: rolls.RollEvent) -> str:
         match event:
             case rolls.Rolled():
-                deed = f"{self.name(event.character)} {ROLLING.get(event.purpose, 'rolls')}"
-                return f"{deed} ({ratings(event.parts)}): {spaced(event.faces)}, {successes(event.successes)}."
-            case rolls.RollSettled(purpose=Purpose.ATTACK):
+                deed = f"{self.name(event.character)} {ROLLING.get(event.kind, 'rolls')}"
+                pool = ", ".join(ratings({part.name: part.dice}) for part in event.parts)
+                return f"{deed} ({pool}): {spaced(event.faces)}, {successes(event.successes)}."
+            case rolls.RollSettled(kind=RollKind.ATTACK):
                 return ATTACKS[event.outcome]
             case rolls.RollSettled(difficulty=int(needed)):
                 return f"Against {difficulty_name(needed)} ({needed}), {OUTCOMES[event.outcome]}"
             case rolls.RollSettled():
                 return f"The counterspell is {OUTCOMES[event.outcome]}"
-            case rolls.RollCalled(call=call):
-                return asked(self.name(call.character), call)
+            case rolls.RollCalled():
+                return asked(self.name(event.character), event)
             case rolls.CallClosed():
                 return "" if event.answered else f"{self.name(event.character)} need not roll after all."
             case _:
@@ -130,7 +130,7 @@ class Narrator:
             case fights.FightJoined():
                 return f"The order: {self._order(event.order)}."
             case fights.FightLeft():
-                return "" if event.character in self._gone else f"{event.name} leaves the fight."
+                return "" if event.character in self._gone else because(f"{event.name} leaves the fight", event.reason)
             case fights.RoundStarted():
                 return f"Round {event.round}."
             case fights.TurnStarted():
@@ -163,6 +163,7 @@ class Narrator:
         if isinstance(event, wounds.Healed):
             change = f"heals {amount}"
         else:
+            amount = "no more Wounds" if event.wounds == event.max_wounds and not event.amount else amount
             change = f"takes {amount}" + (f" after armour stops {event.blocked}" if event.blocked else "")
         state = f"{event.wounds}/{event.max_wounds}, {CONDITIONS[event.condition]}"
         return because(f"{self.name(event.character)} {change} ({state})", event.reason)

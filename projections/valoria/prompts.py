@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from events.valoria.cards import JOKERS, SUIT_OF, card_name
 from events.valoria.effects import Defend
 from events.valoria.fights import Attack, EndTurn, Turn
-from events.valoria.rolls import Call, Roll, WithdrawCall
+from events.valoria.rolls import Roll, RollCalled, WithdrawCall
 from events.valoria.spells import Counterspell, PassCounter, Working
 from projections.valoria.state import Combat, Realm, Sheet
 from projections.valoria.wording import asked
@@ -50,16 +50,16 @@ def _counterspell(table: Realm, spell: Working, sheet: Sheet, viewer: Viewer) ->
     )
 
 
-def _call(table: Realm, call: Call, sheet: Sheet) -> Prompt:
-    roll = Roll(character=sheet.id, attribute=call.attribute, skill=call.skill, prompt=call.id)
+def _call(table: Realm, call: RollCalled, sheet: Sheet) -> Prompt:
+    roll = Roll(character=sheet.id, attribute=call.attribute, skill=call.skill, prompt=call.prompt)
     return Prompt(
-        id=call.id,
+        id=call.prompt,
         kind="roll",
         character=sheet.id,
         members=table.gms if sheet.fallen else table.answerers(sheet.owner),
         text=asked(sheet.name, call),
         options=(
-            Option("withdraw", "Withdraw", WithdrawCall(call.id)) if sheet.fallen else Option("roll", "Roll", roll),
+            Option("withdraw", "Withdraw", WithdrawCall(call.prompt)) if sheet.fallen else Option("roll", "Roll", roll),
         ),
     )
 

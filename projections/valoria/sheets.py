@@ -20,7 +20,7 @@ def evolve(table: Realm, event: SheetEvent) -> Realm:
             sheet = Sheet(id=id_, **without(asdict(event), "character"))
             return replace(table, sheets=table.sheets | {id_: sheet}, hands=table.hands | {id_: ()})
         case CharacterRemoved():
-            calls = {call.id: call for call in table.calls.values() if call.character != id_}
+            calls = {call.prompt: call for call in table.calls.values() if call.character != id_}
             return replace(table, sheets=without(table.sheets, id_), hands=without(table.hands, id_), calls=calls)
         case _:
             return replace(table, sheets=table.sheets | {id_: _changed(table.sheets[id_], event)})

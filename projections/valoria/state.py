@@ -11,7 +11,7 @@ from events.valoria.content import Spell, ValoriaContent, ValoriaSettings
 from events.valoria.effects import Effect
 from events.valoria.fights import Combatant, Turn
 from events.valoria.items import Held
-from events.valoria.rolls import Call
+from events.valoria.rolls import RollCalled
 from events.valoria.social import Negotiation
 from events.valoria.spells import Working
 from events.valoria.wounds import Condition
@@ -76,7 +76,7 @@ class Realm(Table, frozen=True, kw_only=True):
     # Kept apart from the sheets, so that a view which forgets about them shows nothing. A deck is whatever is in
     # neither the hand nor the discards.
     hands: dict[str, tuple[str, ...]] = {}
-    calls: dict[str, Call] = {}
+    calls: dict[str, RollCalled] = {}
     windows: dict[int, Working] = {}
     combat: Combat | None = None
     negotiations: dict[str, Negotiation] = {}

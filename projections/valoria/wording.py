@@ -4,10 +4,11 @@ from collections.abc import Iterable, Mapping
 
 from events.valoria.cards import Suit, card_name
 from events.valoria.fights import Turn
-from events.valoria.rolls import Call
+from events.valoria.rolls import RollCalled
 from events.valoria.social import Negotiation
 from events.valoria.wounds import Condition
-from projections.prose import counted, listed, sentence
+from projections.phrasing import because, signed_dice
+from projections.prose import counted, listed
 
 DIFFICULTIES = {1: "Easy", 2: "Moderate", 3: "Hard", 4: "Very Hard"}
 CONDITIONS = {
@@ -32,10 +33,6 @@ def successes(count: int) -> str:
     return counted(count, "success", "successes")
 
 
-def signed_dice(dice: int) -> str:
-    return f"{dice:+} {'die' if abs(dice) == 1 else 'dice'}"
-
-
 def cards_named(cards: Iterable[str]) -> str:
     return listed(f"the {card_name(card)}" for card in cards)
 
@@ -48,11 +45,7 @@ def ratings(numbers: Mapping[str, int]) -> str:
     return ", ".join(f"{name[:1].upper()}{name[1:]} {value}" for name, value in numbers.items()) or "none"
 
 
-def because(text: str, reason: str | None) -> str:
-    return sentence(f"{text}: {reason}" if reason else text)
-
-
-def asked(name: str, call: Call) -> str:
+def asked(name: str, call: RollCalled) -> str:
     pool = " + ".join([attribute_name(call.attribute), *filter(None, (call.skill, *call.extra_skills))])
     bonus = f", at {signed_dice(call.modifier.dice)}" if call.modifier else ""
     return because(f"{name} is to roll {pool} against {difficulty_name(call.difficulty)}{bonus}", call.reason)

@@ -13,15 +13,15 @@ from events.chronicle.fights import (
     FightJoined,
     FightLeft,
     FightStarted,
-    RoundEnded,
+    RoundStarted,
     SceneEnded,
     SceneStarted,
     TurnEnded,
     TurnUsed,
 )
 from events.chronicle.words import Harm, TurnPart
-from projections.chronicle.phrases import because
 from projections.chronicle.views import ChronicleView, EnemySheet
+from projections.phrasing import because
 from projections.prose import counted, listed
 
 
@@ -81,8 +81,8 @@ def tell_fight(view: ChronicleView, event: FightEvent) -> Iterator[str]:
             pass
         case EnemyPhaseStarted():
             yield "It is the enemies' turn."
-        case RoundEnded():
-            yield f"Round {event.round + 1} begins."
+        case RoundStarted():
+            yield f"Round {event.round} begins."
         case FightEnded():
             yield f"The fight ends after {counted(event.rounds, 'round')}."
         case SceneStarted():

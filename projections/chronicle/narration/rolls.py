@@ -29,8 +29,9 @@ from events.chronicle.rolls import (
     Strike,
 )
 from events.chronicle.words import Difficulty, RollKind, RollOutcome
-from projections.chronicle.phrases import because, cost_words, task_words
+from projections.chronicle.phrases import cost_words, task_words
 from projections.chronicle.views import ChronicleView
+from projections.phrasing import because, signed_dice
 from projections.prose import listed, sentence, spaced
 
 NUMBERS = ("No", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine")
@@ -53,7 +54,7 @@ def tell_roll(view: ChronicleView, event: RollEvent) -> Iterator[str]:
             elif outcome:
                 yield f"{name}'s {DEEDS[event.kind]} is {OUTCOMES[outcome]}."
         case RollCalled():
-            yield f"The GM asks {name} to roll {task_words(event.stat, event.difficulty)}."
+            yield f"The GM asks {name} to roll {task_words(event)}."
             if event.stakes:
                 yield because("At stake", event.stakes)
         case HelpOffered():
@@ -66,6 +67,8 @@ def tell_roll(view: ChronicleView, event: RollEvent) -> Iterator[str]:
 
 def _attempt(view: ChronicleView, roll: Rolled) -> str:
     drawn_on = [f'"{part.name}"' for part in roll.parts if part.source in ("trait", "bond")]
+    claims = [part for part in roll.parts if part.source in ("link", "modifier") and part.dice]
+    drawn_on += [f"{signed_dice(part.dice)} for {part.name}" for part in claims]
     if roll.helpers:
         drawn_on.append(f"help from {listed(map(view.name_of, roll.helpers))}")
     dice = f"{len(roll.faces)} dice" + (f", with {listed(drawn_on)}" if drawn_on else "")

@@ -20,8 +20,9 @@ from events.chronicle.health import (
 )
 from events.chronicle.heroes import CharacterRemoved, HeroCreated, HeroEvent, Reworded, SheetEdited
 from events.chronicle.talents import TalentEvent, TalentGained, TalentLost, TalentReadied, TalentUsed
-from projections.chronicle.phrases import because, times
+from projections.chronicle.phrases import times
 from projections.chronicle.views import ChronicleView
+from projections.phrasing import because
 from projections.prose import counted, listed, sentence
 
 NUMBERS = {
@@ -99,7 +100,7 @@ def tell_gear(view: ChronicleView, event: GearEvent) -> Iterator[str]:
     name = view.name_of(event.character)
     match event:
         case ItemGained():
-            yield f"{name} gets {times(event.rules.name, event.count)}."
+            yield because(f"{name} gets {times(event.rules.name, event.count)}", event.reason)
         case ItemLost():
             yield because(f"{name} parts with {times(event.name, event.count)}", event.reason)
         case ItemEquipped():

@@ -1,1 +1,1 @@
-"""The rules of Chronicle: what may be played, and what then happens."""
+"""The rules of Chronicle: admitting its commands, and deciding their events."""

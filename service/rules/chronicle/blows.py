@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from events.chronicle.blows import Attack, EnemyMove, EnemyMoved, Hit
 from events.chronicle.content import SpecialMove, Weapon
 from events.chronicle.enemies import EnemyFell
-from events.chronicle.fights import EnemyPhaseStarted, FightJoined
+from events.chronicle.fights import EnemyPhaseStarted
 from events.chronicle.rolls import Strike
 from events.chronicle.sheet import Hero
 from events.chronicle.words import RollKind, TurnPart
@@ -30,7 +30,7 @@ from service.rules.chronicle.finding import (
 from service.rules.chronicle.harm import threaten
 from service.rules.chronicle.pools import Attempt, admit_pool, parts_of, talents_in_play
 from service.rules.chronicle.rolling import foretell, throw
-from service.rules.chronicle.turns import acting_hero, open_fight, use_turn
+from service.rules.chronicle.turns import acting_hero, engage, open_fight, use_turn
 from service.rules.previews import Preview
 from service.rules.ruleset import Rule
 
@@ -75,10 +75,7 @@ def attack(table: Chronicle, command: Attack, play: Play) -> Iterator[Event]:
     if any(isinstance(event, EnemyFell) and event.character == enemy.id for event in play.events):
         raise Moot("enemy_out", f"{enemy.name} has fallen.")
     hero = attempt.hero
-    if table.fight and hero.id not in table.fight.heroes:
-        yield FightJoined(hero.id)
-    if table.fight and enemy.id not in table.fight.enemies and not enemy.out:
-        yield FightJoined(enemy.id)
+    yield from engage(play, hero.id, enemy.id, striking=True)
     if not command.free:
         yield from use_turn(play, hero.id, TurnPart.ROLL)
     bonus = sum(talent.damage for talent in talents_in_play(attempt, command))

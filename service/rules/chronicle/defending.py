@@ -1,4 +1,4 @@
-"""A hero Defends with Agility, Strength or Will. It has no Target, and costs no turn."""
+"""Dodging, blocking or enduring a hit: a roll that has no Target and costs no turn."""
 
 from collections.abc import Iterator
 

@@ -14,7 +14,7 @@ from events.chronicle.heroes import (
     Reworded,
     SheetEdited,
 )
-from events.chronicle.sheet import Goal, Hero
+from events.chronicle.sheet import Bond, Goal, Hero
 from events.chronicle.words import MAX_LUCK, MAX_STANDING
 from events.messages import Event
 from events.refusals import Malformed, Moot, Refusal
@@ -23,7 +23,8 @@ from projections.names import by_id, find_among
 from service.rules.asking import Asker
 from service.rules.chronicle.finding import Play, character_named, character_with, content_id, hero_named, hero_with
 from service.rules.chronicle.harm import fall, natural_max_hp
-from service.rules.chronicle.heroes import require_distinct, resolved_bonds, written_scars
+from service.rules.chronicle.heroes import BONDS, require_distinct, resolved_bonds, written_scars
+from service.rules.chronicle.luck import bond_with
 from service.rules.ruleset import Rule
 
 WORDS = {"name", "concept", "traits", "bonds", "goal", "school", "away"}
@@ -66,14 +67,26 @@ def _admit_hero_edit(table: Chronicle, hero: Hero, command: EditSheet, fields: s
     school = content_id(table.content.schools, command.school, "school") if command.school else None
     if school and hero.school not in (None, school):
         asker.require_gm("change a hero's school")
+    bonds = None if command.bonds is None else resolved_bonds(table, command.bonds)
+    if bonds:
+        _require_no_new_luck(table, hero, bonds, asker)
     if hero.dead and "hp" in fields:
         raise Refusal("hero_dead", f"{hero.name} is dead. To take that back, undo it.")
     return replace(
         command,
         school=school,
         owner=asker.owner_for(table, command.owner) if command.owner else None,
-        bonds=None if command.bonds is None else resolved_bonds(table, command.bonds),
+        bonds=bonds,
     )
+
+
+def _require_no_new_luck(table: Chronicle, hero: Hero, bonds: tuple[Bond, ...], asker: Asker) -> None:
+    """A Bond pays Luck when its person is hurt, so a player could write one for everybody in harm's way."""
+    if len(bonds) > max(len(hero.bonds), BONDS[-1]):
+        asker.require_gm("add a Bond beyond the second")
+    people = (table.character(bond.character or "") for bond in bonds)
+    if table.in_danger and any(person and bond_with(table, hero, person) is None for person in people):
+        asker.require_gm("tie a Bond to someone new during a fight or tense scene")
 
 
 def _number(now: int, given: int | None, difference: int, least: int, most: int) -> int | None:

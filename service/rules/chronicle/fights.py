@@ -16,7 +16,7 @@ from events.chronicle.fights import (
     FightStarted,
     JoinFight,
     LeaveFight,
-    RoundEnded,
+    RoundStarted,
     SceneEnded,
     SceneStarted,
     StartEnemyPhase,
@@ -30,7 +30,7 @@ from events.refusals import Moot
 from projections.chronicle.state import Chronicle, TenseScene
 from service.rules.asking import Asker
 from service.rules.chronicle.conditions import end_conditions, inflict
-from service.rules.chronicle.finding import Play, character_named, character_with, enemy_named, hero_named
+from service.rules.chronicle.finding import Play, character_named, character_with
 from service.rules.chronicle.harm import lose_hp, wound
 from service.rules.chronicle.health import get_up
 from service.rules.chronicle.turns import open_fight
@@ -43,10 +43,11 @@ def _present(table: Chronicle) -> tuple[str, ...]:
 
 
 def admit_start_fight(table: Chronicle, command: StartFight, asker: Asker) -> StartFight:
-    standing = tuple(enemy.id for enemy in table.enemies.values() if not enemy.out)
-    heroes = (hero_named(table, asked).id for asked in (_present(table) if command.heroes is None else command.heroes))
-    enemies = (enemy_named(table, asked).id for asked in (standing if command.enemies is None else command.enemies))
-    return replace(command, heroes=tuple(dict.fromkeys(heroes)), enemies=tuple(dict.fromkeys(enemies)))
+    if command.characters is None:
+        standing = (enemy.id for enemy in table.enemies.values() if not enemy.out)
+        return replace(command, characters=(*_present(table), *standing))
+    named = (character_named(table, asked).id for asked in command.characters)
+    return replace(command, characters=tuple(dict.fromkeys(named)))
 
 
 def start_fight(table: Chronicle, command: StartFight, play: Play) -> Iterator[Event]:
@@ -55,8 +56,8 @@ def start_fight(table: Chronicle, command: StartFight, play: Play) -> Iterator[E
     if table.scene:
         yield from _close_scene(play, table.scene)
     # A fight can do without someone whom a ruling has removed.
-    heroes = tuple(id_ for id_ in command.heroes or () if id_ in table.heroes)
-    enemies = tuple(id_ for id_ in command.enemies or () if id_ in table.enemies)
+    heroes = tuple(id_ for id_ in command.characters or () if id_ in table.heroes)
+    enemies = tuple(id_ for id_ in command.characters or () if id_ in table.enemies)
     yield FightStarted(play.number, heroes, enemies, command.title)
     for id_ in heroes:
         for held in table.heroes[id_].talents.values():
@@ -111,7 +112,7 @@ def end_round(table: Chronicle, command: EndRound, play: Play) -> Iterator[Event
             elif loss:
                 yield from wound(play, play.now.enemies[id_], loss, loss, Harm.CONDITION)
         yield from end_conditions(play, id_, Ending.ROUND)
-    yield RoundEnded(fight.round)
+    yield RoundStarted(fight.round + 1)
 
 
 def admit_end_fight(table: Chronicle, command: EndFight, asker: Asker) -> EndFight:

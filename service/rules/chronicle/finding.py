@@ -41,6 +41,12 @@ def own_hero(table: Chronicle, asked: str, asker: Asker) -> Hero:
     return hero
 
 
+def require_trust(table: Chronicle, asker: Asker, deed: str) -> None:
+    """For what the GM says aloud and a player then enters. A table of strangers can leave the entering to the GM."""
+    if not table.settings.trust_players:
+        asker.require_gm(f"{deed} in this game")
+
+
 def hero_with(table: Chronicle, id_: str) -> Hero:
     return by_id(table.heroes, id_, "hero")
 
@@ -60,7 +66,7 @@ def require_standing(character: Hero | Enemy) -> None:
     elif character.dead:
         raise Refusal("hero_dead", f"{character.name} is dead.")
     elif character.down:
-        raise Refusal("hero_down", f"{character.name} is down.")
+        raise Refusal("hero_down", f"{character.name} is down, until a fight ends or the GM plays `rise`.")
 
 
 def content_id(library: Mapping[str, N], asked: str, what: str) -> str:

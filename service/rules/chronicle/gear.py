@@ -16,7 +16,7 @@ from service.rules.asking import Asker
 from service.rules.chronicle.conditions import cure
 from service.rules.chronicle.finding import Play, entry_of, hero_named, hero_with, require_standing, resolved_entry
 from service.rules.chronicle.harm import refit, regain_hp
-from service.rules.chronicle.turns import acting_hero, require_ready, use_turn
+from service.rules.chronicle.turns import acting_hero, engage, require_ready, use_turn
 from service.rules.ruleset import Rule
 
 MOST_ITEMS = 200
@@ -39,7 +39,9 @@ def admit_give_item(table: Chronicle, command: GiveItem, asker: Asker) -> GiveIt
 
 def give_item(table: Chronicle, command: GiveItem, play: Play) -> Iterator[Event]:
     hero = hero_with(table, command.character)
-    yield ItemGained(hero.id, *entry_of(table.content.items, command.item, "item"), command.count)
+    yield ItemGained(
+        hero.id, *entry_of(table.content.items, command.item, "item"), command.count, reason=command.reason
+    )
     yield from refit(play, hero.id, lasting=False)
 
 
@@ -49,11 +51,13 @@ def admit_remove_item(table: Chronicle, command: RemoveItem, asker: Asker) -> Re
     id_ = _item_named(hero, command.item)
     held = hero.items[id_]
     if command.count is not None and command.count > held.count:
-        raise Refusal("not_enough", f"{hero.name} has only {held.count} of {held.name}.")
+        raise Refusal("not_enough", f"{hero.name} has only {held.count} of {held.name}.", left=held.count)
     if command.to is None:
         return replace(command, character=hero.id, item=id_)
     taker = hero_named(table, command.to)
     _require_room(taker)
+    if (own := taker.items.get(id_)) and replace(own.item, name=held.name, text=held.item.text) != held.item:
+        raise Refusal("id_taken", f'{taker.name} already has something else under the id "{id_}": {own.name}.')
     if not asker.is_gm:
         require_ready(table, hero, asker)
     return replace(command, character=hero.id, item=id_, to=taker.id)
@@ -68,8 +72,9 @@ def remove_item(table: Chronicle, command: RemoveItem, play: Play) -> Iterator[E
     yield ItemLost(hero.id, command.item, held.name, count, command.reason)
     yield from refit(play, hero.id, lasting=False)
     if taker:
-        # A gift must not swap the armour on someone else's back, so it arrives unequipped.
-        yield ItemGained(taker.id, command.item, held.item, count, equipped=False)
+        # A gift must not swap the armour on someone else's back, nor rename what they have.
+        item = taker.items.get(command.item, held).item
+        yield ItemGained(taker.id, command.item, item, count, equipped=False)
         yield from refit(play, taker.id, lasting=False)
 
 
@@ -110,6 +115,7 @@ def admit_use_item(table: Chronicle, command: UseItem, asker: Asker) -> UseItem:
 def use_item(table: Chronicle, command: UseItem, play: Play) -> Iterator[Event]:
     hero = hero_with(table, command.character)
     item, target = _consumable(hero, command.item), hero_with(table, command.target or hero.id)
+    yield from engage(play, hero.id, target.id)
     yield from use_turn(play, hero.id, TurnPart.QUICK)
     yield ItemUsed(hero.id, command.item, item.name, target.id)
     yield from regain_hp(play, target.id, item.heals, "item")

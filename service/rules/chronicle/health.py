@@ -1,4 +1,4 @@
-"""Damage and recovery. At 0 HP a hero is down, gets up with a Scar, and dies only if their player says so."""
+"""Damage and recovery. A hero with no HP left goes down, gets up with a Scar, and dies only if their player says so."""
 
 from collections.abc import Iterator
 
@@ -34,6 +34,7 @@ from service.rules.chronicle.finding import (
     hero_with,
     own_hero,
     require_standing,
+    require_trust,
 )
 from service.rules.chronicle.harm import lose_hp, regain_hp, wound
 from service.rules.chronicle.talents import ready_talents
@@ -94,6 +95,7 @@ def breather(table: Chronicle, command: Breather, play: Play) -> Iterator[Event]
 
 
 def admit_rest(table: Chronicle, command: Rest, asker: Asker) -> Rest:
+    require_trust(table, asker, "say that a night is safe for a Rest")
     return Rest(_at_ease(table, command.character, asker).id)
 
 

@@ -15,7 +15,7 @@ from projections.chronicle.belongings import carrying
 from projections.chronicle.state import Chronicle
 from projections.names import by_id, plain
 from service.rules.asking import Asker, require_room, require_unused
-from service.rules.chronicle.finding import Play, character_named, content_id, entry_of, resolved_entry
+from service.rules.chronicle.finding import Play, character_named, content_id, entry_of, require_trust, resolved_entry
 from service.rules.chronicle.growth import goal_from
 from service.rules.chronicle.harm import natural_max_hp
 from service.rules.ruleset import Rule
@@ -64,6 +64,8 @@ def _admit_newcomer(table: Chronicle, command: CreateHero | ImportHero, asker: A
 
 def admit_create_hero(table: Chronicle, command: CreateHero, asker: Asker) -> CreateHero:
     content = table.content
+    if any(hero.owner == asker.member and not hero.dead for hero in table.heroes.values()):
+        require_trust(table, asker, "give a player a second hero")
     if isinstance(command.role, HeroRole) and (command.role.talents or command.role.gear):
         asker.require_gm("approve a Role with talents or gear of its own")
     if any(isinstance(origin, Origin) and origin.talent for origin in (command.heritage, command.background)):

@@ -24,7 +24,7 @@ def room_for_luck(hero: Hero) -> int:
 
 
 def pay_luck(hero: Hero, cause: Literal["extra_success", "second_trait"]) -> LuckSpent:
-    # A ruling may have taken the Luck away since; what it bought stands.
+    # After a ruling there may be none left to pay with. The purchase is kept.
     return LuckSpent(hero.id, min(1, hero.luck), cause)
 
 
@@ -46,16 +46,20 @@ def bond_named(table: Chronicle, hero: Hero, asked: str) -> str:
 
 
 def stir_bonds(play: Play, hurt: Hero | Enemy) -> Iterator[Event]:
-    """Each Bond with someone who is hurt gives Luck, once a fight or scene, and otherwise once between recoveries."""
+    """A Bond with someone who is hurt gives Luck: once a person, for each fight or scene or else between recoveries."""
     table = play.now
     stirred = table.stirred_in_danger if table.in_danger else table.stirred_in_calm
     for holder in table.heroes.values():
         if holder.id == hurt.id or holder.dead or (holder.id, hurt.id) in stirred:
             continue
-        for bond in holder.bonds:
-            if _points_at(table, bond, hurt):
-                amount = room_for_luck(play.now.heroes[holder.id])
-                yield LuckGained(character=holder.id, amount=amount, cause="bond", about=bond.text, hurt=hurt.id)
+        if bond := bond_with(table, holder, hurt):
+            yield LuckGained(
+                character=holder.id, amount=room_for_luck(holder), cause="bond", about=bond.text, hurt=hurt.id
+            )
+
+
+def bond_with(table: Chronicle, holder: Hero, person: Hero | Enemy) -> Bond | None:
+    return next((bond for bond in holder.bonds if _points_at(table, bond, person)), None)
 
 
 def _points_at(table: Chronicle, bond: Bond, person: Hero | Enemy) -> bool:

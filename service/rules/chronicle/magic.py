@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from events.chronicle.content import School
 from events.chronicle.magic import Cast
-from events.chronicle.rolls import Casting, Contribution
+from events.chronicle.rolls import Casting
 from events.chronicle.sheet import Hero
 from events.chronicle.words import RollKind, TurnPart
 from events.messages import Event
+from events.pools import Contribution
 from events.refusals import Broken, Malformed, Refusal
 from projections.chronicle.state import Chronicle
 from projections.names import by_id
@@ -27,7 +28,7 @@ from service.rules.chronicle.finding import (
 )
 from service.rules.chronicle.pools import Attempt, admit_pool, parts_of, talents_in_play
 from service.rules.chronicle.rolling import foretell, throw
-from service.rules.chronicle.turns import acting_hero, use_turn
+from service.rules.chronicle.turns import acting_hero, engage, use_turn
 from service.rules.previews import Preview
 from service.rules.ruleset import Rule
 
@@ -117,6 +118,7 @@ def cast(table: Chronicle, command: Cast, play: Play) -> Iterator[Event]:
         donor=command.donor,
         donor_agreed=command.donor_agreed,
     )
+    yield from engage(play, hero.id, casting.target, striking=damage > 0)
     if not command.free:
         yield from use_turn(play, hero.id, TurnPart.ROLL)
     yield from throw(play, attempt, command, command.difficulty, casting)

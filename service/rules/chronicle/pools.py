@@ -6,17 +6,18 @@ from typing import NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from events.chronicle.content import Condition, Gear, Talent
-from events.chronicle.rolls import Contribution, PoolCommand
+from events.chronicle.rolls import PoolCommand
 from events.chronicle.sheet import Hero
-from events.chronicle.words import Limit, RollKind, Scope, Stat, TalentKind, TurnPart
+from events.chronicle.words import Difficulty, Limit, RollKind, Scope, Stat, TalentKind, TurnPart
 from events.messages import visibility_of
+from events.pools import Contribution
 from events.refusals import Forbidden, Refusal
 from events.words import Visibility
 from projections.chronicle.bounds import FEWEST_DICE, MOST_DICE
 from projections.chronicle.state import Chronicle
 from projections.names import by_id, find_id
 from service.rules.asking import Asker
-from service.rules.chronicle.finding import hero_named, hero_with
+from service.rules.chronicle.finding import hero_named, hero_with, require_trust
 from service.rules.chronicle.luck import bond_named, trait_named
 from service.rules.chronicle.talents import usable_talent
 from service.rules.chronicle.turns import require_ready
@@ -78,7 +79,7 @@ def _parts(table: Chronicle, attempt: Attempt, command: PoolCommand) -> Iterator
             yield Contribution("condition", condition.name, condition.dice)
     yield from attempt.extra
     if command.modifier:
-        yield Contribution("modifier", command.modifier.reason or "Modifier", command.modifier.dice)
+        yield Contribution("modifier", command.modifier.name, command.modifier.dice)
 
 
 def total_of(parts: tuple[Contribution, ...]) -> int:
@@ -107,6 +108,10 @@ def admit_pool(table: Chronicle, attempt: Attempt, command: C, asker: Asker) -> 
         talent=_declared_talent(attempt, command.talent) if command.talent else None,
         window=public and not command.accept and hero.luck > int(pays_for_slot(command)),
     )
+    if command.modifier and command.modifier.dice > 0:
+        require_trust(table, asker, "add dice to a roll")
+    if getattr(command, "difficulty", None) is Difficulty.EASY and not getattr(command, "prompt", None):
+        require_trust(table, asker, "make a roll easy")
     if not public:
         _require_nothing_spent(table, hero, command)
     if pays_for_slot(command):
@@ -131,7 +136,8 @@ def _require_second_slot(table: Chronicle, attempt: Attempt, command: PoolComman
 def _require_nothing_spent(table: Chronicle, hero: Hero, command: PoolCommand) -> None:
     """A secret roll changes nothing until it is revealed, so the same thing could be spent on any number of them."""
     limited = command.talent is not None and hero.talents[command.talent].talent.limit is not Limit.UNLIMITED
-    if pays_for_slot(command) or limited or any(map(table.fight_of, command.helpers)):
+    helped_in_fight = command.helpers and any(map(table.fight_of, (hero.id, *command.helpers)))
+    if pays_for_slot(command) or limited or helped_in_fight:
         raise Refusal("not_in_secret", "A secret roll cannot spend Luck, a limited talent or a friend's turn.")
 
 

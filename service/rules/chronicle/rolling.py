@@ -5,17 +5,19 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from events.chronicle.rolls import Casting, Contribution, HelpGiven, PoolCommand, Purpose, Rolled
+from events.chronicle.rolls import Casting, HelpGiven, PoolCommand, Purpose, Rolled
 from events.chronicle.words import Difficulty, Ending, RollKind
 from events.messages import Event, visibility_of
+from events.pools import Contribution, successes_in
 from events.words import Visibility
 from projections.chronicle.odds import TARGETS, counted_successes, odds, outcome_of
 from service.rules.chronicle.conditions import end_conditions
 from service.rules.chronicle.finding import Play
 from service.rules.chronicle.luck import pay_luck
 from service.rules.chronicle.pools import Attempt, parts_of, pays_for_slot, size_of, total_of
-from service.rules.chronicle.settling import hits_in, settle, verdict
+from service.rules.chronicle.settling import settle, verdict
 from service.rules.chronicle.talents import spend_talent
+from service.rules.chronicle.turns import engage
 from service.rules.previews import Part, Pool, Preview
 
 
@@ -49,9 +51,9 @@ def throw(
     hero, parts = attempt.hero, parts_of(play.now, attempt, command)
     public = visibility_of(command) is Visibility.PUBLIC
     if public:
-        yield from _outlay(attempt, command)
+        yield from _outlay(play, attempt, command)
     faces = play.dice.roll("pool", size_of(parts), entered=command.dice)
-    hits = hits_in(faces)
+    hits = successes_in(faces)
     school = (purpose.needs, purpose.multiplier) if isinstance(purpose, Casting) else (1, 1)
     roll = Rolled(
         roll=play.number,
@@ -78,11 +80,12 @@ def throw(
         yield from settle(play, roll, luck_spent=False)
 
 
-def _outlay(attempt: Attempt, command: PoolCommand) -> Iterator[Event]:
+def _outlay(play: Play, attempt: Attempt, command: PoolCommand) -> Iterator[Event]:
     hero = attempt.hero
     if pays_for_slot(command):
         yield pay_luck(hero, "second_trait")
     if command.talent:
         yield spend_talent(hero, command.talent)
     for helper in command.helpers:
+        yield from engage(play, helper, hero.id)
         yield HelpGiven(helper, hero.id)

@@ -4,18 +4,11 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from events.chronicle.rolls import (
-    CallAnswered,
-    CallRoll,
-    HelpOffered,
-    OfferHelp,
-    Roll,
-    RollCalled,
-    Rolled,
-    RollSettled,
-)
+from events.chronicle.rolls import CallAnswered, CallRoll, HelpOffered, OfferHelp, Roll, RollCalled, Rolled, RollSettled
+from events.chronicle.sheet import Hero
 from events.chronicle.words import Difficulty, RollKind, TurnPart
 from events.messages import Event
+from events.pools import Contribution
 from events.refusals import Moot, Refusal
 from events.table import Revealed
 from events.words import Visibility
@@ -37,12 +30,21 @@ def admit_roll(table: Chronicle, command: Roll, asker: Asker) -> Roll:
         asker.require_gm("make a roll free")
     require_ready(table, hero, asker)
     if call := _call_answered(table, hero.id, command, asker):
-        command = replace(command, prompt=call.prompt, difficulty=call.difficulty, stakes=call.stakes)
+        modifier = None if call.modifier else command.modifier
+        command = replace(
+            command, prompt=call.prompt, difficulty=call.difficulty, stakes=call.stakes, modifier=modifier
+        )
     elif command.difficulty is None:
         command = replace(command, difficulty=Difficulty.STANDARD)
     if _takes_turn(command):
         require_turn(table, hero, TurnPart.ROLL)
-    return admit_pool(table, Attempt(hero, RollKind.CHECK, command.stat), command, asker)
+    return admit_pool(table, _attempt(table, hero, command), command, asker)
+
+
+def _attempt(table: Chronicle, hero: Hero, command: Roll) -> Attempt:
+    call = table.calls.get(command.prompt or "")
+    given = (Contribution("modifier", call.modifier.name, call.modifier.dice),) if call and call.modifier else ()
+    return Attempt(hero, RollKind.CHECK, call.stat if call else command.stat, given)
 
 
 def _takes_turn(command: Roll) -> bool:
@@ -60,7 +62,7 @@ def _call_answered(table: Chronicle, hero: str, command: Roll, asker: Asker) -> 
         if call.stat is command.stat and command.difficulty in (None, call.difficulty):
             return call
     if calls and (command.prompt or not asker.is_gm):
-        raise Refusal("called_otherwise", f"The GM called for {task_words(calls[0].stat, calls[0].difficulty)}.")
+        raise Refusal("called_otherwise", f"The GM called for {task_words(calls[0])}.")
     return None
 
 
@@ -72,19 +74,19 @@ def _call(table: Chronicle, hero: str, prompt: str) -> RollCalled:
 
 def roll(table: Chronicle, command: Roll, play: Play) -> Iterator[Event]:
     hero = hero_with(table, command.character)
-    stat, difficulty, stakes = command.stat, command.difficulty or Difficulty.STANDARD, command.stakes
+    difficulty, stakes = command.difficulty or Difficulty.STANDARD, command.stakes
     if command.prompt:
         # Read from the call, so that amending it changes the roll that answered it.
         call = _call(table, hero.id, command.prompt)
-        stat, difficulty, stakes = call.stat, call.difficulty, call.stakes
+        difficulty, stakes = call.difficulty, call.stakes
         yield CallAnswered(call.prompt, hero.id)
     if _takes_turn(command):
         yield from use_turn(play, hero.id, TurnPart.ROLL)
-    yield from throw(play, Attempt(hero, RollKind.CHECK, stat), command, difficulty, stakes=stakes)
+    yield from throw(play, _attempt(table, hero, command), command, difficulty, stakes=stakes)
 
 
 def forecast_roll(table: Chronicle, command: Roll, asker: Asker) -> Preview:
-    attempt = Attempt(hero_with(table, command.character), RollKind.CHECK, command.stat)
+    attempt = _attempt(table, hero_with(table, command.character), command)
     return foretell(parts_of(table, attempt, command), command.difficulty or Difficulty.STANDARD)
 
 
@@ -104,7 +106,7 @@ def admit_call_roll(table: Chronicle, command: CallRoll, asker: Asker) -> CallRo
 
 def call_roll(table: Chronicle, command: CallRoll, play: Play) -> Iterator[Event]:
     hero = hero_with(table, command.character)
-    yield RollCalled(f"{play.number}.roll", hero.id, command.stat, command.difficulty, command.stakes)
+    yield RollCalled(f"{play.number}.roll", hero.id, command.stat, command.difficulty, command.stakes, command.modifier)
 
 
 def admit_offer_help(table: Chronicle, command: OfferHelp, asker: Asker) -> OfferHelp:

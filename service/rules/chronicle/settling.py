@@ -9,6 +9,7 @@ from events.chronicle.luck import LuckGained, SpendLuck
 from events.chronicle.rolls import AcceptRoll, Casting, Guard, Rolled, RollSettled, Strike
 from events.chronicle.words import Harm, RollKind, RollOutcome
 from events.messages import Event
+from events.pools import successes_in
 from events.refusals import Moot, Refusal
 from projections.chronicle.odds import counted_successes, outcome_of
 from projections.chronicle.state import Chronicle
@@ -21,16 +22,11 @@ from service.rules.chronicle.harm import hit_enemy, lose_hp, threaten, through_a
 from service.rules.chronicle.luck import pay_luck, room_for_luck
 from service.rules.ruleset import Rule
 
-LOWEST_SUCCESS = 5
 BLOCKED_PER_SUCCESS = 2
 
 
-def hits_in(faces: tuple[int, ...]) -> int:
-    return len([face for face in faces if face >= LOWEST_SUCCESS])
-
-
 def verdict(roll: Rolled, *, luck_spent: bool) -> RollSettled:
-    hits, spell = hits_in(roll.faces) + luck_spent, roll.purpose
+    hits, spell = successes_in(roll.faces) + luck_spent, roll.purpose
     needs, multiplier = (spell.needs, spell.multiplier) if isinstance(spell, Casting) else (1, 1)
     return RollSettled(
         roll=roll.roll,
@@ -116,7 +112,8 @@ def _spell(play: Play, spell: Casting, final: RollSettled) -> Iterator[Event]:
 
 def _pending(table: Chronicle, number: int) -> Rolled:
     if number not in table.rolls:
-        raise Moot("roll_not_open", f"Act {number} is not a roll that is waiting for Luck.")
+        detail = f"Act {number} is not a roll that is waiting for Luck. With none to spend, a roll is final at once."
+        raise Moot("roll_not_open", detail)
     return table.rolls[number]
 
 

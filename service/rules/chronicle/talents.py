@@ -30,7 +30,7 @@ from service.rules.chronicle.finding import (
     resolved_entry,
 )
 from service.rules.chronicle.harm import regain_hp
-from service.rules.chronicle.turns import acting_hero, use_turn
+from service.rules.chronicle.turns import acting_hero, engage, use_turn
 from service.rules.ruleset import Rule
 
 HOW_USED = {
@@ -76,6 +76,7 @@ def use_talent(table: Chronicle, command: UseTalent, play: Play) -> Iterator[Eve
     hero = hero_with(table, command.character)
     target = character_with(table, command.target or hero.id)
     talent = by_id(hero.talents, command.talent, "talent").talent
+    yield from engage(play, hero.id, target.id)
     yield from use_turn(play, hero.id, TurnPart.QUICK)
     yield spend_talent(hero, command.talent, target.id)
     if isinstance(target, Hero):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from events.chronicle.fights import Acted, EndTurn, MoveHero, QuickAct, TurnEnded, TurnUsed
+from events.chronicle.fights import Acted, EndTurn, FightJoined, MoveHero, QuickAct, TurnEnded, TurnUsed
 from events.chronicle.sheet import Hero
 from events.chronicle.words import Ending, TurnPart
 from events.messages import Event
@@ -48,6 +48,17 @@ def acting_hero(table: Chronicle, asked: str, asker: Asker, part: TurnPart | Non
     if part:
         require_turn(table, hero, part)
     return hero
+
+
+def engage(play: Play, id_: str, target: str | None, *, striking: bool = False) -> Iterator[Event]:
+    """Whoever acts on a fight is in it, and so is an enemy they strike. Outside it, no turn would hold them back."""
+    if (fight := play.now.fight) is None:
+        return
+    enemy = play.now.enemies.get(target or "") if striking else None
+    if id_ not in fight.heroes and (enemy or target in (*fight.heroes, *fight.enemies)):
+        yield FightJoined(id_)
+    if enemy and enemy.id not in fight.enemies and not enemy.out:
+        yield FightJoined(enemy.id)
 
 
 def use_turn(play: Play, id_: str, part: TurnPart) -> Iterator[Event]:

@@ -1,1 +1,1 @@
-"""Chronicles of Valoria: what may be played, and what then happens."""
+"""Chronicles of Valoria: admitting its commands, and deciding their events."""

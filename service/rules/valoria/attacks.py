@@ -9,7 +9,7 @@ from events.refusals import Broken, Refusal
 from events.valoria.content import BODY, SpellEffect, Weapon
 from events.valoria.effects import EffectEnded, EffectKind
 from events.valoria.fights import Attack, Attacked
-from events.valoria.rolls import Purpose, RollOutcome
+from events.valoria.rolls import RollKind, RollOutcome
 from projections.names import by_id, plain
 from projections.valoria.state import Realm, Sheet
 from service.rules.asking import Asker
@@ -87,6 +87,6 @@ def _throws(table: Realm, command: Attack) -> tuple[pools.Throw, pools.Throw]:
     sheet, target = table.sheets[command.character], table.sheets[command.target]
     skills = (command.skill, *command.extra_skills)
     return (
-        pools.gather(sheet, Purpose.ATTACK, command.attribute or BODY, skills, command.modifier),
-        pools.oppose(target, Purpose.DEFENCE, BODY, command.defence_skill or target.defence_skill),
+        pools.gather(sheet, RollKind.ATTACK, command.attribute or BODY, skills, command.modifier),
+        pools.oppose(target, RollKind.DEFEND, BODY, command.defence_skill or target.defence_skill),
     )

@@ -9,7 +9,7 @@ from events.refusals import Moot, Refusal
 from events.valoria.cards import JOKERS, card_name
 from events.valoria.content import MAGIC, MIND
 from events.valoria.hands import CardsDiscarded
-from events.valoria.rolls import Purpose
+from events.valoria.rolls import RollKind
 from events.valoria.spells import CloseWindow, CounterPassed, Counterspell, CounterTried, PassCounter, Working
 from projections.valoria.prompts import counters
 from projections.valoria.state import Realm, Sheet
@@ -78,6 +78,6 @@ def _window(table: Realm, roll: int | None, sheet: Sheet | None = None) -> Worki
 
 def _throws(table: Realm, command: Counterspell, spell: Working) -> tuple[pools.Throw, pools.Throw]:
     return (
-        pools.gather(table.sheets[command.character], Purpose.COUNTERSPELL, MIND, [MAGIC], command.modifier),
-        pools.oppose(table.sheets[spell.character], Purpose.HOLDING, MIND, MAGIC),
+        pools.gather(table.sheets[command.character], RollKind.COUNTERSPELL, MIND, [MAGIC], command.modifier),
+        pools.oppose(table.sheets[spell.character], RollKind.HOLDING, MIND, MAGIC),
     )

@@ -6,6 +6,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from events.messages import Event
+from events.pools import Modifier, successes_in
 from events.refusals import Moot, Refusal
 from events.valoria.characters import Side
 from events.valoria.content import BODY, REFLEXES
@@ -28,7 +29,7 @@ from events.valoria.fights import (
     RoundStarted,
     StartFight,
 )
-from events.valoria.rolls import Modifier, Purpose
+from events.valoria.rolls import RollKind
 from events.valoria.wounds import Condition
 from projections.odds import chances
 from projections.prose import counted
@@ -96,19 +97,19 @@ def join_fight(table: Realm, command: JoinFight, context: Context[Realm]) -> Ite
 
 def _require_outside(table: Realm, sheet: Sheet) -> None:
     if sheet.id in turns.fight(table).characters:
-        raise Moot("already_fighting", f"{sheet.name} is already in the fight.")
+        raise Moot("already_in_fight", f"{sheet.name} is already in the fight.")
 
 
 def _initiative(sheet: Sheet, modifier: Modifier | None = None) -> pools.Throw:
     """The fallen roll too, for the place that they will take once healed."""
     if sheet.fallen:
         sheet = replace(sheet, condition=Condition.CRITICAL)
-    return pools.gather(sheet, Purpose.INITIATIVE, BODY, [REFLEXES], modifier)
+    return pools.gather(sheet, RollKind.INITIATIVE, BODY, [REFLEXES], modifier)
 
 
 def _combatant(table: Realm, sheet: Sheet, faces: Sequence[int], joined: tuple[int, int]) -> Combatant:
     player = table.seats_player(sheet.owner)
-    return Combatant(character=sheet.id, initiative=pools.count(faces), pool=len(faces), player=player, joined=joined)
+    return Combatant(character=sheet.id, initiative=successes_in(faces), pool=len(faces), player=player, joined=joined)
 
 
 def _ranked(order: Iterable[Combatant]) -> tuple[Combatant, ...]:
@@ -116,11 +117,7 @@ def _ranked(order: Iterable[Combatant]) -> tuple[Combatant, ...]:
 
 
 def admit_leave_fight(table: Realm, command: LeaveFight, asker: Asker) -> LeaveFight:
-    sheet = finding.controlled(table, command.character, asker)
-    turns.require_fighting(table, sheet)
-    if not (asker.is_gm or asker.vouched):
-        turns.require_turn(table, sheet, asker)
-    return LeaveFight(sheet.id)
+    return replace(command, character=finding.character(table, command.character).id)
 
 
 def leave_fight(table: Realm, command: LeaveFight, context: Context[Realm]) -> Iterator[Event]:
@@ -128,7 +125,7 @@ def leave_fight(table: Realm, command: LeaveFight, context: Context[Realm]) -> I
     turns.require_fighting(table, sheet)
     if table.turn_of(sheet.id):
         yield from turns.finish(context, sheet.id)
-    yield FightLeft(sheet.id, sheet.name)
+    yield FightLeft(sheet.id, sheet.name, command.reason)
     yield from _stand_down(context, sheet.id)
 
 
@@ -158,7 +155,7 @@ def move(table: Realm, command: MoveSpaces, context: Context[Realm]) -> Iterator
 def admit_end_turn(table: Realm, command: EndTurn, asker: Asker) -> EndTurn:
     turn = turns.fight(table).turn
     if turn is None:
-        raise Refusal("nobody_can_act", "Nobody in the fight can act.")
+        raise Refusal("no_turn", "Nobody in the fight can act.")
     sheet = finding.controlled(table, command.character or turn.character, asker)
     turns.require_fighting(table, sheet)
     turns.require_turn(table, sheet, asker)

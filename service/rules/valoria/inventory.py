@@ -85,7 +85,7 @@ def admit_remove_item(table: Realm, command: RemoveItem, asker: Asker) -> Remove
 def remove_item(table: Realm, command: RemoveItem, context: Context[Realm]) -> Iterator[Event]:
     sheet = finding.sheet_of(table, command.character)
     if command.item not in sheet.items:
-        raise Moot("item_gone", f"{sheet.name} no longer has that item.")
+        raise Moot("no_such_item", f"{sheet.name} no longer has that item.")
     yield ItemLost(sheet.id, command.item, sheet.items[command.item].item.name, "removed", command.reason)
 
 

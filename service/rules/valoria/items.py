@@ -8,7 +8,7 @@ from events.messages import Event
 from events.refusals import Refusal
 from events.valoria.content import MAGIC, MIND, Potion, Scroll, Wand
 from events.valoria.items import ItemLost, ItemUsed, UseItem
-from events.valoria.rolls import Purpose, RollOutcome
+from events.valoria.rolls import RollKind, RollOutcome
 from events.valoria.spells import SpellCast
 from projections.names import by_id
 from projections.valoria.state import Realm, spell_of
@@ -70,4 +70,4 @@ def use_item(table: Realm, command: UseItem, context: Context[Realm]) -> Iterato
 
 
 def _throw(table: Realm, command: UseItem) -> pools.Throw:
-    return pools.gather(table.sheets[command.character], Purpose.CASTING, MIND, [MAGIC], command.modifier)
+    return pools.gather(table.sheets[command.character], RollKind.CAST, MIND, [MAGIC], command.modifier)

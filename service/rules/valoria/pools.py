@@ -6,8 +6,9 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta
 
 from events.messages import Event
+from events.pools import Contribution, Modifier, successes_in
 from events.valoria.effects import Effect, EffectEnded, EffectKind
-from events.valoria.rolls import Modifier, Purpose, Rolled, RollOutcome, RollSettled
+from events.valoria.rolls import Rolled, RollKind, RollOutcome, RollSettled
 from events.valoria.wounds import Condition
 from projections.names import plain
 from projections.valoria.odds import odds_against_difficulty, odds_against_pool
@@ -16,19 +17,18 @@ from projections.valoria.wording import attribute_name
 from service.rules.context import Context
 from service.rules.previews import Part, Pool, Preview
 
-LOWEST_SUCCESS = 5
 PENALTIES = {
     Condition.SERIOUS: Part("wounds", "Serious Wounds", -1),
     Condition.CRITICAL: Part("wounds", "Critical Condition", -2),
 }
-ACTIONS = frozenset({Purpose.CHECK, Purpose.SOCIAL, Purpose.ATTACK, Purpose.CASTING})
+ACTIONS = frozenset({RollKind.CHECK, RollKind.SOCIAL, RollKind.ATTACK, RollKind.CAST})
 APPLIES_TO = {
     EffectKind.ASSIST: ACTIONS,
     EffectKind.BONUS: ACTIONS,
-    EffectKind.HEX: frozenset(Purpose),
-    EffectKind.WILD_MAGIC: frozenset(Purpose),
-    EffectKind.DEFEND: frozenset({Purpose.DEFENCE}),
-    EffectKind.DEFENSIVE_CASTING: frozenset({Purpose.DEFENCE}),
+    EffectKind.HEX: frozenset(RollKind),
+    EffectKind.WILD_MAGIC: frozenset(RollKind),
+    EffectKind.DEFEND: frozenset({RollKind.DEFEND}),
+    EffectKind.DEFENSIVE_CASTING: frozenset({RollKind.DEFEND}),
 }
 STANCES = frozenset({EffectKind.DEFEND, EffectKind.DEFENSIVE_CASTING})
 
@@ -43,20 +43,20 @@ class Throw(NamedTuple):
     """A pool ready to be rolled, and the effects that rolling it uses up."""
 
     character: str
-    purpose: Purpose
+    kind: RollKind
     pool: Pool
     uses: tuple[Effect, ...] = ()
 
 
 def gather(
     sheet: Sheet,
-    purpose: Purpose,
+    kind: RollKind,
     attribute: str,
     skills: Iterable[str | None],
     modifier: Modifier | None = None,
     others: Iterable[Part] = (),
 ) -> Throw:
-    effects = [effect for effect in sheet.effects if purpose in APPLIES_TO.get(effect.kind, ())]
+    effects = [effect for effect in sheet.effects if kind in APPLIES_TO.get(effect.kind, ())]
     # An attribute that the game added after this sheet was made is at its lowest.
     parts = [Part("attribute", attribute_name(attribute), sheet.attributes.get(attribute, 1))]
     parts += [Part("skill", name, skill_dice(sheet, name)) for name in skills if name]
@@ -64,15 +64,15 @@ def gather(
     if penalty := PENALTIES.get(sheet.condition):
         parts.append(penalty)
     if modifier:
-        parts.append(Part("modifier", modifier.reason, modifier.dice))
+        parts.append(Part("modifier", modifier.name, modifier.dice))
     total = sum([part.dice for part in parts])
     uses = tuple([effect for effect in effects if effect.kind not in STANCES])
-    return Throw(sheet.id, purpose, Pool(max(1, total), tuple(parts), clamped=total < 1), uses)
+    return Throw(sheet.id, kind, Pool(max(1, total), tuple(parts), clamped=total < 1), uses)
 
 
-def oppose(sheet: Sheet, purpose: Purpose, attribute: str, skill: str) -> Throw:
+def oppose(sheet: Sheet, kind: RollKind, attribute: str, skill: str) -> Throw:
     """The answering side of an opposed roll. The fallen roll nothing."""
-    return Throw(sheet.id, purpose, Pool(0, ())) if sheet.fallen else gather(sheet, purpose, attribute, [skill])
+    return Throw(sheet.id, kind, Pool(0, ())) if sheet.fallen else gather(sheet, kind, attribute, [skill])
 
 
 def skill_dice(sheet: Sheet, skill: str) -> int:
@@ -87,16 +87,13 @@ def roll(
 ) -> Generator[Event, None, tuple[int, ...]]:
     faces = context.dice.roll(label, throw.pool.dice, entered=entered)
     if faces:
-        parts: dict[str, int] = {}
-        for part in throw.pool.parts:
-            parts[part.name] = parts.get(part.name, 0) + part.dice
         yield Rolled(
             roll=context.number,
             character=throw.character,
-            purpose=throw.purpose,
-            parts=parts,
+            kind=throw.kind,
+            parts=tuple([Contribution(part.source, part.name, part.dice) for part in throw.pool.parts]),
             faces=faces,
-            successes=count(faces),
+            successes=successes_in(faces),
         )
     yield from (EffectEnded(throw.character, effect.id, effect.name, "used") for effect in throw.uses)
     return faces
@@ -106,7 +103,7 @@ def check(
     context: Context[Realm], throw: Throw, difficulty: int, entered: Sequence[int] | None
 ) -> Generator[Event, None, RollOutcome]:
     faces = yield from roll(context, throw, "pool", entered)
-    settled = _settled(context, throw, faces, count(faces) >= difficulty, difficulty=difficulty)
+    settled = _settled(context, throw, faces, successes_in(faces) >= difficulty, difficulty=difficulty)
     yield settled
     return settled.outcome
 
@@ -116,8 +113,8 @@ def contest(
 ) -> Generator[Event, None, RollOutcome]:
     """Both pools are fixed before either is rolled, and a tie goes to the opposing side."""
     faces = yield from roll(context, throw, "pool", entered)
-    answer = yield from roll(context, opposing, opposing.purpose.value)
-    settled = _settled(context, throw, faces, count(faces) > count(answer), opposing=len(answer))
+    answer = yield from roll(context, opposing, opposing.kind.value)
+    settled = _settled(context, throw, faces, successes_in(faces) > successes_in(answer), opposing=len(answer))
     yield settled
     return settled.outcome
 
@@ -131,10 +128,6 @@ def forecast_contest(throw: Throw, opposing: Throw) -> ValoriaPreview:
     return ValoriaPreview(pool=throw.pool, opposing_pool=opposing.pool, odds=odds)
 
 
-def count(faces: Iterable[int]) -> int:
-    return sum([face >= LOWEST_SUCCESS for face in faces])
-
-
 def _settled(
     context: Context[Realm],
     throw: Throw,
@@ -144,7 +137,7 @@ def _settled(
     difficulty: int | None = None,
     opposing: int | None = None,
 ) -> RollSettled:
-    successes = count(faces)
+    successes = successes_in(faces)
     if passed:
         outcome = RollOutcome.CRITICAL_SUCCESS if 2 * successes >= len(faces) else RollOutcome.SUCCESS
     else:
@@ -152,7 +145,7 @@ def _settled(
     return RollSettled(
         roll=context.number,
         character=throw.character,
-        purpose=throw.purpose,
+        kind=throw.kind,
         outcome=outcome,
         successes=successes,
         pool=len(faces),

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from events.messages import Event
+from events.pools import Modifier
 from events.refusals import Malformed, Moot, Refusal
 from events.table import Revealed
 from events.valoria.effects import EffectEnded
-from events.valoria.rolls import Call, CallClosed, CallRoll, Modifier, Purpose, Roll, RollCalled, WithdrawCall
+from events.valoria.rolls import CallClosed, CallRoll, Roll, RollCalled, RollKind, WithdrawCall
 from events.words import Visibility
 from projections.valoria.state import Realm, Sheet
 from service.rules.asking import Asker
@@ -44,7 +45,7 @@ def admit_roll(table: Realm, command: Roll, asker: Asker) -> Roll:
         if call.character != sheet.id:
             raise Refusal("not_your_prompt", f"That roll was not asked of {sheet.name}.")
         if not public:
-            raise Refusal("called_in_the_open", "A roll that the GM called for is made in the open.")
+            raise Refusal("not_in_secret", "A roll that the GM called for is made in the open.")
         return _as_called(command, call)
     attribute = finding.attribute(table, command.attribute, sheet.attributes)
     skill = command.skill and finding.skill(table, sheet, command.skill)
@@ -71,7 +72,7 @@ def roll(table: Realm, command: Roll, context: Context[Realm]) -> Iterator[Event
         if call.character != command.character:
             raise Moot("not_your_prompt", "That roll is now asked of someone else.")
         command = _as_called(command, call)
-        yield CallClosed(call.id, call.character, answered=True)
+        yield CallClosed(call.prompt, call.character, answered=True)
     elif command.visibility is Visibility.PUBLIC:
         yield from turns.spend(context, command.character, "action")
     yield from pools.check(context, _throw(context.now, command), command.difficulty, command.dice)
@@ -101,34 +102,32 @@ def admit_call_roll(table: Realm, command: CallRoll, asker: Asker) -> CallRoll:
 
 def call_roll(table: Realm, command: CallRoll, context: Context[Realm]) -> Iterator[Event]:
     yield RollCalled(
-        Call(
-            id=f"{context.number}.roll",
-            character=finding.sheet_of(table, command.character).id,
-            attribute=command.attribute,
-            skill=command.skill,
-            extra_skills=command.extra_skills,
-            difficulty=command.difficulty,
-            modifier=command.modifier,
-            reason=command.reason,
-        )
+        prompt=f"{context.number}.roll",
+        character=finding.sheet_of(table, command.character).id,
+        attribute=command.attribute,
+        skill=command.skill,
+        extra_skills=command.extra_skills,
+        difficulty=command.difficulty,
+        modifier=command.modifier,
+        reason=command.reason,
     )
 
 
 def withdraw_call(table: Realm, command: WithdrawCall, context: Context[Realm]) -> Iterator[Event]:
     call = _call(table, command.prompt)
-    yield CallClosed(call.id, call.character, answered=False)
+    yield CallClosed(call.prompt, call.character, answered=False)
 
 
-def _call(table: Realm, prompt: str) -> Call:
+def _call(table: Realm, prompt: str) -> RollCalled:
     if prompt not in table.calls:
         raise Moot("no_such_prompt", f'No roll is waiting under "{prompt}".')
     return table.calls[prompt]
 
 
-def _as_called(command: Roll, call: Call) -> Roll:
+def _as_called(command: Roll, call: RollCalled) -> Roll:
     return replace(
         command,
-        prompt=call.id,
+        prompt=call.prompt,
         character=call.character,
         attribute=call.attribute,
         skill=call.skill,
@@ -140,4 +139,4 @@ def _as_called(command: Roll, call: Call) -> Roll:
 
 def _throw(table: Realm, command: Roll) -> pools.Throw:
     skills = (command.skill, *command.extra_skills)
-    return pools.gather(table.sheets[command.character], Purpose.CHECK, command.attribute, skills, command.modifier)
+    return pools.gather(table.sheets[command.character], RollKind.CHECK, command.attribute, skills, command.modifier)

@@ -65,7 +65,7 @@ RULES: tuple[Rule[Realm, Any], ...] = (
     Rule(UseItem, items.admit_use_item, items.use_item, items.forecast_use_item),
     Rule(StartFight, fights.admit_start_fight, fights.start_fight, gm_only=True),
     Rule(JoinFight, fights.admit_join_fight, fights.join_fight, fights.forecast_join_fight),
-    Rule(LeaveFight, fights.admit_leave_fight, fights.leave_fight),
+    Rule(LeaveFight, fights.admit_leave_fight, fights.leave_fight, gm_only=True),
     Rule(MoveSpaces, fights.admit_move, fights.move),
     Rule(Attack, attacks.admit_attack, attacks.attack, attacks.forecast_attack),
     Rule(Defend, effects.admit_defend, effects.defend),

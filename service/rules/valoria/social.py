@@ -6,7 +6,7 @@ from msgspec.structs import asdict, replace
 
 from events.messages import Event
 from events.refusals import Moot, Refusal
-from events.valoria.rolls import Purpose
+from events.valoria.rolls import RollKind
 from events.valoria.social import (
     Approached,
     EditNegotiation,
@@ -115,4 +115,4 @@ def _open(table: Realm, id_: str) -> Negotiation:
 
 def _throw(table: Realm, command: Persuade) -> pools.Throw:
     skills = (command.skill, *command.extra_skills)
-    return pools.gather(table.sheets[command.character], Purpose.SOCIAL, command.attribute, skills, command.modifier)
+    return pools.gather(table.sheets[command.character], RollKind.SOCIAL, command.attribute, skills, command.modifier)

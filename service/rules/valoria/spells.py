@@ -11,7 +11,7 @@ from events.valoria.content import MAGIC, MIND
 from events.valoria.effects import EffectKind
 from events.valoria.fights import Effort
 from events.valoria.hands import CardsDiscarded
-from events.valoria.rolls import Purpose, RollOutcome
+from events.valoria.rolls import RollKind, RollOutcome
 from events.valoria.spells import Cast, ImbueWeapon, SpellCast
 from projections.valoria.state import Realm, spell_of
 from service.rules.asking import Asker
@@ -90,7 +90,7 @@ def imbue_weapon(table: Realm, command: ImbueWeapon, context: Context[Realm]) ->
         context, sheet.id, "spell_weapon", [command.spell or command.card], joker=command.card in JOKERS
     )
     yield SpellCast(spell)
-    # The attack roll stands in for the casting roll, so there is nothing to fail yet.
+    # Nothing is rolled until the attack, so there is nothing to fail yet.
     yield from workings.release(context, spell, RollOutcome.SUCCESS, command.counterers)
 
 
@@ -131,4 +131,4 @@ def _throw(table: Realm, command: Cast) -> pools.Throw:
     primary = len(sheet.traditions) > 1 and SUIT_OF[command.spell or command.card] is sheet.traditions[0]
     choices = ((PRIMARY, primary), (QUICK, command.quick), (DEFENSIVE, command.defensive))
     others = [part for part, applies in choices if applies]
-    return pools.gather(sheet, Purpose.CASTING, MIND, [MAGIC], command.modifier, others)
+    return pools.gather(sheet, RollKind.CAST, MIND, [MAGIC], command.modifier, others)

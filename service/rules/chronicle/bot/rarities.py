@@ -14,11 +14,12 @@ from events.chronicle.health import AddCondition, Die, Heal, RemoveCondition, Ta
 from events.chronicle.heroes import Adjustment, EditSheet, ImportHero, OldDebt, RemoveCharacter, Reword
 from events.chronicle.luck import AwardLuck, Merit
 from events.chronicle.magic import CallDebt, Cast, EditDebt
-from events.chronicle.rolls import Modifier, OfferHelp, Roll
+from events.chronicle.rolls import CallRoll, OfferHelp, Roll
 from events.chronicle.sheet import Hero
 from events.chronicle.talents import GiveTalent, RemoveTalent, UseTalent
 from events.chronicle.words import Difficulty, SpellLink, Stat
 from events.messages import Command
+from events.pools import Modifier
 from events.table import ChangeSettings, DefineContent, Note, Reveal, RotateSeeds
 from events.words import Visibility
 from projections.chronicle.state import Chronicle
@@ -83,6 +84,7 @@ def _of_players(table: Chronicle, hero: Hero, friend: Hero, rng: Random) -> Iter
 def _about_heroes(table: Chronicle, hero: Hero, friend: Hero, rng: Random) -> Iterator[Command]:
     id_ = hero.id
     yield Roll(character=id_, stat=Stat.WITS, helpers=(friend.id,), free=True)
+    yield CallRoll(id_, Stat.SENSES, modifier=Modifier(-1, "fog"))
     yield Hit(id_, rng.randint(0, 14), condition=rng.choice(["bleeding", None]), text="the roof comes in")
     yield from (Heal(id_, 4), AwardLuck(id_, Merit.GOAL), GiveItem(id_, rng.choice(PRIZES)))
     yield EditSheet(character=id_, adjust=Adjustment(hp=rng.randint(-9, 9), luck=rng.randint(-2, 2)), reason="a slip")

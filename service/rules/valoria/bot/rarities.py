@@ -5,6 +5,7 @@ from itertools import combinations, pairwise
 from random import Random
 
 from events.messages import Command
+from events.pools import Modifier
 from events.table import ChangeSettings, DefineContent, EndSession, Note, Reveal, RotateSeeds
 from events.valoria.cards import DECK, JOKERS, RANK_OF, SUIT_OF, Suit
 from events.valoria.characters import AddEnemy, Adjustment, EditSheet, RemoveCharacter, Side
@@ -13,7 +14,7 @@ from events.valoria.effects import Assist, Defend, EndEffect, GrantBonus
 from events.valoria.fights import Attack, EditFight, EndFight, EndRound, LeaveFight
 from events.valoria.hands import MoveCard, Pile, SearchDiscards, StartDay
 from events.valoria.items import GiveItem, RemoveItem, SetCharges, UseItem
-from events.valoria.rolls import CallRoll, Modifier, Roll, WithdrawCall
+from events.valoria.rolls import CallRoll, Roll, WithdrawCall
 from events.valoria.social import EditNegotiation, EndNegotiation, Persuade
 from events.valoria.spells import Cast, CloseWindow, ImbueWeapon
 from events.valoria.wounds import Condition, Heal, TakeWounds
@@ -72,7 +73,6 @@ def _of_a_player(table: Realm, sheet: Sheet, other: Sheet, rng: Random) -> Itera
     yield Attack(character=id_, target=other.id, weapon="unarmed")
     yield Assist(id_, other.id)
     yield Defend(id_)
-    yield LeaveFight(id_)
     yield EditSheet(character=id_, defence_skill=rng.choice(["Shield", "Reflexes"]))
     if hand := table.hands[id_]:
         card = rng.choice(hand)
@@ -96,6 +96,7 @@ def _of_the_gm(table: Realm, sheet: Sheet, rng: Random) -> Iterator[Command]:
     yield EditSheet(character=id_, wounds=rng.randint(0, 3), away=False, reason="miscounted")
     yield EditSheet(character=id_, adjust=Adjustment(attributes={"body": rng.choice([-1, 1])}, skills={"Lore": 1}))
     yield EditSheet(character=id_, traditions=tuple(rng.sample(list(Suit), rng.choice([0, 1, 2, 2]))))
+    yield LeaveFight(id_, "a way out")
     yield MoveCard(character=id_, card=rng.choice(DECK), to=rng.choice(list(Pile)))
     yield StartDay((id_,))
     yield EditFight(initiative={id_: rng.randint(0, 4)}, action_used=False)

@@ -37,8 +37,8 @@ def answers(table: Realm, rng: Random) -> Iterator[Move]:
         yield played(table, sheet, PassCounter(sheet.id, spell.roll))
     for call in table.calls.values():
         sheet = table.sheets[call.character]
-        yield played(table, sheet, Roll(character=sheet.id, attribute=call.attribute, prompt=call.id))
-        yield Move(BOT_GM, WithdrawCall(call.id))
+        yield played(table, sheet, Roll(character=sheet.id, attribute=call.attribute, prompt=call.prompt))
+        yield Move(BOT_GM, WithdrawCall(call.prompt))
 
 
 def fight(table: Realm, combat: Combat, rng: Random) -> Iterator[Move]:

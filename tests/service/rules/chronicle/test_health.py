@@ -67,7 +67,7 @@ def test_a_hero_who_is_down_cannot_act_be_hit_or_be_healed(table):
 
 
 @rule("C21")
-def test_outside_a_fight_the_gm_says_when_a_hero_rises_and_the_scar_is_a_trait(table):
+def test_with_no_fight_to_end_getting_up_waits_for_the_gm(table):
     mira = table.hero(hp=0)
     with refused("gm_only"):
         mira.does("rise")
@@ -218,3 +218,7 @@ def test_talents_block_heal_and_cure(table):
     mira.does("use_talent", talent="rally")
 
     assert (mira.hp, mira.conditions) == (11, {})
+
+
+def test_a_new_maximum_is_told_with_the_hp_that_it_leaves(table):
+    assert table.hero(hp=10, upgrades=1).does("spend_upgrade", max_hp=True)["text"].endswith("Mira is at 13/17 HP.")

@@ -18,7 +18,7 @@ def test_case_4_a_rescued_miss_gives_no_luck(table, difficulty, outcome):
 
 
 @rule("C10", "C13")
-def test_case_4_a_miss_cannot_pay_for_its_own_rescue(table):
+def test_case_4_the_luck_from_a_miss_comes_too_late_to_save_it(table):
     mira = table.hero()
     roll = mira.rolls("wits", [4, 2, 1])
 
@@ -159,7 +159,7 @@ def test_a_helper_can_share_the_cost_and_a_cost_can_be_an_enemys_move(table):
 
 
 @rule("C8", "C47")
-def test_a_cost_that_spoils_the_fun_is_replaced_or_waived(table):
+def test_the_gm_can_swap_or_waive_an_unwelcome_cost(table):
     mira = table.hero()
     roll = mira.scores(1, stat="wits")
     table.play("note", text="Limits: no spiders.")

@@ -120,7 +120,7 @@ class Character:
         return self.does("roll", attribute=attribute, **fields)
 
     def attacks(self, target, dice=None, against=(), **fields):
-        return self.does("attack", target=target, dice=dice, nonce=self.table.nonce_for("defence", against), **fields)
+        return self.does("attack", target=target, dice=dice, nonce=self.table.nonce_for("defend", against), **fields)
 
     def casts(self, card, dice=PASS, wild=None, **fields):
         return self.does("cast", card=card, dice=dice, nonce=self._wild(wild), **fields)

@@ -62,7 +62,7 @@ def test_leaving_and_coming_back_earns_no_second_turn(table):
     a, b = table.character("a"), table.character("b")
     table.fight(a, b)
 
-    a.does("leave_fight")
+    a.does("leave_fight", by="gm")
     a.does("join_fight", dice=PASS)
     b.ends_turn()
 

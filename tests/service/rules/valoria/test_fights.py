@@ -240,3 +240,33 @@ def test_turns_follow_what_was_played_when_a_ruling_revives_someone(table):
 
     assert ruling["events"][0]["broken"] == []
     assert (table.combat["round"], table.turn, oren.wounds, len(mira.effects)) == (3, "mira", 0, 1)
+
+
+@rule("V7", "V8")
+def test_a_player_cannot_step_out_of_a_fight_for_free_actions_and_a_new_initiative(table):
+    mira, orc = table.character("mira"), table.foe("orc")
+    table.fight(mira, orc)
+    with refused("gm_only"):
+        mira.does("leave_fight")
+
+    left = mira.does("leave_fight", by="gm", reason="out of the window")
+
+    assert "Mira leaves the fight: out of the window." in left.text
+    assert table.order == ["orc"]
+
+
+def test_a_blow_to_the_fallen_adds_no_more_wounds(table):
+    mira, orc = table.character("mira"), table.foe("orc", wounds=6)
+
+    assert "Orc takes no more Wounds (6/6, incapacitated)." in mira.attacks(orc, PASS).text
+
+
+def test_a_roll_records_each_part_of_its_pool(table):
+    rolled = table.character("mira", lore=1).rolls("mind", skill="lore", modifier={"dice": -1}).one("rolled")
+
+    assert rolled["kind"] == "check"
+    assert [tuple(part.values()) for part in rolled["parts"]] == [
+        ("attribute", "Mind", 3),
+        ("skill", "Lore", 1),
+        ("modifier", "Circumstances", -1),
+    ]

@@ -35,7 +35,7 @@ def test_case_3_a_critical_failure_takes_a_one_and_no_success(table, dice, outco
 
 
 @rule("V3")
-def test_a_pool_too_small_to_pass_may_still_be_rolled(table):
+def test_a_hopeless_roll_is_allowed(table):
     assert table.character("mira", body=2).rolls(dice=[6, 6], difficulty=5).outcome == "failure"
 
 

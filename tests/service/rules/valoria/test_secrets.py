@@ -40,7 +40,7 @@ def with_other_secret_dice(table):
 
 
 @rule("V19")
-def test_a_hand_is_seen_by_its_owner_and_the_gm_and_its_size_by_all(table):
+def test_only_its_player_and_the_gm_see_a_hand(table):
     table.character("mira", traditions=["hearts"])
     table.does("start_day")
 
