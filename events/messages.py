@@ -8,8 +8,8 @@ from msgspec import Meta, Struct
 from events.words import Face, Name, Visibility
 
 
-class Record(Struct, frozen=True, forbid_unknown_fields=True):
-    """An immutable value that refuses fields it does not know."""
+class Record(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
+    """An immutable value that refuses fields it does not know. It is in no cycle, so the collector passes it by."""
 
 
 class Command(Record, frozen=True, tag_field="type"):

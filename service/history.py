@@ -1,7 +1,6 @@
 """Any past state of a game, and its two histories: as played, and as corrected."""
 
-import asyncio
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Sequence
 from typing import Protocol
 
 from msgspec.structs import replace
@@ -25,6 +24,9 @@ class Log(Protocol):
 
     async def entries(self, after: int, upto: int) -> Sequence[Entry]: ...
 
+    async def acts(self, after: int, upto: int) -> Sequence[Act]:
+        """As `entries`, for a reader who needs no hashes."""
+
     async def rulings(self, after: int, as_of: int, reaching: int) -> Sequence[Act]:
         """The rulings in (`after`, `as_of`] that touch `reaching` or an earlier act, oldest first."""
 
@@ -46,15 +48,18 @@ class History:
         """The state after act `upto`, with the rulings up to act `as_of` applied. As played, the two are equal."""
         fold = self.ruleset.projection.fold
         table: Table = await self.log.snapshot(upto, as_of) or self.ruleset.projection.blank
-        async for entries, revisions in self._pages(table.at, upto, as_of):
-            for entry in entries:
-                table = fold(table, in_force(entry.act, revisions))
+        for after, last in _pages(table.at, upto):
+            acts = await self.log.acts(after, last)
+            if revisions := await self._revisions(acts, as_of):
+                acts = [in_force(act, revisions) for act in acts]
+            for act in acts:
+                table = fold(table, act)
         return table
 
     async def played(self, start: Table, upto: int, statuses_as_of: int = 0) -> AsyncIterator[Step]:
         """What the table saw after `start`, act by act, each with what rulings up to `statuses_as_of` made of it."""
         before = start
-        async for entries, revisions in self._pages(start.at, upto, statuses_as_of):
+        async for entries, revisions in self._entries(start.at, upto, statuses_as_of):
             for entry in entries:
                 act = entry.act
                 if ruled_in(act):
@@ -67,7 +72,7 @@ class History:
     async def corrected(self, start: Table, upto: int, as_of: int, viewer: Viewer = ANY_GM) -> AsyncIterator[Step]:
         """The acts after `start` that, as far as `viewer` can tell, stand as of act `as_of`, as revised."""
         before = start
-        async for entries, revisions in self._pages(start.at, upto, as_of):
+        async for entries, revisions in self._entries(start.at, upto, as_of):
             for entry in entries:
                 act = in_force(entry.act, revisions)
                 after = self.ruleset.projection.fold(before, act)
@@ -81,20 +86,26 @@ class History:
         """The secret act that `command` would reveal in this state, as the rulings up to act `as_of` left it."""
         if not (isinstance(command, Reveal) and command.act in table.secrets):
             return None
-        ((entries, revisions),) = [page async for page in self._pages(command.act - 1, command.act, as_of)]
-        return in_force(entries[0].act, revisions)
+        (act,) = await self.log.acts(command.act - 1, command.act)
+        return in_force(act, await self._revisions([act], as_of))
 
-    async def entries(self, after: int, upto: int) -> list[Entry]:
-        return [entry async for entries, _ in self._pages(after, upto, 0) for entry in entries]
+    async def acts(self, after: int, upto: int) -> list[Act]:
+        return [act for page in _pages(after, upto) for act in await self.log.acts(*page)]
 
-    async def _pages(self, after: int, upto: int, as_of: int) -> AsyncIterator[tuple[Sequence[Entry], Revisions]]:
-        for start in range(after, upto, PAGE):
-            end = min(start + PAGE, upto)
-            entries = await self.log.entries(start, end)
-            if as_of <= start:
-                yield entries, {}
-            elif as_of == end:
-                yield entries, revisions_in(entry.act for entry in entries)
-            else:
-                yield entries, revisions_in(await self.log.rulings(start, as_of, end))
-            await asyncio.sleep(0)
+    async def _entries(self, after: int, upto: int, as_of: int) -> AsyncIterator[tuple[Sequence[Entry], Revisions]]:
+        for page in _pages(after, upto):
+            entries = await self.log.entries(*page)
+            yield entries, await self._revisions([entry.act for entry in entries], as_of)
+
+    async def _revisions(self, acts: Sequence[Act], as_of: int) -> Revisions:
+        """What the rulings up to act `as_of` made of these consecutive acts."""
+        if not acts or as_of < acts[0].number:
+            return {}
+        if as_of == acts[-1].number:
+            return revisions_in(acts)
+        return revisions_in(await self.log.rulings(acts[0].number - 1, as_of, acts[-1].number))
+
+
+def _pages(after: int, upto: int) -> Iterator[tuple[int, int]]:
+    """Each is read by a query of its own, so other games get a turn in between."""
+    return ((start, min(start + PAGE, upto)) for start in range(after, upto, PAGE))

@@ -48,13 +48,17 @@ class Dice:
         if count <= 0:
             return ()
         seeds, label, secret = self._begin(label, secret)
+        seed = seeds.secret if secret else seeds.open
+        if not (self._kept or entered):
+            faces = tuple([die(seed, self._number, self._nonce, label, index) for index in range(count)])
+            self.draws.append(Draw(label=label, source=self._source, faces=faces, seed=seeds.act, secret=secret))
+            return faces
         known: dict[int, tuple[int, Source, int | None]] = {}
         for draw in self._kept:
             if draw.label == label and draw.choice is None and draw.secret == secret and draw.seed is not None:
                 for index, face in enumerate(draw.faces, draw.first):
                     known.setdefault(index, (face, draw.source, draw.seed))
         known |= {index: (face, Source.ENTERED, None) for index, face in enumerate(entered or ())}
-        seed = seeds.secret if secret else seeds.open
         dice = [
             known.get(index) or (die(seed, self._number, self._nonce, label, index), self._source, seeds.act)
             for index in range(count)

@@ -74,7 +74,7 @@ async def _acts(history: History, first: int, last: int, head: int) -> list[Act]
     if head - first > REACH:
         detail = f"A ruling reaches at most {REACH:,} acts back, and this one would reach {head - first:,}."
         raise Refusal("out_of_reach", detail, earliest=head - REACH)
-    return [entry.act for entry in await history.entries(first - 1, last)]
+    return await history.acts(first - 1, last)
 
 
 def _require_revisable(window: Sequence[Act], numbers: Sequence[int], *, even_if_broken: bool) -> None:
@@ -92,7 +92,7 @@ def _require_revisable(window: Sequence[Act], numbers: Sequence[int], *, even_if
 
 async def _require_slip(history: History, number: int, head: int, asker: Asker) -> None:
     """A player may take back their own act while nobody, themselves included, has learnt or built on anything by it."""
-    act, *later = (entry.act for entry in await history.entries(number - 1, min(head, number + 1)))
+    act, *later = await history.acts(number - 1, min(head, number + 1))
     if act.member != asker.member:
         raise Forbidden("not_your_act", f"Act {number} is not yours to undo.")
     if later and isinstance(undo := later[0].command, Undo) and number in undo.acts and head == number + 1:

@@ -53,6 +53,17 @@ class GameLog:
             for open_part, sealed, salt, hash_, key in rows
         ]
 
+    async def acts(self, after: int, upto: int) -> Sequence[Act]:
+        rows = await self._sql.fetch(
+            """SELECT coalesce(nullif(sealed, ''), open) FROM acts
+               WHERE game = $1 AND number > $2 AND number <= $3 ORDER BY number""",
+            self._game,
+            after,
+            upto,
+        )
+        read = self._ruleset.codec.read_act
+        return [read(row[0]) for row in rows]
+
     async def rulings(self, after: int, as_of: int, reaching: int) -> Sequence[Act]:
         rows = await self._sql.fetch(
             """SELECT open, sealed FROM acts

@@ -52,6 +52,9 @@ class ListLog:
     async def entries(self, after, upto):
         return self.rows[after:upto]
 
+    async def acts(self, after, upto):
+        return [entry.act for entry in self.rows[after:upto]]
+
     async def rulings(self, after, as_of, reaching):
         acts = (entry.act for entry in self.rows[after:as_of])
         return [act for act in acts if (ruled := ruled_in(act)) and ruled.touches_from <= reaching]
