@@ -6,8 +6,8 @@ from events.table import RotateSeeds
 from service.backups.format import BackupError, BackupReader, damaged
 from service.backups.saving import Contents, require_known, rows_copied
 from service.history import History
-from service.live import position_at
-from service.playing import Author, propose
+from service.playing import Author, Position, propose
+from service.rebuilding import rebuild_snapshots
 from service.rules.registry import ruleset_named
 from service.store import schema, tables
 from service.store.appending import insert, insert_seeds, row_of
@@ -61,10 +61,9 @@ async def _rotate_seeds(sql: Sql, game: GameRow, reveal: bool) -> None:
     log = GameLog(sql, game.id, ruleset)
     if (head := await log.head()) is None:
         raise damaged()
-    position = await position_at(History(ruleset, log), log, head)
-    if not reveal:
-        # The deployment that was backed up may still be rolling on them.
-        position = position._replace(seeds=None)
+    table = await rebuild_snapshots(sql, game.id, ruleset)
+    # The deployment that was backed up may still be rolling on the old seeds.
+    position = Position(History(ruleset, log), table, head.hash, await log.seeds(table.seed) if reveal else None)
     step, seeds = await propose(position, RotateSeeds(), Author(None, "server"))
     assert seeds is not None
     await insert(sql, [row_of(game.id, step.entry, head.hash)])

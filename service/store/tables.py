@@ -5,8 +5,8 @@ import re
 from service.store.database import Connection
 from service.store.schema import migrations
 
-# Each comes after those that it refers to. Snapshots could be made again, but with them a restore need not fold.
-KEPT = ("applications", "api_keys", "games", "acts", "seeds", "people", "tokens", "snapshots", "tickets", "invites")
+# Each comes after those that it refers to. Snapshots and read models are left out: their form is a release's own.
+KEPT = ("applications", "api_keys", "games", "acts", "seeds", "people", "tokens", "tickets", "invites")
 
 
 def made_by_migrations(kind: str) -> list[str]:

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from service.audit.verifying import Verification
-from service.backups.format import BackupError, BackupReader
+from service.backups.format import CHUNK, BackupError, BackupReader
 from service.backups.restoring import restore
 from service.backups.saving import back_up
 from service.settings import ServiceSettings
@@ -60,6 +60,8 @@ def saved(original, tmp_path_factory):
     game.play("chronicle.roll", "ana", character="mira", stat="agility", accept=True)
     game.play("note", text="A tab\t, a line\n\\.\nand Šakal", visibility="blind", headers={"Idempotency-Key": "k"})
     game.play("undo", acts=[game.play("note", text="A slip")["number"]])
+    for _ in range(CHUNK // 10_000):
+        busy.play("note", text="Long. " * 1600)
     file = tmp_path_factory.mktemp("backups") / "chronicler.backup"
     with ThreadPoolExecutor() as pool:
         backing_up = pool.submit(chronicler, "backup", file, database_url=original.database_url)
@@ -84,6 +86,7 @@ def test_a_private_postgres_of_the_newest_version_takes_a_backup_with_ids_and_cr
     game, busy, file = saved
     chronicler("restore", file, "--data-dir", tmp_path, postgres_bin="download")
 
+    assert (tmp_path / "postgres" / "cluster" / "PG_VERSION").read_text() == "18\n"
     with Service(None, "--data-dir", tmp_path, postgres_bin="download", api_key=None) as copy:
         *kept, rotation = game.on(copy).acts()
         assert kept == game.acts()
@@ -184,10 +187,11 @@ async def test_a_backup_of_an_older_schema_is_migrated_and_other_peoples_tables_
         assert len(await database.fetch("SELECT FROM theirs")) == 1
 
 
-async def test_every_table_is_backed_up_unless_it_is_a_read_model(occupied):
+async def test_every_table_is_backed_up_unless_it_can_be_made_again(occupied):
     found = {row[0] for row in await occupied.fetch("SELECT tablename FROM pg_tables WHERE schemaname = 'public'")}
 
-    assert {name for name in found if not name.endswith("_tallies")} == {*tables.KEPT, "checkpoints", "migrations"}
+    left_out = found - set(tables.KEPT)
+    assert {name for name in left_out if not name.endswith("_tallies")} == {"snapshots", "checkpoints", "migrations"}
     assert found - set(tables.made_by_migrations("TABLE")) == {"migrations"}
 
 
