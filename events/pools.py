@@ -1,4 +1,4 @@
-"""Pools of d6 in which fives and sixes succeed."""
+"""What pools of d6 are made of, and counting the fives and sixes in one."""
 
 from collections.abc import Iterable
 from typing import Annotated
@@ -10,9 +10,13 @@ from events.words import Name
 
 LOWEST_SUCCESS = 5
 
+Overrules = Annotated[
+    bool, Meta(description="Filled in by the server: an amendment made this roll differ from the call that it answers.")
+]
 
-class Contribution(Record, frozen=True):
-    """One part of a pool that was rolled: its kind ("stat", "skill"), its own name, and the dice it added or took."""
+
+class Part(Record, frozen=True):
+    """One part of a pool: its kind ("stat", "skill"), its own name, and the dice it adds or takes."""
 
     source: str
     name: str

@@ -58,7 +58,21 @@ def shape(value: object, kind: type[T], within: str = "", hook: Callable[[type, 
     try:
         return msgspec.convert(value, kind, str_keys=True, dec_hook=hook)
     except msgspec.ValidationError as error:
+        if (tidied := _with_plain_kinds(value)) != value:
+            return shape(tidied, kind, within, hook)
         raise _explain(str(error), value, _describe(cast("Any", kind)), within) from None
+
+
+def _with_plain_kinds(value: object) -> object:
+    """A `kind` is a fixed word like any other, but where it tags a union msgspec matches it to the letter."""
+    if isinstance(value, list):
+        return [_with_plain_kinds(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    return {
+        key: item.strip().casefold() if key == "kind" and isinstance(item, str) else _with_plain_kinds(item)
+        for key, item in value.items()
+    }
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:

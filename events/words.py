@@ -15,6 +15,7 @@ Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME, pattern=r"\S")]
 Text = Annotated[str, Meta(max_length=MAX_TEXT)]
 ActNumber = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
 Amount = Annotated[int, Meta(ge=0, le=10_000)]
+Positive = Annotated[int, Meta(ge=1, le=10_000)]
 Difference = Annotated[int, Meta(ge=-10_000, le=10_000)]
 Face = Annotated[int, Meta(ge=1, le=6)]
 
@@ -27,7 +28,7 @@ class Word(StrEnum):
 
     @classmethod
     def _missing_(cls, value: object) -> Self | None:
-        word = "_".join(str(value).casefold().split())
+        word = "_".join(str(value).casefold().replace("-", " ").split())
         return next((member for member in cls if member.value == word), None)
 
 

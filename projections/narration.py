@@ -13,7 +13,7 @@ from events.rulings import Amend, Change, Redo, Rewind, Ruled, Ruling, Undo, rul
 from events.table import ContentDefined, Noted, Revealed, SeedsCommitted, SessionEnded, SessionStarted, SettingsChanged
 from events.words import Document, Role, Visibility
 from projections.projection import COMMON_EVENTS, AnyProjection
-from projections.prose import counted, listed, sentence
+from projections.prose import because, counted, listed, sentence
 from projections.table import CommonEvent
 from projections.views import View
 
@@ -65,7 +65,7 @@ def _common(projection: AnyProjection, view: View, event: CommonEvent, member: s
         case TokenReplaced():
             yield f"{event.member} has a new token."
         case SessionStarted():
-            yield sentence(f"Session {event.session} begins" + (f": {event.title}" if event.title else ""))
+            yield because(f"Session {event.session} begins", event.title)
         case SessionEnded():
             yield f"Session {event.session} ends." + (f" {sentence(event.summary)}" if event.summary else "")
         case Noted():
@@ -104,7 +104,7 @@ def _ruling(member: str | None, ruling: Ruling, ruled: Ruled) -> Iterator[str]:
             deed = f"takes back the ruling in act {ruling.ruling}"
         case _:
             assert_never(ruling)
-    yield sentence(f"{member} {deed}" + (f": {ruling.reason}" if ruling.reason else ""))
+    yield because(f"{member} {deed}", ruling.reason)
     for change, heading in CONSEQUENCES.items():
         if touched := [revision.act for revision in ruled.revisions if revision.change is change]:
             yield f"{heading}: {_acts(touched)}."

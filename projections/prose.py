@@ -27,6 +27,14 @@ def sentence(text: str) -> str:
     return text if text.endswith((".", "!", "?", '"', "\N{HORIZONTAL ELLIPSIS}")) else f"{text}."
 
 
+def because(deed: str, reason: str | None) -> str:
+    return sentence(f"{deed}: {reason}" if reason else deed)
+
+
+def signed_dice(dice: int) -> str:
+    return f"{dice:+} {'die' if abs(dice) == 1 else 'dice'}"
+
+
 def differing(before: Mapping[str, T], after: Mapping[str, T]) -> Iterator[tuple[T | None, T | None]]:
     """Each thing that came, went or changed, as it was and as it is."""
     for key in {**before, **after}:

@@ -17,6 +17,7 @@ from events.refusals import Refusal
 from events.rulings import Rewind, Ruling
 from events.table import RetiredSeeds, Reveal, SeedsCommitted
 from events.words import Document, Role, Visibility
+from projections.prose import counted
 from projections.redaction import redact
 from projections.showing import Entry, Step
 from projections.table import Table
@@ -109,7 +110,7 @@ async def weigh(position: Position, ruling: Ruling, asker: Asker, *, strictly: b
     if strictly and ruled.broken and not (isinstance(ruling, Rewind) or ruling.cascade):
         first = ruled.broken[0]
         detail = (
-            f"This would break {len(ruled.broken)} later act(s), starting with act {first.act}: {first.detail}"
+            f"This would break {counted(len(ruled.broken), 'later act')}, starting with act {first.act}: {first.detail}"
             " Add `cascade` to retract them too."
         )
         raise Refusal("ruling_breaks_acts", detail, broken=ruled.broken)

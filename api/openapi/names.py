@@ -12,13 +12,13 @@ from service.rules.registry import RULESET_IDS
 RENAMED = {
     "events.act.Act": "StoredAct",
     "events.dice.Source": "DiceSource",
+    "events.pools.Part": "PoolPart",
     "events.rulings.Change": "RevisionChange",
     "projections.patch.Operation": "PatchOperation",
     "projections.showing.ShownAct": "Act",
     "projections.views.Input": "OptionInput",
     "service.previewing.Plan": "RulingPlan",
     "service.reading.Telling": "History",
-    "service.rules.previews.Part": "PoolPart",
 }
 
 

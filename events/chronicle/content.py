@@ -12,7 +12,6 @@ from events.chronicle.words import (
     ExtraDice,
     Limit,
     Line,
-    Positive,
     Reach,
     Scope,
     Small,
@@ -22,7 +21,7 @@ from events.chronicle.words import (
 )
 from events.messages import Record
 from events.table import Content, Settings
-from events.words import Amount, Id, Name
+from events.words import Amount, Id, Name, Positive
 
 Ids = Annotated[tuple[Id, ...], Meta(max_length=20)]
 OnlyStat = Annotated[Stat | None, Meta(description="If given, only rolls on this Stat.")]

@@ -5,9 +5,9 @@ from typing import Annotated
 from msgspec import Meta
 
 from events.chronicle.content import Beast, Specials, Weakness
-from events.chronicle.words import Harm, Line, Positive, Small, Who
+from events.chronicle.words import Harm, Line, Small, Who
 from events.messages import Command, Event
-from events.words import Amount, Id, Name
+from events.words import Amount, Id, Name, Positive
 
 
 class AddEnemy(Command, frozen=True, kw_only=True, tag="chronicle.add_enemy"):

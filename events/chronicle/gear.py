@@ -5,9 +5,9 @@ from typing import Annotated
 from msgspec import Meta
 
 from events.chronicle.content import Item
-from events.chronicle.words import Line, Positive, Who
+from events.chronicle.words import Line, Who
 from events.messages import Command, Event
-from events.words import Name
+from events.words import Name, Positive
 
 
 class GiveItem(Command, frozen=True, tag="chronicle.give_item"):

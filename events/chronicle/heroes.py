@@ -6,9 +6,9 @@ from msgspec import Meta
 
 from events.chronicle.content import HeroRole, Item, Origin, School, Talent
 from events.chronicle.sheet import Bond, Goal, Hero, Scar
-from events.chronicle.words import GOAL_STEPS, Line, Names, Positive, Rank, Small, Stat, Who
+from events.chronicle.words import GOAL_STEPS, Line, Names, Rank, Small, Stat, Who
 from events.messages import Command, Event, Record
-from events.words import Amount, Difference, Id, Name
+from events.words import Amount, Difference, Id, Name, Positive
 
 Stats = Annotated[dict[Stat, Rank], Meta(max_length=len(Stat))]
 Bonds = Annotated[tuple[Bond, ...], Meta(max_length=50)]

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from events.chronicle.words import Difficulty, Line, Names, RollKind, RollNumber, RollOutcome, Stat, Who
 from events.messages import Command, Event, Record, Rolling
-from events.pools import Contribution, Modifier
+from events.pools import Modifier, Overrules, Part
 from events.words import Name, Visibility
 
 Free = Annotated[bool, Meta(description="GM: in a fight, this does not use the hero's turn.")]
@@ -35,6 +35,7 @@ class Roll(PoolCommand, frozen=True, kw_only=True, tag="chronicle.roll"):
     difficulty: Annotated[Difficulty | None, Meta(description="What the GM called for, else `standard`.")] = None
     stakes: Annotated[Line | None, Meta(description="What is at risk.")] = None
     prompt: Annotated[Name | None, Meta(description="The called roll that this answers; else the oldest.")] = None
+    overrules: Overrules = False
     free: Free = False
     visibility: Visibility = Visibility.PUBLIC
 
@@ -110,7 +111,7 @@ class Rolled(Event, frozen=True, kw_only=True, tag="chronicle.rolled"):
     stat: Stat
     difficulty: Difficulty | None
     target: int | None
-    parts: tuple[Contribution, ...]
+    parts: tuple[Part, ...]
     faces: tuple[int, ...]
     successes: int
     outcome: RollOutcome | None

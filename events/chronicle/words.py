@@ -17,7 +17,6 @@ RollNumber = Annotated[ActNumber, Meta(description="The number of the act that r
 Names = Annotated[tuple[Name, ...], Meta(max_length=50)]
 Rank = Annotated[int, Meta(ge=0, le=3)]
 Small = Annotated[int, Meta(ge=0, le=1000)]
-Positive = Annotated[int, Meta(ge=1, le=10_000)]
 ExtraDice = Annotated[int, Meta(ge=-10, le=10)]
 
 

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from events.chronicles_rpg.content import Ability, Benefit, Described
-from events.chronicles_rpg.words import Boon, Positive, Sentence, Stage, Talent
+from events.chronicles_rpg.words import Boon, Sentence, Stage, Talent
 from events.messages import Command, Event, Record
-from events.words import Amount, Name
+from events.words import Amount, Name, Positive
 
 
 class Purse(Record, frozen=True):

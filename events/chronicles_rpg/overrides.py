@@ -7,9 +7,9 @@ from msgspec.structs import asdict
 
 from events.chronicles_rpg.legends import Purse
 from events.chronicles_rpg.sheets import Group
-from events.chronicles_rpg.words import DiceCount, Faces, Positive, Sentence, Small, Stage
+from events.chronicles_rpg.words import DiceCount, Faces, Sentence, Small, Stage
 from events.messages import Command, Event, Record
-from events.words import Amount, Difference, Face, Id, Name
+from events.words import Amount, Difference, Face, Id, Name, Positive
 
 StageAmounts = Annotated[dict[Stage, Amount], Meta(max_length=5)]
 

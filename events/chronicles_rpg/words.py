@@ -16,7 +16,6 @@ Names = Annotated[tuple[Name, ...], Meta(max_length=100)]
 Sentence = Annotated[str, Meta(max_length=1000, pattern=r"\S")]
 DiceCount = Annotated[int, Meta(ge=0, le=MOST_DICE)]
 Small = Annotated[int, Meta(ge=0, le=MOST_SMALL)]
-Positive = Annotated[int, Meta(ge=1, le=10_000)]
 Threshold = Annotated[int, Meta(ge=2, le=6, description="The lowest face that passes.")]
 Faces = Annotated[tuple[Face, ...], Meta(max_length=8)]
 

@@ -7,9 +7,9 @@ from msgspec import Meta
 from events.chronicles_rpg.actions import Acting
 from events.chronicles_rpg.legends import Payment
 from events.chronicles_rpg.sheets import Detail, Group, Work
-from events.chronicles_rpg.words import Approval, Positive, Purpose, Sentence, Talent, TimeType
+from events.chronicles_rpg.words import Approval, Purpose, Sentence, Talent, TimeType
 from events.messages import Command, Event
-from events.words import Amount, Id, Name
+from events.words import Amount, Id, Name, Positive
 
 
 class StartWork(Acting, frozen=True, tag="chronicles_rpg.start_work"):

@@ -6,9 +6,9 @@ from msgspec import Meta
 
 from events.messages import Command, Event, Record
 from events.valoria.cards import Suit
-from events.valoria.content import Attributes, ItemsGiven, Positive, Skills, Traditions
+from events.valoria.content import Attributes, ItemsGiven, Skills, Traditions
 from events.valoria.wounds import Condition
-from events.words import Amount, Difference, Id, Name, Text, Word
+from events.words import Amount, Difference, Id, Name, Positive, Text, Word
 
 Kind = Literal["character", "enemy"]
 

@@ -13,7 +13,6 @@ BODY, MIND = "body", "mind"
 REFLEXES, MAGIC, MELEE = "Reflexes", "Magic", "Melee"
 HIGHEST_RATING = 20
 
-Positive = Annotated[int, Meta(ge=1, le=10_000)]
 Rating = Annotated[int, Meta(ge=1, le=HIGHEST_RATING)]
 SkillDice = Annotated[int, Meta(ge=0, le=HIGHEST_RATING)]
 Difficulty = Annotated[
@@ -48,14 +47,14 @@ class Attribute(Record, frozen=True):
     """Something that every pool starts from."""
 
     name: Name
-    description: Text = ""
+    text: Text = ""
 
 
 class Skill(Record, frozen=True):
     """A skill that anyone may try, at no dice if it is not on their sheet."""
 
     name: Name
-    description: Text = ""
+    text: Text = ""
     defensive: Annotated[bool, Meta(description="Whether a player may choose to defend with it.")] = False
 
 
@@ -72,7 +71,7 @@ class Tradition(Record, frozen=True):
     """The school of magic behind a suit."""
 
     name: Name
-    description: Text = ""
+    text: Text = ""
 
 
 class SpellEffect(Word):
@@ -92,7 +91,7 @@ class Spell(Record, frozen=True):
     effect: SpellEffect = SpellEffect.DECLARED
     amount: Amount = 0
     difficulty: Difficulty = 2
-    description: Text = ""
+    text: Text = ""
 
 
 class SurgeEffect(Word):
@@ -112,14 +111,14 @@ class Surge(Record, frozen=True):
     name: Name
     effect: SurgeEffect = SurgeEffect.DISPLAY
     amount: SkillDice = 1
-    description: Text = ""
+    text: Text = ""
 
 
 class Thing(Record, frozen=True, kw_only=True, tag_field="kind"):
     """What every item has."""
 
     name: Name
-    description: Text = ""
+    text: Text = ""
 
 
 class Weapon(Thing, frozen=True, kw_only=True, tag="weapon"):
@@ -188,7 +187,7 @@ class Creature(Record, frozen=True, kw_only=True):
     traditions: Traditions = ()
     items: ItemsGiven = ()
     movement: Amount = 5
-    description: Text = ""
+    text: Text = ""
 
 
 class ValoriaContent(Content, frozen=True, kw_only=True):

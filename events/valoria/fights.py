@@ -5,9 +5,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from events.messages import Command, Event, Record
-from events.valoria.content import Positive
 from events.valoria.rolls import Attempt, ExtraSkills
-from events.words import Amount, Name, Text
+from events.words import Amount, Name, Positive, Text
 
 Effort = Literal["action", "minor_action", "attack_begun"]
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from events.messages import Command, Event, Rolling
-from events.pools import Contribution, Modifier
+from events.pools import Modifier, Overrules, Part
 from events.valoria.content import Difficulty
 from events.words import Name, Text, Visibility, Word
 
@@ -58,6 +58,7 @@ class Roll(Attempt, frozen=True, kw_only=True, tag="valoria.roll"):
     prompt: Annotated[
         Name | None, Meta(description="The GM's call that this answers. By default, the oldest for the same roll.")
     ] = None
+    overrules: Overrules = False
 
 
 class CallRoll(Command, frozen=True, kw_only=True, tag="valoria.call_roll"):
@@ -72,10 +73,11 @@ class CallRoll(Command, frozen=True, kw_only=True, tag="valoria.call_roll"):
     reason: Text | None = None
 
 
-class WithdrawCall(Command, frozen=True, tag="valoria.withdraw_call"):
+class Waive(Command, frozen=True, tag="valoria.waive"):
     """GM: stop waiting for a roll."""
 
     prompt: Name
+    reason: Text | None = None
 
 
 class RollCalled(Event, frozen=True, kw_only=True, tag="valoria.roll_called"):
@@ -105,7 +107,7 @@ class Rolled(Event, frozen=True, kw_only=True, tag="valoria.rolled"):
     roll: int
     character: str
     kind: RollKind
-    parts: tuple[Contribution, ...]
+    parts: tuple[Part, ...]
     faces: tuple[int, ...]
     successes: int
 

@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from events.chronicle.costs import Cost
 from events.chronicle.rolls import RollCalled
 from events.chronicle.words import Difficulty
-from projections.phrasing import signed_dice
-from projections.prose import listed
+from projections.prose import listed, signed_dice
 
 
 def task_words(call: RollCalled) -> str:

@@ -10,8 +10,7 @@ from events.valoria.effects import EffectKind
 from events.valoria.every import ValoriaEvent
 from events.valoria.hands import Pile
 from events.valoria.rolls import RollKind, RollOutcome
-from projections.phrasing import because, signed_dice
-from projections.prose import counted, listed, sentence, spaced
+from projections.prose import because, counted, listed, sentence, signed_dice, spaced
 from projections.valoria.sheets import edits
 from projections.valoria.views import ValoriaView
 from projections.valoria.wording import (
@@ -227,7 +226,7 @@ class Narrator:
                 return because(f"{event.name} {RESULTS[event.result]}", event.effect)
             case spells.WildMagicRolled(surge=surge):
                 text = f"Wild Magic for {self.name(event.character)}: {event.face}, {sentence(surge.name)}"
-                return f"{text} {sentence(surge.description)}" if surge.description else text
+                return f"{text} {sentence(surge.text)}" if surge.text else text
             case _:
                 assert_never(event)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from events.valoria.cards import JOKERS, SUIT_OF, card_name
 from events.valoria.effects import Defend
 from events.valoria.fights import Attack, EndTurn, Turn
-from events.valoria.rolls import Roll, RollCalled, WithdrawCall
+from events.valoria.rolls import Roll, RollCalled, Waive
 from events.valoria.spells import Counterspell, PassCounter, Working
 from projections.valoria.state import Combat, Realm, Sheet
 from projections.valoria.wording import asked
@@ -58,9 +58,7 @@ def _call(table: Realm, call: RollCalled, sheet: Sheet) -> Prompt:
         character=sheet.id,
         members=table.gms if sheet.fallen else table.answerers(sheet.owner),
         text=asked(sheet.name, call),
-        options=(
-            Option("withdraw", "Withdraw", WithdrawCall(call.prompt)) if sheet.fallen else Option("roll", "Roll", roll),
-        ),
+        options=(Option("waive", "Waive", Waive(call.prompt)) if sheet.fallen else Option("roll", "Roll", roll),),
     )
 
 

@@ -7,8 +7,7 @@ from events.valoria.fights import Turn
 from events.valoria.rolls import RollCalled
 from events.valoria.social import Negotiation
 from events.valoria.wounds import Condition
-from projections.phrasing import because, signed_dice
-from projections.prose import counted, listed
+from projections.prose import because, counted, listed, signed_dice
 
 DIFFICULTIES = {1: "Easy", 2: "Moderate", 3: "Hard", 4: "Very Hard"}
 CONDITIONS = {

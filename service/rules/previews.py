@@ -5,15 +5,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from events.messages import AnyCommand, AnyEvent, Record
+from events.pools import Part
 from projections.patch import Patch
-
-
-class Part(Record, frozen=True):
-    """One contribution to a pool: its kind ("stat", "trait"), its own name, and the dice that it adds or takes."""
-
-    source: str
-    name: str
-    dice: int
 
 
 class Pool(Record, frozen=True):

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import asyncpg
+import msgspec
+import structlog
 
 from events.act import Act
 from events.chain import Link
@@ -15,6 +17,8 @@ from projections.table import Table
 from service.rules.dice import Seeds
 from service.rules.ruleset import AnyRuleset
 from service.store.database import Sql
+
+log = structlog.get_logger()
 
 
 class Head(NamedTuple):
@@ -127,7 +131,12 @@ class GameLog:
             REACH + 1,
         )
         kind: type[Table] = type(self._ruleset.projection.blank)
-        return self._ruleset.codec.read(rows[0][0], kind) if rows else None
+        try:
+            return self._ruleset.codec.read(rows[0][0], kind) if rows else None
+        except msgspec.DecodeError:
+            # The log can stand in for any snapshot, only more slowly.
+            log.warning("snapshot_unreadable", game=self._game, mend="chronicler rebuild")
+            return None
 
     async def save_snapshot(self, table: Table) -> None:
         try:

@@ -103,6 +103,7 @@ def test_rebuild_makes_the_snapshots_again_from_the_log_alone(campaign, service)
     before = sql(service, snapshots)
     sql(service, f"UPDATE snapshots SET state = 'ruined' WHERE game = '{campaign.id}'")
 
+    assert campaign.state(at=150)["at"] == 150
     chronicler("rebuild", campaign.id, database_url=service.database_url)
 
     assert [row.split("|")[0] for row in before] == ["100", "200", "231"]

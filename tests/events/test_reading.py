@@ -59,7 +59,10 @@ def test_a_wrong_shape_names_the_field_and_the_nearest_word(command, field, near
 
 
 def test_fixed_words_match_in_any_case():
-    assert read(ROLL | {"stat": " WITS", "difficulty": "Very Hard"}) == read(ROLL | {"difficulty": "very_hard"})
+    assert read(ROLL | {"stat": " WITS", "difficulty": "Very Hard"}) == read(ROLL | {"difficulty": "very-hard"})
+    give = {"type": "chronicle.give_item", "character": "mira"}
+    mail = {"name": "Mail", "blocks": 2}
+    assert read(give | {"item": mail | {"kind": "Armour "}}) == read(give | {"item": mail | {"kind": "armour"}})
 
 
 @pytest.mark.parametrize("command", [{"type": "add_member", "id": "eve", "role": "gm"}, {"type": "fork"}])

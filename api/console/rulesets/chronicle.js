@@ -117,7 +117,8 @@ export function choices(path, { state, sheets, sheet, content, command }) {
       return (
         ["roll", "call_roll", "attack", "cast", "defend", "hit", "breather", "rest"].includes(type) && named(heroes)
       );
-    case "heroes":
+    case "characters":
+      return named([...heroes, ...ofKind(sheets, "enemy").filter((enemy) => !enemy.down)]);
     case "targets":
     case "payer":
     case "to":
@@ -126,7 +127,6 @@ export function choices(path, { state, sheets, sheet, content, command }) {
     case "donor":
       return named(heroes.filter((hero) => hero !== sheet));
     case "enemy":
-    case "enemies":
       return named(ofKind(sheets, "enemy").filter((enemy) => !enemy.down));
     case "traits":
       return (

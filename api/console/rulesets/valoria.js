@@ -95,7 +95,7 @@ function characterCard(table, sheet, action) {
       .filter(Boolean)
       .join(", "),
   ];
-  const spell = ([card, { name, description }]) => [`${name} (${cardName(card)})`, description];
+  const spell = ([card, { name, text }]) => [`${name} (${cardName(card)})`, text];
   const more = particulars(
     "Gear and spells",
     ["About", [sheet.description]],

@@ -21,8 +21,7 @@ from events.chronicle.fights import (
 )
 from events.chronicle.words import Harm, TurnPart
 from projections.chronicle.views import ChronicleView, EnemySheet
-from projections.phrasing import because
-from projections.prose import counted, listed
+from projections.prose import because, counted, listed
 
 
 def tell_enemy(view: ChronicleView, event: EnemyEvent) -> Iterator[str]:

@@ -31,8 +31,7 @@ from events.chronicle.rolls import (
 from events.chronicle.words import Difficulty, RollKind, RollOutcome
 from projections.chronicle.phrases import cost_words, task_words
 from projections.chronicle.views import ChronicleView
-from projections.phrasing import because, signed_dice
-from projections.prose import listed, sentence, spaced
+from projections.prose import because, listed, sentence, signed_dice, spaced
 
 NUMBERS = ("No", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine")
 OUTCOMES = {RollOutcome.SUCCESS: "a Success", RollOutcome.PARTIAL: "a Partial success", RollOutcome.MISS: "a Miss"}

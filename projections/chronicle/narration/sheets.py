@@ -22,8 +22,7 @@ from events.chronicle.heroes import CharacterRemoved, HeroCreated, HeroEvent, Re
 from events.chronicle.talents import TalentEvent, TalentGained, TalentLost, TalentReadied, TalentUsed
 from projections.chronicle.phrases import times
 from projections.chronicle.views import ChronicleView
-from projections.phrasing import because
-from projections.prose import counted, listed, sentence
+from projections.prose import because, counted, listed, sentence
 
 NUMBERS = {
     "hp": "HP",

@@ -10,7 +10,7 @@ from events.chronicle.rolls import Casting
 from events.chronicle.sheet import Hero
 from events.chronicle.words import RollKind, TurnPart
 from events.messages import Event
-from events.pools import Contribution
+from events.pools import Part
 from events.refusals import Broken, Malformed, Refusal
 from projections.chronicle.state import Chronicle
 from projections.names import by_id
@@ -41,7 +41,7 @@ def _school(hero: Hero) -> School:
 
 def _attempt(table: Chronicle, hero: Hero, command: Cast) -> Attempt:
     link = table.content.links.get(command.link)
-    part = Contribution("link", link.name, link.dice) if link else Contribution("link", command.link.value, 0)
+    part = Part("link", link.name, link.dice) if link else Part("link", command.link.value, 0)
     return Attempt(hero, RollKind.CAST, _school(hero).stat, (part,))
 
 

@@ -10,7 +10,7 @@ from events.chronicle.rolls import PoolCommand
 from events.chronicle.sheet import Hero
 from events.chronicle.words import Difficulty, Limit, RollKind, Scope, Stat, TalentKind, TurnPart
 from events.messages import visibility_of
-from events.pools import Contribution
+from events.pools import Part
 from events.refusals import Forbidden, Refusal
 from events.words import Visibility
 from projections.chronicle.bounds import FEWEST_DICE, MOST_DICE
@@ -24,7 +24,7 @@ from service.rules.chronicle.turns import require_ready
 
 C = TypeVar("C", bound=PoolCommand)
 
-BASE = Contribution("base", "Base", 3)
+BASE = Part("base", "Base", 3)
 SLOTS = 2
 
 
@@ -34,7 +34,7 @@ class Attempt(NamedTuple):
     hero: Hero
     kind: RollKind
     stat: Stat
-    extra: tuple[Contribution, ...] = ()
+    extra: tuple[Part, ...] = ()
 
     def fits(self, effect: Gear | Talent | Condition, *, declared: bool = False) -> bool:
         in_scope = declared if effect.on is Scope.DECLARED else effect.on in (Scope.ANY, self.kind.value)
@@ -53,40 +53,40 @@ def talents_in_play(attempt: Attempt, command: PoolCommand) -> list[Talent]:
     return [*talents, by_id(hero.talents, command.talent, "talent").talent] if command.talent else talents
 
 
-def parts_of(table: Chronicle, attempt: Attempt, command: PoolCommand) -> tuple[Contribution, ...]:
+def parts_of(table: Chronicle, attempt: Attempt, command: PoolCommand) -> tuple[Part, ...]:
     return tuple(_parts(table, attempt, command))
 
 
-def _parts(table: Chronicle, attempt: Attempt, command: PoolCommand) -> Iterator[Contribution]:
+def _parts(table: Chronicle, attempt: Attempt, command: PoolCommand) -> Iterator[Part]:
     hero = attempt.hero
     yield BASE
-    yield Contribution("stat", attempt.stat.title(), hero.stats[attempt.stat])
+    yield Part("stat", attempt.stat.title(), hero.stats[attempt.stat])
     for trait in command.traits:
-        yield Contribution("trait", trait, 1)
+        yield Part("trait", trait, 1)
     for bond in command.bonds:
-        yield Contribution("bond", bond, 1)
+        yield Part("bond", bond, 1)
     for helper in command.helpers:
-        yield Contribution("helper", hero_with(table, helper).name, 1)
+        yield Part("helper", hero_with(table, helper).name, 1)
     for id_, held in hero.items.items():
         gear = held.item
         if held.equipped and isinstance(gear, Gear) and gear.dice and attempt.fits(gear, declared=id_ in command.items):
-            yield Contribution("item", gear.name, gear.dice)
+            yield Part("item", gear.name, gear.dice)
     for talent in talents_in_play(attempt, command):
         if talent.dice:
-            yield Contribution("talent", talent.name, talent.dice)
+            yield Part("talent", talent.name, talent.dice)
     for condition in hero.conditions.values():
         if condition.dice and attempt.fits(condition):
-            yield Contribution("condition", condition.name, condition.dice)
+            yield Part("condition", condition.name, condition.dice)
     yield from attempt.extra
     if command.modifier:
-        yield Contribution("modifier", command.modifier.name, command.modifier.dice)
+        yield Part("modifier", command.modifier.name, command.modifier.dice)
 
 
-def total_of(parts: tuple[Contribution, ...]) -> int:
+def total_of(parts: tuple[Part, ...]) -> int:
     return sum([part.dice for part in parts])
 
 
-def size_of(parts: tuple[Contribution, ...]) -> int:
+def size_of(parts: tuple[Part, ...]) -> int:
     return max(FEWEST_DICE, min(MOST_DICE, total_of(parts)))
 
 

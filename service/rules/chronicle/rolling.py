@@ -8,7 +8,7 @@ from msgspec import Meta
 from events.chronicle.rolls import Casting, HelpGiven, PoolCommand, Purpose, Rolled
 from events.chronicle.words import Difficulty, Ending, RollKind
 from events.messages import Event, visibility_of
-from events.pools import Contribution, successes_in
+from events.pools import Part, successes_in
 from events.words import Visibility
 from projections.chronicle.odds import TARGETS, counted_successes, odds, outcome_of
 from service.rules.chronicle.conditions import end_conditions
@@ -18,7 +18,7 @@ from service.rules.chronicle.pools import Attempt, parts_of, pays_for_slot, size
 from service.rules.chronicle.settling import settle, verdict
 from service.rules.chronicle.talents import spend_talent
 from service.rules.chronicle.turns import engage
-from service.rules.previews import Part, Pool, Preview
+from service.rules.previews import Pool, Preview
 
 
 class RollPreview(Preview, frozen=True, kw_only=True):
@@ -29,12 +29,11 @@ class RollPreview(Preview, frozen=True, kw_only=True):
     ] = None
 
 
-def pool_from(parts: tuple[Contribution, ...]) -> Pool:
-    shown = tuple([Part(part.source, part.name, part.dice) for part in parts])
-    return Pool(size_of(parts), shown, clamped=size_of(parts) != total_of(parts))
+def pool_from(parts: tuple[Part, ...]) -> Pool:
+    return Pool(size_of(parts), parts, clamped=size_of(parts) != total_of(parts))
 
 
-def foretell(parts: tuple[Contribution, ...], difficulty: Difficulty, needs: int = 1, multiplier: int = 1) -> Preview:
+def foretell(parts: tuple[Part, ...], difficulty: Difficulty, needs: int = 1, multiplier: int = 1) -> Preview:
     pool = pool_from(parts)
     plain, lucky = (odds(pool.dice, difficulty, needs, multiplier, luck) for luck in (0, 1))
     return RollPreview(pool=pool, odds=plain, odds_with_luck=lucky)

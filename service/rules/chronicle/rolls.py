@@ -8,7 +8,7 @@ from events.chronicle.rolls import CallAnswered, CallRoll, HelpOffered, OfferHel
 from events.chronicle.sheet import Hero
 from events.chronicle.words import Difficulty, RollKind, TurnPart
 from events.messages import Event
-from events.pools import Contribution
+from events.pools import Part
 from events.refusals import Moot, Refusal
 from events.table import Revealed
 from events.words import Visibility
@@ -29,13 +29,13 @@ def admit_roll(table: Chronicle, command: Roll, asker: Asker) -> Roll:
     if command.free:
         asker.require_gm("make a roll free")
     require_ready(table, hero, asker)
-    if call := _call_answered(table, hero.id, command, asker):
+    call = _call_answered(table, hero.id, command, asker)
+    command = replace(command, overrules=call is not None and not _fits(command, call))
+    if call:
         modifier = None if call.modifier else command.modifier
-        command = replace(
-            command, prompt=call.prompt, difficulty=call.difficulty, stakes=call.stakes, modifier=modifier
-        )
-    elif command.difficulty is None:
-        command = replace(command, difficulty=Difficulty.STANDARD)
+        command = replace(command, prompt=call.prompt, stakes=call.stakes, modifier=modifier)
+    if command.difficulty is None:
+        command = replace(command, difficulty=call.difficulty if call else Difficulty.STANDARD)
     if _takes_turn(command):
         require_turn(table, hero, TurnPart.ROLL)
     return admit_pool(table, _attempt(table, hero, command), command, asker)
@@ -43,12 +43,16 @@ def admit_roll(table: Chronicle, command: Roll, asker: Asker) -> Roll:
 
 def _attempt(table: Chronicle, hero: Hero, command: Roll) -> Attempt:
     call = table.calls.get(command.prompt or "")
-    given = (Contribution("modifier", call.modifier.name, call.modifier.dice),) if call and call.modifier else ()
-    return Attempt(hero, RollKind.CHECK, call.stat if call else command.stat, given)
+    given = (Part("modifier", call.modifier.name, call.modifier.dice),) if call and call.modifier else ()
+    return Attempt(hero, RollKind.CHECK, call.stat if call and not command.overrules else command.stat, given)
 
 
 def _takes_turn(command: Roll) -> bool:
     return not (command.free or command.prompt) and command.visibility is Visibility.PUBLIC
+
+
+def _fits(command: Roll, call: RollCalled) -> bool:
+    return call.stat is command.stat and command.difficulty in (None, call.difficulty)
 
 
 def _call_answered(table: Chronicle, hero: str, command: Roll, asker: Asker) -> RollCalled | None:
@@ -59,8 +63,10 @@ def _call_answered(table: Chronicle, hero: str, command: Roll, asker: Asker) -> 
     calls = [_call(table, hero, command.prompt)] if command.prompt else list(table.calls.values())
     calls = [call for call in calls if call.character == hero]
     for call in calls:
-        if call.stat is command.stat and command.difficulty in (None, call.difficulty):
+        if _fits(command, call):
             return call
+    if calls and (asker.amending or (asker.vouched and command.overrules)):
+        return calls[0]
     if calls and (command.prompt or not asker.is_gm):
         raise Refusal("called_otherwise", f"The GM called for {task_words(calls[0])}.")
     return None
@@ -78,7 +84,7 @@ def roll(table: Chronicle, command: Roll, play: Play) -> Iterator[Event]:
     if command.prompt:
         # Read from the call, so that amending it changes the roll that answered it.
         call = _call(table, hero.id, command.prompt)
-        difficulty, stakes = call.difficulty, call.stakes
+        difficulty, stakes = difficulty if command.overrules else call.difficulty, call.stakes
         yield CallAnswered(call.prompt, hero.id)
     if _takes_turn(command):
         yield from use_turn(play, hero.id, TurnPart.ROLL)

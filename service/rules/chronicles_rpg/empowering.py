@@ -9,6 +9,7 @@ from events.chronicles_rpg.actions import DiceChanged
 from events.chronicles_rpg.reactions import DefineOpportunity, Empower, Empowered, OpportunityDefined
 from events.chronicles_rpg.words import Stage
 from events.messages import Event
+from events.pools import Part
 from events.refusals import Moot, Refusal
 from projections.chronicles_rpg.groups import empowering_tags
 from projections.chronicles_rpg.odds import as_odds, chance_of
@@ -23,7 +24,7 @@ from service.rules.chronicles_rpg.defences import potency_rerolls
 from service.rules.chronicles_rpg.leverage import side_with_dice
 from service.rules.chronicles_rpg.spotlight import Cost, paid, require_payable
 from service.rules.chronicles_rpg.window import open_to_change, pending
-from service.rules.previews import Part, Pool, Preview
+from service.rules.previews import Pool, Preview
 from service.rules.ruleset import Rule
 
 EMPOWERING = Cost(1, Stage.STORY)

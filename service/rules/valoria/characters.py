@@ -122,7 +122,7 @@ def _enemy(table: Realm, command: AddEnemy) -> CreateCharacter:
         side=Side.FOES,
         movement=_or(command.movement, usual.movement),
         items=tuple([inventory.resolved(table, given) for given in _or(command.items, usual.items)]),
-        description=usual.description,
+        description=usual.text,
     )
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta
 
 from events.messages import Event
-from events.pools import Contribution, Modifier, successes_in
+from events.pools import Modifier, Part, successes_in
 from events.valoria.effects import Effect, EffectEnded, EffectKind
 from events.valoria.rolls import Rolled, RollKind, RollOutcome, RollSettled
 from events.valoria.wounds import Condition
@@ -15,7 +15,7 @@ from projections.valoria.odds import odds_against_difficulty, odds_against_pool
 from projections.valoria.state import Realm, Sheet
 from projections.valoria.wording import attribute_name
 from service.rules.context import Context
-from service.rules.previews import Part, Pool, Preview
+from service.rules.previews import Pool, Preview
 
 PENALTIES = {
     Condition.SERIOUS: Part("wounds", "Serious Wounds", -1),
@@ -91,7 +91,7 @@ def roll(
             roll=context.number,
             character=throw.character,
             kind=throw.kind,
-            parts=tuple([Contribution(part.source, part.name, part.dice) for part in throw.pool.parts]),
+            parts=throw.pool.parts,
             faces=faces,
             successes=successes_in(faces),
         )

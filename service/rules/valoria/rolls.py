@@ -9,7 +9,7 @@ from events.pools import Modifier
 from events.refusals import Malformed, Moot, Refusal
 from events.table import Revealed
 from events.valoria.effects import EffectEnded
-from events.valoria.rolls import CallClosed, CallRoll, Roll, RollCalled, RollKind, WithdrawCall
+from events.valoria.rolls import CallClosed, CallRoll, Roll, RollCalled, RollKind, Waive
 from events.words import Visibility
 from projections.valoria.state import Realm, Sheet
 from service.rules.asking import Asker
@@ -40,24 +40,32 @@ def admit_roll(table: Realm, command: Roll, asker: Asker) -> Roll:
     sheet = finding.controlled(table, command.character, asker)
     turns.require_standing(sheet)
     public = command.visibility is Visibility.PUBLIC
+    command, call = replace(command, overrules=False), None
     if command.prompt is not None:
         call = _call(table, command.prompt)
         if call.character != sheet.id:
             raise Refusal("not_your_prompt", f"That roll was not asked of {sheet.name}.")
         if not public:
             raise Refusal("not_in_secret", "A roll that the GM called for is made in the open.")
-        return _as_called(command, call)
+        if not asker.amending:
+            return _as_called(command, call)
     attribute = finding.attribute(table, command.attribute, sheet.attributes)
     skill = command.skill and finding.skill(table, sheet, command.skill)
-    for call in table.calls.values() if public else ():
-        if (call.character, call.attribute) == (sheet.id, attribute) and skill in (None, call.skill):
-            return _as_called(command, call)
+    if public and call is None:
+        calls = (one for one in table.calls.values() if (one.character, one.attribute) == (sheet.id, attribute))
+        call = next((one for one in calls if skill in (None, one.skill)), None)
+    if call and not asker.amending:
+        return _as_called(command, call)
     admit_modifier(command.modifier, asker)
     extra = admit_extra_skills(table, sheet, skill, command.extra_skills, asker)
+    command = replace(command, character=sheet.id, attribute=attribute, skill=skill, extra_skills=extra)
+    if call:
+        command = replace(command, prompt=call.prompt)
+        return replace(command, overrules=command != _as_called(command, call))
     # A secret roll may leave no trace, so it can neither wait for a turn nor use one.
     if public:
         turns.require_effort(table, sheet, asker, "action")
-    return replace(command, character=sheet.id, attribute=attribute, skill=skill, extra_skills=extra)
+    return command
 
 
 def forecast_roll(table: Realm, command: Roll, asker: Asker) -> Preview:
@@ -71,7 +79,7 @@ def roll(table: Realm, command: Roll, context: Context[Realm]) -> Iterator[Event
         call = _call(table, command.prompt)
         if call.character != command.character:
             raise Moot("not_your_prompt", "That roll is now asked of someone else.")
-        command = _as_called(command, call)
+        command = command if command.overrules else _as_called(command, call)
         yield CallClosed(call.prompt, call.character, answered=True)
     elif command.visibility is Visibility.PUBLIC:
         yield from turns.spend(context, command.character, "action")
@@ -89,7 +97,7 @@ def admit_call_roll(table: Realm, command: CallRoll, asker: Asker) -> CallRoll:
     sheet = finding.character(table, command.character)
     turns.require_standing(sheet)
     if len(table.calls) >= MOST_CALLS:
-        raise Refusal("too_many_calls", f"{MOST_CALLS} rolls are already waiting. Withdraw some first.")
+        raise Refusal("too_many_calls", f"{MOST_CALLS} rolls are already waiting. Waive some first.")
     skill = command.skill and finding.skill(table, sheet, command.skill)
     return replace(
         command,
@@ -113,7 +121,7 @@ def call_roll(table: Realm, command: CallRoll, context: Context[Realm]) -> Itera
     )
 
 
-def withdraw_call(table: Realm, command: WithdrawCall, context: Context[Realm]) -> Iterator[Event]:
+def waive(table: Realm, command: Waive, context: Context[Realm]) -> Iterator[Event]:
     call = _call(table, command.prompt)
     yield CallClosed(call.prompt, call.character, answered=False)
 

@@ -20,7 +20,7 @@ from events.valoria.fights import (
 )
 from events.valoria.hands import MoveCard, SearchDiscards, StartDay
 from events.valoria.items import GiveItem, RemoveItem, SetCharges, UseItem
-from events.valoria.rolls import CallRoll, Roll, WithdrawCall
+from events.valoria.rolls import CallRoll, Roll, Waive
 from events.valoria.social import EditNegotiation, EndNegotiation, Persuade, StartNegotiation
 from events.valoria.spells import Cast, CloseWindow, Counterspell, ImbueWeapon, PassCounter
 from events.valoria.wounds import Heal, TakeWounds
@@ -54,7 +54,7 @@ RULES: tuple[Rule[Realm, Any], ...] = (
     Rule(RemoveCharacter, characters.admit_remove_character, characters.remove_character, gm_only=True),
     Rule(Roll, rolls.admit_roll, rolls.roll, rolls.forecast_roll),
     Rule(CallRoll, rolls.admit_call_roll, rolls.call_roll, gm_only=True),
-    Rule(WithdrawCall, as_given, rolls.withdraw_call, gm_only=True),
+    Rule(Waive, as_given, rolls.waive, gm_only=True),
     Rule(GrantBonus, effects.admit_grant_bonus, effects.grant_bonus, gm_only=True),
     Rule(EndEffect, effects.admit_end_effect, effects.end_effect, gm_only=True),
     Rule(TakeWounds, wounds.admit_take_wounds, wounds.take_wounds),

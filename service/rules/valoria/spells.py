@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from events.messages import Event
+from events.pools import Part
 from events.refusals import Malformed, Refusal
 from events.valoria.cards import JOKERS, RANK_OF, SUIT_OF, in_order
 from events.valoria.content import MAGIC, MIND
@@ -16,7 +17,7 @@ from events.valoria.spells import Cast, ImbueWeapon, SpellCast
 from projections.valoria.state import Realm, spell_of
 from service.rules.asking import Asker
 from service.rules.context import Context
-from service.rules.previews import Part, Preview
+from service.rules.previews import Preview
 from service.rules.valoria import effects, finding, hands, pools, turns, workings
 from service.rules.valoria.rolls import admit_modifier
 

@@ -14,7 +14,7 @@ from events.valoria.effects import Assist, Defend, EndEffect, GrantBonus
 from events.valoria.fights import Attack, EditFight, EndFight, EndRound, LeaveFight
 from events.valoria.hands import MoveCard, Pile, SearchDiscards, StartDay
 from events.valoria.items import GiveItem, RemoveItem, SetCharges, UseItem
-from events.valoria.rolls import CallRoll, Roll, WithdrawCall
+from events.valoria.rolls import CallRoll, Roll, Waive
 from events.valoria.social import EditNegotiation, EndNegotiation, Persuade
 from events.valoria.spells import Cast, CloseWindow, ImbueWeapon
 from events.valoria.wounds import Condition, Heal, TakeWounds
@@ -58,7 +58,7 @@ def _combos(table: Realm, sheet: Sheet, other: Sheet) -> Iterator[Command]:
 def _fleeting(table: Realm, rng: Random) -> Iterator[Command]:
     if table.windows:
         yield CloseWindow()
-    yield from (WithdrawCall(id_) for id_ in table.calls)
+    yield from (Waive(id_) for id_ in table.calls)
     for id_ in table.negotiations:
         yield rng.choice([EndNegotiation(id_, "they walk out"), EditNegotiation(negotiation=id_, difficulty=1)])
 

@@ -12,7 +12,7 @@ from events.valoria.content import MAGIC, MELEE, Potion, Scroll, SpellEffect, Wa
 from events.valoria.effects import Assist, Defend
 from events.valoria.fights import Attack, EndFight, EndTurn, JoinFight, MoveSpaces, Turn
 from events.valoria.items import UseItem
-from events.valoria.rolls import Roll, WithdrawCall
+from events.valoria.rolls import Roll, Waive
 from events.valoria.spells import Cast, Counterspell, ImbueWeapon, PassCounter
 from events.valoria.wounds import Condition
 from projections.valoria.prompts import counters
@@ -38,7 +38,7 @@ def answers(table: Realm, rng: Random) -> Iterator[Move]:
     for call in table.calls.values():
         sheet = table.sheets[call.character]
         yield played(table, sheet, Roll(character=sheet.id, attribute=call.attribute, prompt=call.prompt))
-        yield Move(BOT_GM, WithdrawCall(call.prompt))
+        yield Move(BOT_GM, Waive(call.prompt))
 
 
 def fight(table: Realm, combat: Combat, rng: Random) -> Iterator[Move]:
