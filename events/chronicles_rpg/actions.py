@@ -19,10 +19,16 @@ from events.chronicles_rpg.words import (
     Timing,
 )
 from events.messages import Command, Event, Record, Rolling
-from events.words import ActNumber, Name
+from events.words import ActNumber, Name, Word
 
 ActionKind = Literal["roll", "intuition", "opposed", "short", "attack", "chance", "harm", "twist"]
-Reroll = Literal["lowest", "highest"]
+
+
+class Reroll(Word):
+    """Which die a +Reroll takes."""
+
+    LOWEST = "lowest"
+    HIGHEST = "highest"
 
 
 class Choosing(Rolling, frozen=True, kw_only=True):

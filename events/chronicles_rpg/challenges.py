@@ -7,7 +7,7 @@ from msgspec import Meta
 from events.chronicles_rpg.actions import Acting, Choosing
 from events.chronicles_rpg.words import MOST_DICE, USUAL_POTENCY, Category, Sentence, Small, Talent, Threshold, Tier
 from events.messages import Command, Event, Record
-from events.words import ActNumber, Name, Visibility
+from events.words import Name, Visibility
 
 
 class Opponent(Record, frozen=True):
@@ -15,19 +15,6 @@ class Opponent(Record, frozen=True):
 
     character: Name
     group: Name | None = None
-
-
-class Call(Record, frozen=True, kw_only=True):
-    """A Roll that the Narrator has asked for."""
-
-    character: str
-    talents: tuple[Talent, ...]
-    low: bool
-    threshold: int
-    potency: int
-    friction: int
-    extraordinary_required: bool
-    reason: str | None
 
 
 class Roll(Acting, frozen=True, tag="chronicles_rpg.roll"):
@@ -41,8 +28,8 @@ class Roll(Acting, frozen=True, tag="chronicles_rpg.roll"):
     unguarded: Annotated[bool, Meta(description="The opponents are unaware, so their dice are Improvised.")] = False
     as_default: Annotated[bool, Meta(description="Against Unguarded opponents, make a Default Roll.")] = False
     metagame: Annotated[bool, Meta(description="An Intuition Roll to act on what the character does not know.")] = False
-    call: Annotated[
-        ActNumber | None, Meta(description="The call that this answers; by default the oldest that it fits.")
+    prompt: Annotated[
+        Name | None, Meta(description="The call that this answers; by default the oldest that it fits.")
     ] = None
     reason: Sentence | None = None
     visibility: Visibility = Visibility.PUBLIC
@@ -82,7 +69,14 @@ class CallRoll(Command, frozen=True, tag="chronicles_rpg.call_roll"):
 class DeclineCall(Command, frozen=True, tag="chronicles_rpg.decline_call"):
     """Do not attempt a Roll that was called for."""
 
-    call: ActNumber
+    prompt: Name
+
+
+class Waive(Command, frozen=True, tag="chronicles_rpg.waive"):
+    """GM: stop asking for a Roll."""
+
+    prompt: Name
+    reason: Sentence | None = None
 
 
 class TriggerIntegration(Choosing, frozen=True, tag="chronicles_rpg.trigger_integration"):
@@ -103,19 +97,34 @@ class RequirementChecked(Event, frozen=True, tag="chronicles_rpg.requirement_che
     passed: bool
 
 
-class RollCalled(Event, frozen=True, tag="chronicles_rpg.roll_called"):
+class RollCalled(Event, frozen=True, kw_only=True, tag="chronicles_rpg.roll_called"):
     """The Narrator asked for a Roll."""
 
-    id: int
-    call: Call
+    prompt: str
+    character: str
+    talents: tuple[Talent, ...]
+    low: bool
+    threshold: int
+    potency: int
+    friction: int
+    extraordinary_required: bool
+    reason: str | None
 
 
 class CallClosed(Event, frozen=True, tag="chronicles_rpg.call_closed"):
     """A call was answered or declined."""
 
-    id: int
+    prompt: str
     character: str
     answered: bool
+
+
+class Waived(Event, frozen=True, tag="chronicles_rpg.waived"):
+    """The Narrator no longer wants a Roll that they called for."""
+
+    prompt: str
+    character: str
+    reason: str | None
 
 
 class IntegrationResolved(Event, frozen=True, tag="chronicles_rpg.integration_resolved"):
@@ -127,4 +136,4 @@ class IntegrationResolved(Event, frozen=True, tag="chronicles_rpg.integration_re
     happens: bool
 
 
-ChallengeEvent = RequirementChecked | RollCalled | CallClosed | IntegrationResolved
+ChallengeEvent = RequirementChecked | RollCalled | CallClosed | Waived | IntegrationResolved

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from events.chronicles_rpg.content import Ability, Feature, GroupPlan, Tag
 from events.chronicles_rpg.sheets import Group, Sheet
-from events.chronicles_rpg.words import DiceCount, Kind, Small, TagWord
+from events.chronicles_rpg.words import DiceCount, Kind, Sentence, Small, TagWord
 from events.messages import Command, Event
 from events.words import Id, Name
 
@@ -42,6 +42,7 @@ class RemoveCharacter(Command, frozen=True, tag="chronicles_rpg.remove_character
     """GM: take a sheet out of the game."""
 
     character: Name
+    reason: Sentence | None = None
 
 
 class GiveItem(Command, frozen=True, tag="chronicles_rpg.give_item"):
@@ -53,6 +54,7 @@ class GiveItem(Command, frozen=True, tag="chronicles_rpg.give_item"):
         Id | None,
         Meta(description="Its id among the character's groups; by default the library's, or one from this act."),
     ] = None
+    reason: Sentence | None = None
 
 
 class RemoveItem(Command, frozen=True, tag="chronicles_rpg.remove_item"):
@@ -60,6 +62,7 @@ class RemoveItem(Command, frozen=True, tag="chronicles_rpg.remove_item"):
 
     character: Name
     item: Name
+    reason: Sentence | None = None
 
 
 class UseItem(Command, frozen=True, tag="chronicles_rpg.use_item"):
@@ -89,22 +92,25 @@ class CharacterRemoved(Event, frozen=True, tag="chronicles_rpg.character_removed
 
     character: str
     name: str
+    reason: str | None
 
 
-class ItemGiven(Event, frozen=True, tag="chronicles_rpg.item_given"):
+class ItemGained(Event, frozen=True, tag="chronicles_rpg.item_gained"):
     """Someone gained an item."""
 
     character: str
     item: str
     group: Group
+    reason: str | None
 
 
-class ItemRemoved(Event, frozen=True, tag="chronicles_rpg.item_removed"):
+class ItemLost(Event, frozen=True, tag="chronicles_rpg.item_lost"):
     """Someone lost an item, an Impact or a Technique."""
 
     character: str
     item: str
     name: str
+    reason: str | None
 
 
 class ItemWielded(Event, frozen=True, tag="chronicles_rpg.item_wielded"):
@@ -115,4 +121,4 @@ class ItemWielded(Event, frozen=True, tag="chronicles_rpg.item_wielded"):
     wielded: bool
 
 
-CharacterEvent = CharacterCreated | EnemyAdded | CharacterRemoved | ItemGiven | ItemRemoved | ItemWielded
+CharacterEvent = CharacterCreated | EnemyAdded | CharacterRemoved | ItemGained | ItemLost | ItemWielded

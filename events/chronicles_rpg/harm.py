@@ -38,7 +38,7 @@ class Defend(Choosing, frozen=True, tag="chronicles_rpg.defend"):
 
 
 class Parry(Command, frozen=True, tag="chronicles_rpg.parry"):
-    """Spend an Action now to Leverage your next defence against melee."""
+    """Spend an Action on readying a weapon: its dice will Leverage your defence when a melee attack comes."""
 
     character: Name
     item: Annotated[Name | None, Meta(description="A wielded melee weapon; by default the first.")] = None
@@ -46,7 +46,7 @@ class Parry(Command, frozen=True, tag="chronicles_rpg.parry"):
 
 
 class Intercept(Command, frozen=True, tag="chronicles_rpg.intercept"):
-    """Become the target of a physical attack on a Squad mate."""
+    """Step in front of a Squad mate who is under physical attack."""
 
     roll: ActNumber
     character: Name

@@ -7,7 +7,14 @@ from msgspec import Meta
 from events.chronicles_rpg.content import Ability, Benefit, Described
 from events.chronicles_rpg.words import Boon, Sentence, Stage, Talent
 from events.messages import Command, Event, Record
-from events.words import Amount, Name, Positive
+from events.words import Amount, Name, Positive, Word
+
+
+class Gain(Word):
+    """What a trade brings."""
+
+    CHAPTER = "chapter"
+    SPOTLIGHT = "spotlight"
 
 
 class Purse(Record, frozen=True):
@@ -55,7 +62,7 @@ class TradeSpotlight(Command, frozen=True, tag="chronicles_rpg.trade_spotlight")
     """Trade 10 maximum Spotlight for a Chapter, or a Chapter for 10 maximum Spotlight."""
 
     character: Name
-    gain: Literal["chapter", "spotlight"]
+    gain: Gain
 
 
 class LearnBenefit(Command, frozen=True, tag="chronicles_rpg.learn_benefit"):

@@ -1,6 +1,6 @@
 """Ways to change a Roll: Leverage, Empowering, Fates, Criticals and Plot Dice."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta
 
@@ -8,10 +8,27 @@ from events.chronicles_rpg.actions import Choosing
 from events.chronicles_rpg.legends import Payment
 from events.chronicles_rpg.words import Sentence, TagWord
 from events.messages import Command, Event, Rolling
-from events.words import ActNumber, Face, Name
+from events.words import ActNumber, Face, Name, Word
 
-PlotEffect = Literal["replace", "action", "negate", "add_die", "feature"]
-Through = Literal["squad", "feature", "saved", "plot", "narrator"]
+
+class PlotEffect(Word):
+    """What a Plot Die is spent on."""
+
+    REPLACE = "replace"
+    ACTION = "action"
+    NEGATE = "negate"
+    ADD_DIE = "add_die"
+    FEATURE = "feature"
+
+
+class Through(Word):
+    """What lets someone Leverage."""
+
+    SQUAD = "squad"
+    FEATURE = "feature"
+    SAVED = "saved"
+    PLOT = "plot"
+    NARRATOR = "narrator"
 
 
 class Leverage(Choosing, frozen=True, tag="chronicles_rpg.leverage"):
@@ -64,7 +81,7 @@ class SpendFate(Command, frozen=True, tag="chronicles_rpg.spend_fate"):
 
 
 class MakeCritical(Command, frozen=True, tag="chronicles_rpg.make_critical"):
-    """Spend a Fate to make its number Critical until Fates are next rolled."""
+    """Give up a Fate, so that its face counts as a Critical for the rest of the Story."""
 
     character: Name
     fate: Face

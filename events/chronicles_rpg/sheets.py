@@ -71,7 +71,7 @@ class Work(Record, frozen=True, kw_only=True):
 
 
 class Detail(Record, frozen=True):
-    """One sentence on what a creation is and does."""
+    """A line that describes something a character has made."""
 
     creation: str
     text: str

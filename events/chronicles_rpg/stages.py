@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from events.chronicles_rpg.words import Stage
+from events.chronicles_rpg.words import Sentence, Stage
 from events.messages import Command, Event
 from events.words import Id, Name
 
@@ -18,9 +18,11 @@ class EndStage(Command, frozen=True, tag="chronicles_rpg.end_stage"):
 class StartFight(Command, frozen=True, tag="chronicles_rpg.start_fight"):
     """GM: start taking turns."""
 
-    order: Annotated[
-        Annotated[tuple[Name, ...], Meta(max_length=500)], Meta(description="By default everyone present, PCs first.")
-    ] = ()
+    characters: Annotated[
+        Annotated[tuple[Name, ...], Meta(min_length=1, max_length=500)] | None,
+        Meta(description="In turn order. By default everyone present, PCs first."),
+    ] = None
+    title: Name | None = None
 
 
 class JoinFight(Command, frozen=True, tag="chronicles_rpg.join_fight"):
@@ -34,6 +36,7 @@ class LeaveFight(Command, frozen=True, tag="chronicles_rpg.leave_fight"):
     """GM: take someone out of the turn order."""
 
     character: Name
+    reason: Sentence | None = None
 
 
 class EndTurn(Command, frozen=True, tag="chronicles_rpg.end_turn"):
@@ -96,6 +99,7 @@ class FightStarted(Event, frozen=True, tag="chronicles_rpg.fight_started"):
 
     fight: int
     order: tuple[str, ...]
+    title: str | None
 
 
 class FightJoined(Event, frozen=True, tag="chronicles_rpg.fight_joined"):
@@ -109,6 +113,7 @@ class FightLeft(Event, frozen=True, tag="chronicles_rpg.fight_left"):
     """Someone left the turn order."""
 
     character: str
+    reason: str | None
 
 
 class TurnEnded(Event, frozen=True, tag="chronicles_rpg.turn_ended"):

@@ -45,7 +45,7 @@ def facts_in(table: RpgTable, event: Event) -> Iterator[Fact]:
         case Glimpsed():
             yield Flow(character=event.character, resource="glimpse", cause="take_back", amount=-1)
         case PlotDieUsed():
-            yield Flow(character=event.character, resource="plot_die", cause=event.effect, amount=-1)
+            yield Flow(character=event.character, resource="plot_die", cause=event.effect.value, amount=-1)
         case _ if table.combat:
             yield from _tallies(table, table.combat, event)
 
@@ -70,7 +70,9 @@ def _outcome(action: Action, event: RollSettled) -> Iterator[Fact]:
 def _tallies(table: RpgTable, combat: Combat, event: Event) -> Iterator[Fact]:
     def tally(enemy: str | None, character: str | None, **amounts: int) -> Iterator[Fact]:
         if (sheet := table.sheets.get(enemy or "")) and not sheet.is_pc:
-            yield FightTally(fight=combat.id, enemy_id=sheet.id, enemy=sheet.name, character=character, **amounts)
+            yield FightTally(
+                fight=combat.id, enemy_id=sheet.id, enemy=sheet.name, character=character, secret=False, **amounts
+            )
 
     match event:
         case MomentStarted(turn=True):

@@ -25,6 +25,7 @@ from events.chronicles_rpg.challenges import (
     IntegrationResolved,
     RequirementChecked,
     RollCalled,
+    Waived,
 )
 from events.chronicles_rpg.harm import (
     CrisisEnded,
@@ -50,6 +51,7 @@ from events.chronicles_rpg.reactions import (
     OpportunityEarned,
     PlotDiceRolled,
     PlotDieUsed,
+    PlotEffect,
     ReactionEvent,
 )
 from events.chronicles_rpg.words import Boon, Kind, Timing
@@ -145,9 +147,9 @@ def _action_taken(table: RpgTable, event: ActionTaken) -> RpgTable:
 def fold_challenges(table: RpgTable, event: ChallengeEvent) -> RpgTable:
     match event:
         case RollCalled():
-            return replace(table, calls=table.calls | {event.id: event.call})
-        case CallClosed():
-            return replace(table, calls=without(table.calls, event.id))
+            return replace(table, calls=table.calls | {event.prompt: event})
+        case CallClosed() | Waived():
+            return replace(table, calls=without(table.calls, event.prompt))
         case RequirementChecked() | IntegrationResolved():
             return table
         case _:
@@ -218,7 +220,10 @@ def fold_reactions(table: RpgTable, event: ReactionEvent) -> RpgTable:
             return table.with_action(event.roll, fated=(*table.actions[event.roll].fated, event.camp))
         case CriticalSpent():
             table = table.with_sheet(event.character, criticals=max(0, table.sheets[event.character].criticals - 1))
-            return table if event.roll is None else _added_to_blow(table, event.roll, "critical", 1)
+            if event.roll is None:
+                # A Benefit is an Instant. Were the Action still open to a Glimpse, the Benefit would come free.
+                return replace(table, hindsight=None)
+            return _added_to_blow(table, event.roll, "critical", 1)
         case FrictionAdded():
             return table.with_sheet(event.character, friction=table.sheets[event.character].friction + event.amount)
         case PlotDiceRolled():
@@ -233,8 +238,8 @@ def _plot_die_used(table: RpgTable, event: PlotDieUsed) -> RpgTable:
     # After a ruling the number may not be held. One die goes all the same, or the count would betray the rest.
     if held := table.plot.get(event.character):
         table = replace(table, plot=table.plot | {event.character: less_one(held, nearest_face(held, event.number))})
-    if event.effect == "action":
+    if event.effect is PlotEffect.ACTION:
         return with_boon(table, event.character, Boon.PLOT)
-    if event.effect == "negate" and event.roll is not None:
+    if event.effect is PlotEffect.NEGATE and event.roll is not None:
         return _added_to_blow(table, event.roll, "negated", 1)
     return table

@@ -9,8 +9,8 @@ from events.chronicles_rpg.characters import (
     CharacterEvent,
     CharacterRemoved,
     EnemyAdded,
-    ItemGiven,
-    ItemRemoved,
+    ItemGained,
+    ItemLost,
     ItemWielded,
 )
 from events.chronicles_rpg.lore import LoreEvent, LoreRecalled, LoreWritten
@@ -29,9 +29,9 @@ def fold_characters(table: RpgTable, event: CharacterEvent) -> RpgTable:
             return replace(table, sheets=table.sheets | {event.character: event.sheet})
         case CharacterRemoved():
             return _removed(table, event.character)
-        case ItemGiven():
+        case ItemGained():
             return with_groups(table, event.character, {event.item: event.group})
-        case ItemRemoved():
+        case ItemLost():
             sheet = table.sheets[event.character]
             boostable = None if sheet.boostable == event.item else sheet.boostable
             return table.with_sheet(sheet.id, groups=without(sheet.groups, event.item), boostable=boostable)

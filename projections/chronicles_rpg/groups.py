@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple, TypedDict
 
 from events.chronicles_rpg.actions import Action
-from events.chronicles_rpg.challenges import Call
+from events.chronicles_rpg.challenges import RollCalled
 from events.chronicles_rpg.sheets import Group, Sheet
 from events.chronicles_rpg.words import BODY, GroupKind, TagKind, Talent, Tier, Timing
 from projections.names import plain
@@ -99,7 +99,7 @@ def empowering_tags(sheet: Sheet) -> dict[str, str]:
     return words_of(sheet, TagKind.AWAKENED, TagKind.ASCENDANT)
 
 
-def called_talents(sheet: Sheet, call: Call) -> tuple[Talent, ...]:
+def called_talents(sheet: Sheet, call: RollCalled) -> tuple[Talent, ...]:
     dice = {talent: whole(sheet.groups[talent]) for talent in call.talents if talent in sheet.groups}
     return tuple(talent for talent in dice if not call.low or dice[talent] == min(dice.values()))
 

@@ -14,9 +14,8 @@ from projections.chronicles_rpg.wording import (
     tag_phrase,
     time_left,
     value_phrase,
-    with_reason,
 )
-from projections.prose import counted, differing, listed, spaced
+from projections.prose import because, counted, differing, listed, spaced
 
 _FLAGS = {
     "away": "away",
@@ -117,7 +116,7 @@ def _pending(before: RpgView, after: RpgView) -> Iterator[str]:
                 for side in after.actions[roll].sides
                 if side.faces
             ]
-            yield with_reason(f"Act {roll} is pending", ", ".join(sides))
+            yield because(f"Act {roll} is pending", ", ".join(sides))
     if before.glimpse != after.glimpse:
         yield f"A Glimpse can{'' if after.glimpse else 'not'} take back act {after.glimpse or before.glimpse}."
 
@@ -126,18 +125,16 @@ def _secrets(before: RpgView, after: RpgView) -> Iterator[str]:
     for id_ in {**before.plot, **after.plot}:
         if before.plot.get(id_, ()) != (numbers := after.plot.get(id_, ())):
             left = f"{name_in(after, id_)} has {counted(len(numbers), 'Plot Die', 'Plot Dice')} left"
-            yield with_reason(left, spaced(filter(None, numbers)))
+            yield because(left, spaced(filter(None, numbers)))
     for id_ in {**before.lore, **after.lore}:
         if before.lore.get(id_) != after.lore.get(id_):
             yield f"Lore {id_} {'goes' if id_ not in after.lore else 'changes' if id_ in before.lore else 'is back'}."
     for id_ in {**before.beliefs, **after.beliefs}:
         was, now = before.beliefs.get(id_, ()), after.beliefs.get(id_, ())
-        yield from (with_reason(f"{name_in(after, id_)} forgets", one.text) for one in was if one not in now)
+        yield from (because(f"{name_in(after, id_)} forgets", one.text) for one in was if one not in now)
         for belief in now:
             if belief not in was:
-                yield with_reason(
-                    f"{name_in(after, id_)} {'recalls' if belief.believed else 'disbelieves'}", belief.text
-                )
+                yield because(f"{name_in(after, id_)} {'recalls' if belief.believed else 'disbelieves'}", belief.text)
     for id_ in {**before.lore_tried, **after.lore_tried}:
         if before.lore_tried.get(id_, ()) != (tried := after.lore_tried.get(id_, ())):
             yield f"Lore that {name_in(after, id_)} has rolled for: {listed(tried)}."

@@ -23,6 +23,7 @@ from events.chronicles_rpg.challenges import (
     IntegrationResolved,
     RequirementChecked,
     RollCalled,
+    Waived,
 )
 from events.chronicles_rpg.deeds import DeedEvent, DeedPerformed, Glimpsed, GlimpseOpened, TwistResolved
 from events.chronicles_rpg.harm import (
@@ -49,13 +50,15 @@ from events.chronicles_rpg.reactions import (
     OpportunityEarned,
     PlotDiceRolled,
     PlotDieUsed,
+    PlotEffect,
     ReactionEvent,
 )
 from events.chronicles_rpg.words import Kind, Result, Talent, Tier, Timing
 from projections.chronicles_rpg.prompts import called_for
+from projections.chronicles_rpg.verdicts import succeeding
 from projections.chronicles_rpg.views import RpgView
-from projections.chronicles_rpg.wording import group_name, name_in, names_in, with_reason
-from projections.prose import counted, listed, spaced
+from projections.chronicles_rpg.wording import group_name, name_in, names_in
+from projections.prose import because, counted, listed, spaced
 
 _CHANGES = {
     "potency": "Potency rerolls leave",
@@ -67,11 +70,11 @@ _CHANGES = {
     "tie": "The tie is rolled again, which leaves",
 }
 _PLOT_EFFECTS = {
-    "replace": "to replace a die",
-    "action": "for a free Action",
-    "negate": "to cancel 1 Harm",
-    "add_die": "to add a die",
-    "feature": "on a Plot Feature",
+    PlotEffect.REPLACE: "to replace a die",
+    PlotEffect.ACTION: "for a free Action",
+    PlotEffect.NEGATE: "to cancel 1 Harm",
+    PlotEffect.ADD_DIE: "to add a die",
+    PlotEffect.FEATURE: "on a Plot Feature",
 }
 
 
@@ -92,7 +95,9 @@ def tell_action(view: RpgView, event: ActionEvent) -> str | None:
             return f"{_CHANGES[event.cause]} {who} with {spaced(event.faces)}."
         case WindowOpened():
             still = view.actions.get(event.roll)
-            return f"Waiting for {names_in(view, event.waiting)}." if still and still.waiting == event.waiting else None
+            if still is None or still.waiting != event.waiting:
+                return None
+            return f"{_so_far(view, still)}Waiting for {names_in(view, event.waiting)}."
         case Passed():
             return f"{who} lets it stand."
         case RollSettled():
@@ -111,18 +116,27 @@ def tell_action(view: RpgView, event: ActionEvent) -> str | None:
 
 def _declared(view: RpgView, action: Action) -> str | None:
     if action.kind == "twist":
-        return with_reason("The Narrator plays a Twist", action.text)
+        return because("The Narrator plays a Twist", action.text)
     who, *others = (name_in(view, side.character) for side in action.sides)
     needs = f" (a {action.threshold} passes)" if action.threshold else ""
     if action.kind == "harm":
-        return with_reason(f"Harm threatens {who}", action.text)
+        return because(f"Harm threatens {who}", action.text)
     if action.kind == "attack":
+        if action.sides[0].faces == () and action.sides[-1].faces is None:
+            return f"{who} attacks {listed(others)}, who needs a {action.threshold} to defend."
         return f"{who} attacks {listed(others)}{needs}."
     if action.integration:
-        return with_reason(f"{action.integration.name} tests {who}{needs}", action.integration.trigger)
+        return because(f"{action.integration.name} tests {who}{needs}", action.integration.trigger)
     if others:
-        return with_reason(f"{who} takes on {listed(others)}{needs}", action.text)
-    return with_reason(f"{who} makes an attempt{needs}", action.text) if action.text else None
+        return because(f"{who} takes on {listed(others)}{needs}", action.text)
+    return because(f"{who} makes an attempt{needs}", action.text) if action.text else None
+
+
+def _so_far(view: RpgView, action: Action) -> str:
+    if action.kind in ("twist", "harm", "short"):
+        return ""
+    good, bad = ("hitting", "missing") if action.kind == "attack" else ("succeeding", "failing")
+    return f"{name_in(view, action.sides[0].character)} is {good if succeeding(action) else bad}. "
 
 
 def _settled(view: RpgView, who: str, event: RollSettled) -> str:
@@ -142,15 +156,17 @@ def tell_challenge(view: RpgView, event: ChallengeEvent) -> str | None:
             dice = f"{counted(event.dice, 'die', 'dice')} of {group_name(view, event.character, event.group)}"
             verdict = "meets" if event.passed else "falls short of"
             return f"With {dice}, {name_in(view, event.character)} {verdict} a Requirement of {event.needed}."
-        case RollCalled(call=call):
-            return with_reason(
-                f"The Narrator asks {name_in(view, call.character)} to roll {called_for(call)}", call.reason
+        case RollCalled():
+            return because(
+                f"The Narrator asks {name_in(view, event.character)} to roll {called_for(event)}", event.reason
             )
         case CallClosed():
             return None if event.answered else f"{name_in(view, event.character)} does not try."
+        case Waived():
+            return because(f"{name_in(view, event.character)} need not roll after all", event.reason)
         case IntegrationResolved():
             if event.happens:
-                return with_reason(f"{event.name} touches {name_in(view, event.character)}", event.outcome)
+                return because(f"{event.name} touches {name_in(view, event.character)}", event.outcome)
             return f"{event.name} passes {name_in(view, event.character)} by."
         case _:
             assert_never(event)
@@ -178,7 +194,7 @@ def tell_harm(view: RpgView, event: HarmEvent) -> str | None:
             groups = (f"{amount} from {group_name(view, event.character, id_)}" for id_, amount in event.groups.items())
             return f"{who} recovers Harm: {listed(groups)}."
         case Shattered():
-            return with_reason(f"{who} is Shattered, and {'is Lost' if event.lost else 'enters Crisis'}", event.reason)
+            return because(f"{who} is Shattered, and {'is Lost' if event.lost else 'enters Crisis'}", event.reason)
         case CrisisEnded():
             return f"{who} is out of Crisis."
         case Defeated():
@@ -201,9 +217,7 @@ def tell_reaction(view: RpgView, event: ReactionEvent) -> str | None:
         case OpportunityEarned():
             return f"{who} has a Golden Opportunity."
         case OpportunityDefined():
-            return with_reason(
-                f"{who}'s Golden Opportunity{'' if event.text else ' is settled at the table'}", event.text
-            )
+            return because(f"{who}'s Golden Opportunity{'' if event.text else ' is settled at the table'}", event.text)
         case FateSpent():
             return f"{who} spends the Fate {event.fate}{'' if event.roll else ', which is now Critical'}."
         case CriticalSpent():
@@ -213,7 +227,7 @@ def tell_reaction(view: RpgView, event: ReactionEvent) -> str | None:
         case PlotDiceRolled():
             numbers = spaced(filter(None, event.numbers))
             held = f"{who} has {counted(len(event.numbers), 'Plot Die', 'Plot Dice')}"
-            return with_reason(held, numbers) if event.numbers else None
+            return because(held, numbers) if event.numbers else None
         case PlotDieUsed():
             return f"{who} spends a Plot Die, a {event.number}, {_PLOT_EFFECTS[event.effect]}."
         case _:
@@ -223,7 +237,7 @@ def tell_reaction(view: RpgView, event: ReactionEvent) -> str | None:
 def tell_deed(view: RpgView, event: DeedEvent) -> str | None:
     match event:
         case DeedPerformed(deed=deed):
-            told = with_reason(f"{name_in(view, event.character)} performs a Legendary Deed, {deed.option}", deed.text)
+            told = because(f"{name_in(view, event.character)} performs a Legendary Deed, {deed.option}", deed.text)
             return told + (f" It is known to {listed(deed.witnesses)}." if deed.witnesses else "")
         case TwistResolved():
             return "The Twist is overridden." if event.overridden else "The Twist stands."

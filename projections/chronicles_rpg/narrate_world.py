@@ -9,8 +9,8 @@ from events.chronicles_rpg.characters import (
     CharacterEvent,
     CharacterRemoved,
     EnemyAdded,
-    ItemGiven,
-    ItemRemoved,
+    ItemGained,
+    ItemLost,
     ItemWielded,
 )
 from events.chronicles_rpg.legends import (
@@ -57,9 +57,8 @@ from projections.chronicles_rpg.wording import (
     tag_phrase,
     time_left,
     value_phrase,
-    with_reason,
 )
-from projections.prose import counted, listed, spaced
+from projections.prose import because, counted, listed, sentence, spaced
 
 
 def tell_character(view: RpgView, event: CharacterEvent) -> str | None:
@@ -70,11 +69,11 @@ def tell_character(view: RpgView, event: CharacterEvent) -> str | None:
         case EnemyAdded():
             return f"{event.sheet.name} {'is here' if event.sheet.kind is Kind.OBJECT else 'enters the Scene'}."
         case CharacterRemoved():
-            return f"{event.name} leaves the Chronicle."
-        case ItemGiven():
-            return f"{who} gains {event.group.name}."
-        case ItemRemoved():
-            return f"{who} no longer has {event.name}."
+            return because(f"{event.name} leaves the Chronicle", event.reason)
+        case ItemGained():
+            return because(f"{who} gains {event.group.name}", event.reason)
+        case ItemLost():
+            return because(f"{who} no longer has {event.name}", event.reason)
         case ItemWielded():
             return (
                 f"{who} {'wields' if event.wielded else 'puts away'} {group_name(view, event.character, event.item)}."
@@ -94,13 +93,13 @@ def tell_override(view: RpgView, event: OverrideEvent) -> str | None:
             told = f"{name_in(view, event.character)}'s sheet is edited" + (
                 f" ({', '.join(changes)})" if changes else ""
             )
-            return with_reason(told, event.reason)
+            return because(told, event.reason)
         case LegendEdited():
             now = view.legends.get(event.legend)
             left = f" to {holdings(now)}" if now else ""
-            return with_reason(f"The Narrator sets {holder_of(event.legend)}{left}", event.reason)
+            return because(f"The Narrator sets {holder_of(event.legend)}{left}", event.reason)
         case ChronicleEdited():
-            return with_reason(f"The Narrator sets the Chronicle to {chronicle_standing(view)}", event.reason)
+            return because(f"The Narrator sets the Chronicle to {chronicle_standing(view)}", event.reason)
         case _:
             assert_never(event)
 
@@ -135,7 +134,7 @@ def tell_legend(view: RpgView, event: LegendEvent) -> str | None:
             return f"{who}'s {event.talent.title()} is now O{event.dice}/E{event.extraordinary}."
         case LegendAltered():
             gains = [one.name for one in (*event.abilities.values(), *event.deed_options.values())]
-            return with_reason(f"{who} gains {listed(gains)}" if gains else f"{who}'s Legend grows", event.change)
+            return because(f"{who} gains {listed(gains)}" if gains else f"{who}'s Legend grows", event.change)
         case SpotlightTraded():
             return f"Maximum Spotlight {'rises' if event.amount > 0 else 'falls'} by {abs(event.amount)}."
         case BenefitLearnt():
@@ -144,14 +143,14 @@ def tell_legend(view: RpgView, event: LegendEvent) -> str | None:
             paid = [
                 f"{verb} {amount}" for verb, amount in (("spends", event.spent), ("steals", event.stolen)) if amount
             ]
-            return with_reason(f"{who} {listed(paid)} {currency(event.legend)} ({event.refresh.title()})", event.reason)
+            return because(f"{who} {listed(paid)} {currency(event.legend)} ({event.refresh.title()})", event.reason)
         case Refreshed():
             back = [f"recovers {event.recovered} {currency(event.legend)}"] if event.recovered else []
             return f"{holder_of(event.legend)} {listed(back + ['gives back 1 Stolen point'] * event.returned)}."
         case FeatureUsed():
             return f"{who} uses {event.name}."
         case SpotlightSealed(seal=seal):
-            return with_reason(f"{name_in(view, seal.character)} Seals {seal.amount} Spotlight", seal.purpose)
+            return because(f"{name_in(view, seal.character)} Seals {seal.amount} Spotlight", seal.purpose)
         case SealChanged():
             return f'The Seal "{event.purpose}" ' + (f"now holds {event.amount}." if event.amount else "is released.")
         case _:
@@ -166,19 +165,20 @@ def tell_stage(view: RpgView, event: StageEvent) -> str | None:
             return f"The {event.stage.title()} ends.{begins}"
         case MomentStarted():
             if event.turn:
-                return f"It is the turn of {names_in(view, event.characters)}."
+                return f"It is {names_in(view, event.characters)}'s turn."
             return None if view.combat else "A new Moment begins."
         case FatesRolled():
             glimpses = f", with {counted(event.glimpses, 'Glimpse')}" if event.glimpses else ""
             return f"{who}'s Fates: {spaced(event.fates)}{glimpses}."
         case FightStarted():
-            return f"Turns begin: {names_in(view, event.order)}."
+            title = f"{sentence(event.title)} " if event.title else ""
+            return f"{title}Turns begin: {names_in(view, event.order)}."
         case FightJoined():
             return f"{who} takes a place in the turn order."
         case FightLeft():
-            return f"{who} leaves the turn order."
+            return because(f"{who} leaves the turn order", event.reason)
         case TurnEnded():
-            return f"The turn of {names_in(view, event.characters)} ends."
+            return f"{names_in(view, event.characters)}'s turn ends."
         case RoundStarted():
             return f"Round {event.round} begins."
         case FightEnded():
@@ -205,7 +205,7 @@ def tell_work(view: RpgView, event: WorkEvent) -> str | None:
             return f"{who}'s {event.group.name} has {dice_of(event.group)}."
         case DetailChanged(detail=detail):
             if detail.status is Approval.PROPOSED:
-                return with_reason(f"{who} proposes a Detail of {detail.creation}", detail.text)
+                return because(f"{who} proposes a Detail of {detail.creation}", detail.text)
             return f"{who}'s Detail of {detail.creation} is {detail.status}."
         case _:
             assert_never(event)
@@ -232,15 +232,13 @@ def tell_lore(view: RpgView, event: LoreEvent) -> str | None:
         case LoreWritten():
             common = [lore.text for lore in event.entries.values() if lore.tier is LoreTier.COMMON]
             hidden = len(event.entries) - len(common)
-            told = [with_reason("Everyone knows", text) for text in common]
+            told = [because("Everyone knows", text) for text in common]
             return " ".join(told + [f"The Narrator writes {counted(hidden, 'secret')}."] * bool(hidden))
         case LoreRecalled(belief=belief):
             who = name_in(view, event.character)
             blind = "" if event.faces is None else f" ({event.lore}: {spaced(event.faces) or 'no dice'})"
             if belief is None:
                 return f"{who} thinks back{blind}."
-            return with_reason(
-                f"{who} {'recalls' if belief.believed else 'knows this to be false'}{blind}", belief.text
-            )
+            return because(f"{who} {'recalls' if belief.believed else 'knows this to be false'}{blind}", belief.text)
         case _:
             assert_never(event)

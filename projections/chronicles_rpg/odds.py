@@ -1,16 +1,17 @@
 """The exact odds of an Action as the dice fall, with Potency rerolls and before any further reaction."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache
-from itertools import combinations, product
-from math import prod
+from itertools import accumulate, combinations, product
+from math import lcm, prod
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from events.chronicles_rpg.actions import Action, Side
-from events.chronicles_rpg.words import Result
+from events.chronicles_rpg.words import MOST_DICE, Result
 from projections.chronicles_rpg.verdicts import (
     next_reroll,
     prevails,
@@ -69,43 +70,53 @@ def chance_of(action: Action, character: str, fresh: Sequence[str], rerolling: b
         passing = sum((chance for face, chance in spread(max, roller).items() if face >= action.threshold), Fraction())
         return passing if roller.character == character else 1 - passing
     sides = sorted(action.sides, key=lambda side: side.character != character)
-    return _winning(action, sides, {side.character: spread(sum, side) for side in sides}, {})
+    return _winning(action, sides, {side.character: _ways(spread(sum, side)) for side in sides}, {})
+
+
+class _Ways(NamedTuple):
+    """By total: the ways to roll it, and to fall short of it. Whole numbers multiply far faster than fractions."""
+
+    level: list[int]
+    below: list[int]
+    out_of: int
+
+
+def _ways(spread: Spread) -> _Ways:
+    out_of = lcm(*(chance.denominator for chance in spread.values()))
+    level = [0] * (6 * MOST_DICE + 1)
+    for total, chance in spread.items():
+        level[total] = chance.numerator * (out_of // chance.denominator)
+    return _Ways(level, list(accumulate(level[:-1], initial=0)), out_of)
+
+
+@cache
+def _plain_ways(dice: int) -> _Ways:
+    return _ways(totals(dice))
 
 
 def _winning(
-    action: Action, sides: Sequence[Side], first: dict[str, Spread] | None, known: dict[tuple[str, ...], Fraction]
+    action: Action, sides: Sequence[Side], first: dict[str, _Ways] | None, known: dict[tuple[str, ...], Fraction]
 ) -> Fraction:
-    """The chance of the first of `sides`. Without `first` spreads, this is a tie being rolled again on plain dice."""
+    """The chance of the first of `sides`. Without `first` dice, this is a tie being rolled again on plain ones."""
     own, *others = sides
-    spreads = first or {side.character: totals(len(side.faces or ())) for side in sides}
-    below = {side.character: _below(spreads[side.character], spreads[own.character]) for side in others}
-    won = repeated = Fraction()
+    ways = first or {side.character: _plain_ways(len(side.faces or ())) for side in sides}
+    won, repeated = Fraction(), 0
     for tied in (tied for size in range(len(sides)) for tied in combinations(others, size)):
         holders = tie_holders(action, [own, *tied])
         if own.character not in holders:
             continue
-        needed = [(spreads if side in tied else below)[side.character] for side in others]
-        chance = _all_at_once([spreads[own.character], *needed])
+        level = {side.character for side in (own, *tied)}
+        needed = [one.level if character in level else one.below for character, one in ways.items()]
+        count = sum(map(prod, zip(*needed, strict=True)))
         if len(holders) == 1:
-            won += chance
+            won += count
         elif first is None and len(holders) == len(sides):
-            repeated += chance
-        elif chance:
+            repeated += count
+        elif count:
             if holders not in known:
                 known[holders] = _winning(action, [side for side in sides if side.character in holders], None, known)
-            won += chance * known[holders]
-    return won / (1 - repeated)
-
-
-def _below(spread: Spread, marks: Iterable[int]) -> Spread:
-    """For each mark, the chance of falling short of it."""
-    return {mark: sum((chance for total, chance in spread.items() if total < mark), Fraction()) for mark in marks}
-
-
-def _all_at_once(spreads: Sequence[Spread]) -> Fraction:
-    """Each spread gives, for a total, the chance that one side does what is asked of it."""
-    shared = set(spreads[0]).intersection(*spreads[1:])
-    return sum((prod((spread[total] for spread in spreads), start=Fraction(1)) for total in shared), Fraction())
+            won += count * known[holders]
+    return won / (prod(one.out_of for one in ways.values()) - repeated)
 
 
 def as_odds(chance: Fraction) -> dict[str, float]:

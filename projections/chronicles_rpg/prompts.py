@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec.structs import replace
 
 from events.chronicles_rpg.actions import Action, Offer, Pass
-from events.chronicles_rpg.challenges import Call, DeclineCall, Roll
+from events.chronicles_rpg.challenges import DeclineCall, Roll, RollCalled
 from events.chronicles_rpg.harm import Defend
 from events.chronicles_rpg.reactions import DefineOpportunity, PlotEffect, SwapDie, UsePlotDie
 from events.chronicles_rpg.sheets import Sheet
@@ -23,7 +23,7 @@ from projections.chronicles_rpg.groups import (
 from projections.chronicles_rpg.reactions import reactions_of
 from projections.chronicles_rpg.state import RpgTable, active
 from projections.chronicles_rpg.verdicts import awaited, face_to_replace, harm_coming, harm_due, succeeding
-from projections.prose import counted, sentence, spaced
+from projections.prose import because, counted, sentence, spaced
 from projections.views import Input, Option, Prompt, Viewer
 
 
@@ -33,9 +33,9 @@ def open_prompts(table: RpgTable, viewer: Viewer) -> Iterator[Prompt]:
             yield from _about(table, action, viewer)
     for id_, call in table.calls.items():
         sheet = table.sheets[call.character]
-        text = f"{sheet.name} is asked to roll {called_for(call)}" + (f": {call.reason}" if call.reason else "")
-        options = (*_attempts(table, id_, call), Option("decline", "Do not try", DeclineCall(id_), default=True))
-        yield _ask(table, f"{id_}.call", "call", sheet, sentence(text), options)
+        text = because(f"{sheet.name} is asked to roll {called_for(call)}", call.reason)
+        options = (*_attempts(table, call), Option("decline", "Do not try", DeclineCall(id_), default=True))
+        yield _ask(table, id_, "roll", sheet, text, options)
     for roll, character in table.opportunities.items():
         words = Option("define", "Define it", DefineOpportunity(roll), input=Input("text", "The Golden Opportunity"))
         options = (words, Option("skip", "Leave it out of the log", DefineOpportunity(roll), default=True))
@@ -48,7 +48,7 @@ def open_prompts(table: RpgTable, viewer: Viewer) -> Iterator[Prompt]:
             yield from _details(table, sheet)
 
 
-def called_for(call: Call) -> str:
+def called_for(call: RollCalled) -> str:
     category = next((name for name, talents in TALENTS_IN.items() if talents == call.talents), None)
     return ("Low-" if call.low else "") + (category or call.talents[0]).title()
 
@@ -107,11 +107,11 @@ def _swaps(action: Action, offer: Offer) -> Iterator[Option]:
 
 def _plot_dice(table: RpgTable, action: Action, sheet: Sheet) -> Iterator[Option]:
     side = action.side_of(sheet.id)
-    effects: dict[PlotEffect, str] = {"action": "take a free Action"}
+    effects: dict[PlotEffect, str] = {PlotEffect.ACTION: "take a free Action"}
     if side and side.faces and len(side.faces) < MOST_DICE:
-        effects["add_die"] = "add a die"
+        effects[PlotEffect.ADD_DIE] = "add a die"
     if harm_coming(table, action, sheet.id):
-        effects["negate"] = "cancel 1 Harm"
+        effects[PlotEffect.NEGATE] = "cancel 1 Harm"
     for number in sorted(set(table.plot.get(sheet.id, ()))):
         for effect, label in effects.items():
             command = UsePlotDie(sheet.id, number, effect, action.roll)
@@ -119,7 +119,7 @@ def _plot_dice(table: RpgTable, action: Action, sheet: Sheet) -> Iterator[Option
         for one in action.sides if side else ():
             old = face_to_replace(action, one, one is side)
             if one.faces and old != number and (number > old) == ((one is side) != (action.kind == "short")):
-                command = UsePlotDie(sheet.id, number, "replace", action.roll, one.character, old)
+                command = UsePlotDie(sheet.id, number, PlotEffect.REPLACE, action.roll, one.character, old)
                 label = f"Plot Die {number}: replace {table.sheets[one.character].name}'s {old}"
                 yield Option(f"plot.{number}.replace.{one.character}", label, command)
 
@@ -146,13 +146,13 @@ def _defences(action: Action, sheet: Sheet) -> Iterator[Option]:
         yield replace(option, default=option.id == usual)
 
 
-def _attempts(table: RpgTable, id_: int, call: Call) -> Iterator[Option]:
+def _attempts(table: RpgTable, call: RollCalled) -> Iterator[Option]:
     """Nothing is offered to someone whose pending Actions might yet bar the Roll."""
     sheet = table.sheets[call.character]
     busy = any(one.side_of(sheet.id) or sheet.id in (one.waiting or ()) or one.offer for one in table.actions.values())
     if active(sheet) and not (sheet.locked or busy or table.ended):
         tiers = (Tier.EXTRAORDINARY,) if call.extraordinary_required else tuple(Tier)
-        roll = Roll(sheet.id, call=id_, friction=call.friction)
+        roll = Roll(sheet.id, prompt=call.prompt, friction=call.friction)
         yield from _ways_to_roll(sheet, roll, called_talents(sheet, call), tiers)
 
 

@@ -107,7 +107,7 @@ def _others(table: RpgTable, action: Action, sheet: Sheet) -> Iterator[Option]:
     if side is None or sheet.id in action.leveraged:
         return
     through = next(leverage_means(table, action, sheet, side), None)
-    timing = LEVERAGE_TIMING[through or "feature"]
+    timing = LEVERAGE_TIMING[through or Through.FEATURE]
     fitting = (id_ for id_, group in sheet.groups.items() if side.tier in (Tier.ORDINARY, tier_of(group, side.tier)))
     dice = {id_: dice_for(sheet, id_, side.tier, timing) for id_ in fitting}
     if not any(dice.values()):
@@ -123,11 +123,11 @@ def _others(table: RpgTable, action: Action, sheet: Sheet) -> Iterator[Option]:
 
 
 LEVERAGE_TIMING: dict[Through, Timing] = {
-    "squad": Timing.INSTANT,
-    "feature": Timing.INSTANT,
-    "saved": Timing.SAVED,
-    "plot": Timing.PLOT,
-    "narrator": Timing.INSTANT,
+    Through.SQUAD: Timing.INSTANT,
+    Through.FEATURE: Timing.INSTANT,
+    Through.SAVED: Timing.SAVED,
+    Through.PLOT: Timing.PLOT,
+    Through.NARRATOR: Timing.INSTANT,
 }
 
 
@@ -135,13 +135,13 @@ def leverage_means(table: RpgTable, action: Action, sheet: Sheet, side: Side) ->
     """What would let `sheet` Leverage `side`, cheapest first. A Squad helps with Actions, never with defences."""
     if not sheet.locked:
         if side is action.sides[0] and action.kind != "chance" and _squad_mates(table, sheet, side.character):
-            yield "squad"
+            yield Through.SQUAD
         if Boon.LEVERAGE in sheet.boons:
-            yield "feature"
+            yield Through.FEATURE
         if sheet.saved:
-            yield "saved"
+            yield Through.SAVED
     if Boon.PLOT in sheet.boons:
-        yield "plot"
+        yield Through.PLOT
 
 
 def can_intercept(table: RpgTable, action: Action, sheet: Sheet) -> bool:

@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from events.chronicles_rpg.actions import Action
-from events.chronicles_rpg.challenges import Call
+from events.chronicles_rpg.challenges import RollCalled
 from events.chronicles_rpg.content import Lore, RpgContent, RpgSettings
 from events.chronicles_rpg.legends import Purse, Seal
 from events.chronicles_rpg.lore import Belief
@@ -86,7 +86,7 @@ class RpgTable(Table, frozen=True, kw_only=True):
     twists_spent: int = 0
     combat: Combat | None = None
     actions: dict[int, Action] = {}
-    calls: dict[int, Call] = {}
+    calls: dict[str, RollCalled] = {}
     opportunities: dict[int, str] = {}
     foresight: dict[int, Foresight] = {}
     hindsight: Hindsight | None = None

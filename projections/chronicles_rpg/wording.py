@@ -7,7 +7,7 @@ from events.chronicles_rpg.sheets import Group, Work
 from events.chronicles_rpg.words import GroupKind, TagKind, TimeType
 from projections.chronicles_rpg.resources import MINUTES_IN, time_owed
 from projections.chronicles_rpg.views import RpgView
-from projections.prose import counted, listed, sentence, spaced
+from projections.prose import counted, listed, spaced
 
 
 def name_in(view: RpgView, character: str | None) -> str:
@@ -27,10 +27,6 @@ def group_name(view: RpgView, character: str, group: str) -> str:
 
 def holder_of(legend: str | None) -> str:
     return "The Narrator" if legend is None else f"{legend}'s Legend"
-
-
-def with_reason(text: str, reason: str | None) -> str:
-    return sentence(f"{text}: {reason}" if reason else text)
 
 
 def dice_of(group: Group) -> str:

@@ -1,6 +1,6 @@
 """What every Action goes through: its timing, its penalties and its Roll."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
@@ -39,7 +39,7 @@ from service.rules.chronicles_rpg.choosing import (
     rolled,
 )
 from service.rules.chronicles_rpg.defences import as_if_defended, defend_at_once, potency_rerolls
-from service.rules.chronicles_rpg.window import asked_about, close, latest, on_top
+from service.rules.chronicles_rpg.window import asked_about, close, latest, on_top, require_short_stack
 from service.rules.previews import Pool
 from service.rules.ruleset import Rule
 
@@ -72,6 +72,14 @@ def require_timing(table: RpgTable, sheet: Sheet, timing: Timing, asker: Asker, 
         raise Refusal("not_your_turn", f"It is not {sheet.name}'s turn.")
 
 
+def require_place(table: RpgTable, sheet: Sheet, opponents: Iterable[str], timing: Timing, asker: Asker) -> None:
+    """Someone outside the turn order waits for no turn, so only the Narrator can set them on those who do."""
+    order = table.combat.order if table.combat else ()
+    outside = timing in IN_OWN_MOMENT and sheet.id not in order and not (asker.is_gm or asker.vouched)
+    if outside and any(opponent in order for opponent in opponents):
+        raise Refusal("not_in_fight", f"{sheet.name} has no turn in this fight, until the Narrator gives them one.")
+
+
 def _locked(sheet: Sheet) -> Refusal:
     return Refusal("locked", f"{sheet.name} can take no more Actions until their next Moment.")
 
@@ -97,6 +105,7 @@ def admit_timing(table: RpgTable, sheet: Sheet, command: A, asker: Asker, *, any
         asker.require_gm("close a reaction window")
     require_timing(table, sheet, command.timing, asker, any_turn=any_turn)
     if command.timing not in IN_OWN_MOMENT:
+        require_short_stack(table)
         interrupts = on_top(table, command.interrupts, asker).roll if command.interrupts else latest(table)
         return replace(command, interrupts=interrupts)
     if command.interrupts:

@@ -23,6 +23,7 @@ from service.rules.chronicles_rpg.actions import (
     carry_out,
     catch_up,
     foresee,
+    require_place,
     tags_of,
 )
 from service.rules.chronicles_rpg.admission import RpgContext, controlled, find_group
@@ -39,6 +40,7 @@ def admit_attack(table: RpgTable, command: Attack, asker: Asker) -> Attack:
     sheet = controlled(table, command.character, asker)
     command = admit_timing(table, sheet, command, asker)
     target = opponent_of(table, sheet, command.target)
+    require_place(table, sheet, [target.id], command.timing, asker)
     if not (sheet.is_pc or command.talent or command.group):
         reaches = (command.reach,) if command.reach else tuple(Reach)
         arms = (id_ for id_, group in sheet.groups.items() if group.weapon in reaches)

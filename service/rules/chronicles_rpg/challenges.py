@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from events.chronicles_rpg.actions import Action, ActionDeclared
 from events.chronicles_rpg.challenges import (
-    Call,
     CallClosed,
     CallRoll,
     CheckRequirement,
@@ -14,6 +13,8 @@ from events.chronicles_rpg.challenges import (
     RequirementChecked,
     RollCalled,
     TriggerIntegration,
+    Waive,
+    Waived,
 )
 from events.chronicles_rpg.words import TALENTS_IN, Category
 from events.messages import Event
@@ -41,7 +42,7 @@ from service.rules.chronicles_rpg.choosing import (
     rolled,
 )
 from service.rules.chronicles_rpg.defences import potency_rerolls
-from service.rules.chronicles_rpg.window import close
+from service.rules.chronicles_rpg.window import close, require_short_stack
 from service.rules.previews import Preview
 from service.rules.ruleset import Rule
 
@@ -58,7 +59,8 @@ def admit_call_roll(table: RpgTable, command: CallRoll, asker: Asker) -> CallRol
 
 
 def call_roll(table: RpgTable, command: CallRoll, context: RpgContext) -> Iterator[Event]:
-    call = Call(
+    yield RollCalled(
+        prompt=f"{context.number}.roll",
         character=table.sheet(command.character).id,
         talents=(command.talent,) if command.talent else TALENTS_IN[command.category or Category.BODY],
         low=command.low,
@@ -68,22 +70,30 @@ def call_roll(table: RpgTable, command: CallRoll, context: RpgContext) -> Iterat
         extraordinary_required=command.extraordinary_required,
         reason=command.reason,
     )
-    yield RollCalled(context.number, call)
 
 
-def _called(table: RpgTable, id_: int) -> str:
+def _called(table: RpgTable, id_: str) -> str:
     if id_ not in table.calls:
-        raise Moot("no_such_call", f"Act {id_} is not an open call for a Roll.")
+        raise Moot("no_such_prompt", f'"{id_}" is not an open call for a Roll.')
     return table.calls[id_].character
 
 
 def admit_decline_call(table: RpgTable, command: DeclineCall, asker: Asker) -> DeclineCall:
-    controlled(table, _called(table, command.call), asker)
+    controlled(table, _called(table, command.prompt), asker)
     return command
 
 
 def decline_call(table: RpgTable, command: DeclineCall, context: RpgContext) -> Iterator[Event]:
-    yield CallClosed(command.call, _called(table, command.call), answered=False)
+    yield CallClosed(command.prompt, _called(table, command.prompt), answered=False)
+
+
+def admit_waive(table: RpgTable, command: Waive, asker: Asker) -> Waive:
+    _called(table, command.prompt)
+    return command
+
+
+def waive(table: RpgTable, command: Waive, context: RpgContext) -> Iterator[Event]:
+    yield Waived(command.prompt, _called(table, command.prompt), command.reason)
 
 
 def admit_check_requirement(table: RpgTable, command: CheckRequirement, asker: Asker) -> CheckRequirement:
@@ -101,6 +111,7 @@ def check_requirement(table: RpgTable, command: CheckRequirement, context: RpgCo
 def admit_trigger_integration(table: RpgTable, command: TriggerIntegration, asker: Asker) -> TriggerIntegration:
     sheet = table.named(command.character)
     require_able(table, sheet)
+    require_short_stack(table)
     id_ = find_id(table.content.integrations, command.integration, "Narrative Integration")
     command = resolve_choice(
         sheet, replace(command, character=sheet.id, integration=id_), table.content.integrations[id_].talent
@@ -135,6 +146,7 @@ def forecast_integration(table: RpgTable, command: TriggerIntegration, asker: As
 RULES = (
     Rule(CallRoll, admit_call_roll, call_roll, gm_only=True),
     Rule(DeclineCall, admit_decline_call, decline_call),
+    Rule(Waive, admit_waive, waive, gm_only=True),
     Rule(CheckRequirement, admit_check_requirement, check_requirement, gm_only=True),
     Rule(TriggerIntegration, admit_trigger_integration, trigger_integration, forecast_integration, gm_only=True),
 )

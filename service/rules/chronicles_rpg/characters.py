@@ -11,8 +11,8 @@ from events.chronicles_rpg.characters import (
     CreateCharacter,
     EnemyAdded,
     GiveItem,
-    ItemGiven,
-    ItemRemoved,
+    ItemGained,
+    ItemLost,
     ItemWielded,
     RemoveCharacter,
     RemoveItem,
@@ -56,11 +56,14 @@ def admit_create_character(table: RpgTable, command: CreateCharacter, asker: Ask
         raise missing_field("owner", "the member whose Legend the character joins")
     require_unused(table.sheets, command.id)
     require_room(table.sheets)
-    if command.free:
+    if command.owner is None and owner in table.gms:
+        # The Narrator is making characters for nobody yet, and is no Player to be charged for them.
+        command = replace(command, free=True)
+    elif command.free:
         asker.require_gm("waive a Chapter")
     elif _has_character(table, owner):
         asker.require_gm("add a further character to a Legend")
-        require_chapter(table, owner)
+        require_chapter(table, owner, " A further character costs one, unless it is `free`.")
     option = command.deed_option and find_id(table.content.deed_options, command.deed_option, "Deed Option")
     return replace(command, owner=owner, deed_option=option)
 
@@ -122,7 +125,7 @@ def add_enemy(table: RpgTable, command: AddEnemy, context: RpgContext) -> Iterat
 
 
 def admit_remove_character(table: RpgTable, command: RemoveCharacter, asker: Asker) -> RemoveCharacter:
-    return RemoveCharacter(table.named(command.character).id)
+    return replace(command, character=table.named(command.character).id)
 
 
 def remove_character(table: RpgTable, command: RemoveCharacter, context: RpgContext) -> Iterator[Event]:
@@ -130,8 +133,8 @@ def remove_character(table: RpgTable, command: RemoveCharacter, context: RpgCont
         raise Moot("already_gone", "There is no such character to remove.")
     fighting = table.combat is not None and sheet.id in table.combat.order
     if fighting:
-        yield FightLeft(sheet.id)
-    yield CharacterRemoved(sheet.id, sheet.name)
+        yield FightLeft(sheet.id, None)
+    yield CharacterRemoved(sheet.id, sheet.name, command.reason)
     if fighting:
         yield from next_turn(context)
 
@@ -147,14 +150,15 @@ def admit_give_item(table: RpgTable, command: GiveItem, asker: Asker) -> GiveIte
     if not isinstance(command.item, str):
         return replace(command, character=sheet.id)
     id_ = find_id(table.content.items, command.item, "item")
-    return GiveItem(sheet.id, table.content.items[id_], command.id or (None if id_ in sheet.groups else id_))
+    own_id = command.id or (None if id_ in sheet.groups else id_)
+    return GiveItem(sheet.id, table.content.items[id_], own_id, command.reason)
 
 
 def give_item(table: RpgTable, command: GiveItem, context: RpgContext) -> Iterator[Event]:
     sheet, id_ = table.sheet(command.character), command.id or f"{context.number}.item"
     require_unused(sheet.groups, id_, "Dice Group")
     plan = by_id(table.content.items, command.item, "item") if isinstance(command.item, str) else command.item
-    yield ItemGiven(sheet.id, id_, _group_from(plan, id_, GroupKind.ITEM, USUAL_POTENCY))
+    yield ItemGained(sheet.id, id_, _group_from(plan, id_, GroupKind.ITEM, USUAL_POTENCY), command.reason)
 
 
 def _belonging(sheet: Sheet, id_: str, *kinds: GroupKind) -> Group:
@@ -165,14 +169,14 @@ def _belonging(sheet: Sheet, id_: str, *kinds: GroupKind) -> Group:
 
 def admit_remove_item(table: RpgTable, command: RemoveItem, asker: Asker) -> RemoveItem:
     sheet = controlled(table, command.character, asker)
-    command = RemoveItem(sheet.id, find_group(sheet, command.item))
+    command = RemoveItem(sheet.id, find_group(sheet, command.item), command.reason)
     _belonging(sheet, command.item, GroupKind.TECHNIQUE)
     return command
 
 
 def remove_item(table: RpgTable, command: RemoveItem, context: RpgContext) -> Iterator[Event]:
     group = _belonging(table.sheet(command.character), command.item, GroupKind.TECHNIQUE)
-    yield ItemRemoved(command.character, command.item, group.name)
+    yield ItemLost(command.character, command.item, group.name, command.reason)
 
 
 def admit_use_item(table: RpgTable, command: UseItem, asker: Asker) -> UseItem:

@@ -16,7 +16,7 @@ from projections.chronicles_rpg.state import RpgTable
 from projections.names import by_id, find_id
 from service.rules.asking import Asker
 from service.rules.chronicles_rpg.admission import RpgContext, controlled, legend_of, missing_field, require_able
-from service.rules.chronicles_rpg.window import close, on_top
+from service.rules.chronicles_rpg.window import close, on_top, require_short_stack
 from service.rules.ruleset import Rule
 
 
@@ -56,6 +56,7 @@ def use_deed(table: RpgTable, command: UseDeed, context: RpgContext) -> Iterator
 def admit_use_twist(table: RpgTable, command: UseTwist, asker: Asker) -> UseTwist:
     if twists_left(table) == 0:
         raise Refusal("no_twists", "The Narrator has no Twist left.")
+    require_short_stack(table)
     if command.roll is not None:
         on_top(table, command.roll, asker)
     return replace(

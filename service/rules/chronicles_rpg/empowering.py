@@ -38,7 +38,7 @@ def admit_empower(table: RpgTable, command: Empower, asker: Asker) -> Empower:
     if command.tag is None and len(tags) > 1:
         raise missing_field("tag", f"which of {listed(tags.values(), 'or')} relates to the Roll")
     if (word := tags.get(plain(command.tag or next(iter(tags), "")))) is None:
-        raise Refusal("no_related_tag", f"{sheet.name} needs a related Awakened or Ascendant Tag to Empower a Roll.")
+        raise Refusal("no_related_tag", f"{sheet.name} has no such Awakened or Ascendant Tag to Empower with.")
     require_payable(table, legend_of(sheet), EMPOWERING, command.pay)
     return replace(command, character=sheet.id, tag=word)
 

@@ -29,6 +29,7 @@ _PUT_BACK = (
     "friction",
     "last_item",
     "criticals",
+    "critical_faces",
     "saved",
     "parry",
     "concealed",
@@ -89,6 +90,12 @@ def _sheet_back(before: Sheet, after: Sheet, now: Sheet) -> Sheet:
     for id_ in (id_ for id_ in now.groups if id_ in before.groups and id_ in after.groups):
         harm = groups[id_].harm - after.groups[id_].harm + before.groups[id_].harm
         groups[id_] = replace(groups[id_], harm=max(0, min(harm, most_harm(groups[id_]))))
+    if (boosted := before.boostable) and after.boostable is None and boosted in groups and boosted in after.groups:
+        # The Spotlight that bought this die in the window is coming back.
+        bought = after.groups[boosted].dice - before.groups[boosted].dice
+        dice = min(MOST_DICE, max(1, groups[boosted].dice - bought))
+        groups[boosted] = replace(groups[boosted], dice=dice, harm=min(dice, groups[boosted].harm))
+        values["boostable"] = boosted if dice < now.groups[boosted].dice else now.boostable
     works = {id_: work for id_, work in now.works.items() if id_ in before.works or id_ not in after.works}
     if "owner" in values or "kind" in values:
         values |= {"kind": before.kind, "owner": before.owner, "glimpses": before.glimpses}

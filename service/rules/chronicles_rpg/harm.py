@@ -15,13 +15,14 @@ from service.rules.asking import Asker
 from service.rules.chronicles_rpg.admission import RpgContext, controlled, legend_of, require_present
 from service.rules.chronicles_rpg.attacks import harmable_group
 from service.rules.chronicles_rpg.choosing import opening_side
-from service.rules.chronicles_rpg.window import close, open_to_change, pending
+from service.rules.chronicles_rpg.window import close, open_to_change, pending, require_short_stack
 from service.rules.ruleset import Rule
 
 
 def admit_take_harm(table: RpgTable, command: TakeHarm, asker: Asker) -> TakeHarm:
     sheet = table.named(command.character)
     require_present(sheet)
+    require_short_stack(table)
     return replace(
         command, character=sheet.id, group=command.group and harmable_group(sheet, command.group, tuple(Talent))
     )

@@ -10,6 +10,7 @@ from events.chronicles_rpg.legends import (
     BenefitLearnt,
     BuyDie,
     DieBought,
+    Gain,
     LearnBenefit,
     LegendAltered,
     ResourceSpent,
@@ -33,9 +34,9 @@ from service.rules.ruleset import Rule
 TRADE = 10
 
 
-def require_chapter(table: RpgTable, owner: str) -> None:
+def require_chapter(table: RpgTable, owner: str, advice: str = "") -> None:
     if chapters_left(table, owner) == 0:
-        raise Refusal("no_chapters", f"{holder_of(owner)} has no Chapter left to spend.")
+        raise Refusal("no_chapters", f"{holder_of(owner)} has no Chapter left to spend.{advice}")
 
 
 def chapter_spent(table: RpgTable, owner: str, character: str, cause: str) -> ResourceSpent:
@@ -97,7 +98,7 @@ def spend_chapter(table: RpgTable, command: SpendChapter, context: RpgContext) -
 
 def admit_trade_spotlight(table: RpgTable, command: TradeSpotlight, asker: Asker) -> TradeSpotlight:
     sheet = controlled(table, command.character, asker)
-    if command.gain == "chapter":
+    if command.gain is Gain.CHAPTER:
         require_available(table, legend_of(sheet), TRADE)
     else:
         require_chapter(table, legend_of(sheet))
@@ -106,7 +107,7 @@ def admit_trade_spotlight(table: RpgTable, command: TradeSpotlight, asker: Asker
 
 def trade_spotlight(table: RpgTable, command: TradeSpotlight, context: RpgContext) -> Iterator[Event]:
     owner = legend_of(table.sheet(command.character))
-    if command.gain == "chapter":
+    if command.gain is Gain.CHAPTER:
         yield ResourceSpent(owner, command.character, "chapter", -1, "trade")
         yield SpotlightTraded(owner, command.character, -min(TRADE, full_purse(table, owner)))
     else:

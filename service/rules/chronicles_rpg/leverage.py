@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from events.chronicles_rpg.actions import Action, DiceChanged, Offer, Side
-from events.chronicles_rpg.reactions import Leverage, Leveraged, SwapDie
+from events.chronicles_rpg.reactions import Leverage, Leveraged, SwapDie, Through
 from events.chronicles_rpg.sheets import Sheet
 from events.chronicles_rpg.words import Boon, Tier, Timing
 from events.messages import Event
@@ -49,9 +49,9 @@ def admit_leverage(table: RpgTable, command: Leverage, asker: Asker) -> Leverage
         raise Refusal("already_leveraged", f"{sheet.name} has already Leveraged this Roll.")
     means = list(leverage_means(table, action, sheet, side))
     through = command.through or next(iter(means), None)
-    if sheet.locked and through != "plot":
+    if sheet.locked and through is not Through.PLOT:
         raise Refusal("locked", f"{sheet.name} can take no more Actions until their next Moment.")
-    if through == "narrator":
+    if through is Through.NARRATOR:
         asker.require_gm("grant Leverage")
     elif through not in means:
         raise Refusal("cannot_leverage", f"{sheet.name} needs a Squad mate's Action, a Saved Action or a feature.")
@@ -64,7 +64,7 @@ def admit_leverage(table: RpgTable, command: Leverage, asker: Asker) -> Leverage
 
 
 def _timing(command: Leverage) -> Timing:
-    return LEVERAGE_TIMING[command.through or "narrator"]
+    return LEVERAGE_TIMING[command.through or Through.NARRATOR]
 
 
 def _pool(sheet: Sheet, command: Leverage) -> Pool:
@@ -75,7 +75,7 @@ def _pool(sheet: Sheet, command: Leverage) -> Pool:
 def roll_leverage(table: RpgTable, command: Leverage, context: RpgContext) -> Iterator[Event]:
     side, sheet = side_with_dice(pending(table, command.roll), command.side), table.sheet(command.character)
     faces = context.dice.roll("pool", _pool(sheet, command).dice, entered=command.dice)
-    boons = {"feature": [Boon.LEVERAGE], "plot": [Boon.PLOT]}.get(command.through or "", [])
+    boons = {Through.FEATURE: [Boon.LEVERAGE], Through.PLOT: [Boon.PLOT]}.get(command.through or Through.NARRATOR, [])
     yield action_taken(sheet, _timing(command), *boons)
     yield Leveraged(command.roll, sheet.id, side.character, group_of(command), faces)
 

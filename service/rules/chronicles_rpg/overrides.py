@@ -41,6 +41,8 @@ def admit_edit_sheet(table: RpgTable, command: EditSheet, asker: Asker) -> EditS
         asker.require_gm("change anything on a sheet but its name, and whether the character is away")
     if command.away and any(action.side_of(sheet.id) for action in table.actions.values()):
         asker.require_gm("take a character away from an Action that has yet to resolve")
+    if command.away and table.combat and sheet.id in table.combat.order:
+        asker.require_gm("take a character away from a fight")
     if command.owner and not _has_talents(sheet):
         raise Refusal("not_a_player_character", f"{sheet.name} has no Talents, and cannot join a Legend.")
     if (command.plot or command.plot_dice) and (sheet.kind in (Kind.PC, Kind.GOON) or command.owner):

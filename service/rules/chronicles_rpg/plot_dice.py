@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from events.chronicles_rpg.actions import DiceChanged
-from events.chronicles_rpg.reactions import PlotDiceRolled, PlotDieUsed, UsePlotDie
+from events.chronicles_rpg.reactions import PlotDiceRolled, PlotDieUsed, PlotEffect, UsePlotDie
 from events.chronicles_rpg.sheets import Sheet
 from events.chronicles_rpg.words import MOST_DICE
 from events.messages import Event
@@ -35,9 +35,9 @@ def admit_use_plot_die(table: RpgTable, command: UsePlotDie, asker: Asker) -> Us
     if command.number not in held:
         raise Refusal("no_such_plot_die", f"{sheet.name} has no Plot Die of {command.number}. Left: {listed(held)}.")
     resolved = UsePlotDie(sheet.id, command.number, command.effect)
-    if command.effect in ("action", "feature"):
+    if command.effect in (PlotEffect.ACTION, PlotEffect.FEATURE):
         resolved = replace(resolved, roll=pending(table, command.roll).roll if command.roll else latest(table))
-        if command.effect == "action":
+        if command.effect is PlotEffect.ACTION:
             return resolved
         asked = command.feature or next(iter(sheet.plot_features), "")
         return replace(resolved, feature=find_id(sheet.plot_features, asked, "Plot Feature", f"that {sheet.name} has"))
@@ -45,10 +45,10 @@ def admit_use_plot_die(table: RpgTable, command: UsePlotDie, asker: Asker) -> Us
     resolved = replace(resolved, roll=action.roll)
     if camp_of(action, sheet.id) is None:
         raise Refusal("not_involved", f"Act {action.roll} does not involve {sheet.name}.")
-    if command.effect == "negate":
+    if command.effect is PlotEffect.NEGATE:
         if not harm_coming(table, action, sheet.id):
             raise Refusal("no_harm_coming", f"{sheet.name} has no Harm to cancel.")
-    elif command.effect == "add_die":
+    elif command.effect is PlotEffect.ADD_DIE:
         if len(side_with_dice(action, sheet.id).faces or ()) >= MOST_DICE:
             raise Refusal("group_full", f"A Roll has {MOST_DICE} dice at most.")
     else:
@@ -67,18 +67,18 @@ def use_plot_die(table: RpgTable, command: UsePlotDie, context: RpgContext) -> I
 
 
 def _effects(table: RpgTable, sheet: Sheet, command: UsePlotDie, context: RpgContext) -> Iterable[Event]:
-    if command.effect == "action":
+    if command.effect is PlotEffect.ACTION:
         return ()
-    if command.effect == "feature":
+    if command.effect is PlotEffect.FEATURE:
         return use_feature(context, sheet.id, by_id(sheet.plot_features, command.feature or "", "Plot Feature"))
     action = pending(table, command.roll)
-    if command.effect == "negate":
+    if command.effect is PlotEffect.NEGATE:
         if action.blow is None or action.sides[-1].character != sheet.id:
             raise Moot("no_harm_coming", f"{sheet.name} has no Harm to cancel.")
         return ()
     side = side_with_dice(action, command.side or sheet.id)
     faces = side.faces or ()
-    if command.effect == "replace":
+    if command.effect is PlotEffect.REPLACE:
         return [DiceChanged(action.roll, side.character, swapped(faces, command.replace or 1, command.number), "plot")]
     added = context.dice.roll("added", min(1, MOST_DICE - len(faces)))
     return [DiceChanged(action.roll, side.character, faces + added, "plot")]

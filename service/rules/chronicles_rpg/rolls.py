@@ -26,6 +26,7 @@ from service.rules.chronicles_rpg.actions import (
     carry_out,
     catch_up,
     foresee,
+    require_place,
     rolling_action_taken,
     tags_of,
 )
@@ -46,39 +47,43 @@ def admit_roll(table: RpgTable, command: Roll, asker: Asker) -> Roll:
     if command.metagame and command.talent is not Talent.INTUITION:
         raise Refusal("wrong_talent", "Acting on what the character does not know takes Intuition.")
     command = _with_call(table, sheet, command, asker)
-    command = admit_timing(table, sheet, command, asker, any_turn=command.call is not None)
+    command = admit_timing(table, sheet, command, asker, any_turn=command.prompt is not None)
     against = tuple(_opponent(table, sheet, opponent, asker) for opponent in command.against)
     if len({opponent.character for opponent in against}) < len(against):
         raise bad_field("against", "Each opponent rolls once.")
+    require_place(table, sheet, [opponent.character for opponent in against], command.timing, asker)
     return admit_means(sheet, replace(command, against=against), asker)
 
 
 def _check_shape(command: Roll) -> None:
     if command.as_default and not (command.unguarded and command.against):
         raise bad_field("as_default", "Only against the Unguarded can an Opposed Roll become a Default Roll.")
-    if command.against and (command.metagame or command.call):
+    if command.against and (command.metagame or command.prompt):
         raise bad_field("against", "This is a Default Roll, which has no opponents.")
-    plain_roll = not (command.against or command.call) and command.timing in IN_OWN_MOMENT
+    plain_roll = not (command.against or command.prompt) and command.timing in IN_OWN_MOMENT
     if command.visibility is not Visibility.PUBLIC and not plain_roll:
         raise bad_field("visibility", "A secret Roll has no opponents, answers no call and interrupts nothing.")
 
 
 def _with_call(table: RpgTable, sheet: Sheet, command: Roll, asker: Asker) -> Roll:
     """The difficulty is the Narrator's: in their call, in their own command, or in the game's settings."""
-    id_ = command.call
+    id_ = command.prompt
     if id_ is None and not (command.against or command.metagame) and command.visibility is Visibility.PUBLIC:
-        own = (id_ for id_, call in table.calls.items() if call.character == sheet.id)
-        id_ = next((id_ for id_ in own if fits(sheet, command, called_talents(sheet, table.calls[id_]))), None)
+        own = [id_ for id_, call in table.calls.items() if call.character == sheet.id]
+        fitting = [id_ for id_ in own if fits(sheet, command, called_talents(sheet, table.calls[id_]))]
+        # An amendment to another Talent is the Narrator accepting it.
+        id_ = next(iter(fitting or (own if asker.amending else [])), None)
     threshold, potency = table.settings.default_threshold, USUAL_POTENCY
     if id_ is not None:
         if (call := table.calls.get(id_)) is None or call.character != sheet.id:
-            raise Refusal("no_such_call", f"Act {id_} is not an open call for {sheet.name} to roll.")
+            raise Refusal("no_such_prompt", f'"{id_}" is not an open call for {sheet.name} to roll.')
         require_fit(sheet, command, called_talents(sheet, call), asker)
         threshold, potency = call.threshold, call.potency
-        required = command.extraordinary_required or call.extraordinary_required
-        command = replace(
-            command, call=id_, friction=max(command.friction, call.friction), extraordinary_required=required
-        )
+        # An amendment that names the call spells out its own terms, easier ones too.
+        if not (asker.amending and command.prompt):
+            required = command.extraordinary_required or call.extraordinary_required
+            friction = max(command.friction, call.friction)
+            command = replace(command, prompt=id_, friction=friction, extraordinary_required=required)
     if command.threshold not in (None, threshold) or command.potency not in (None, potency):
         asker.require_gm("set how hard a Challenge is")
     potency = potency if command.potency is None else command.potency
@@ -135,8 +140,8 @@ def make_roll(table: RpgTable, command: Roll, context: RpgContext) -> Iterator[E
         yield from _in_secret(context, command)
         return
     yield from catch_up(context, command.character, command.timing)
-    if command.call in table.calls:
-        yield CallClosed(command.call, command.character, answered=True)
+    if command.prompt in table.calls:
+        yield CallClosed(command.prompt, command.character, answered=True)
     yield from carry_out(context, command, _plan_roll(context.now, command))
 
 

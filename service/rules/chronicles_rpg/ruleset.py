@@ -97,5 +97,5 @@ RULESET = Ruleset(
     moving_on=next_default,
     react=_react,
     bot=bot_moves,
-    sample_name="The Lantern Road",
+    sample_name="Lamps Across the Fen",
 )

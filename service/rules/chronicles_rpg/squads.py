@@ -21,6 +21,10 @@ def admit_join_squad(table: RpgTable, command: JoinSquad, asker: Asker) -> JoinS
     require_able(table, sheet)
     if sheet.squad:
         raise Refusal("already_in_squad", f"{sheet.name} is in the Squad {sheet.squad}, and must leave it first.")
+    members = [one for one in table.sheets.values() if one.squad == command.squad]
+    if members and not (asker.is_gm or asker.vouched or any(one.is_pc for one in members)):
+        # A place in an enemy's Squad would be free Leverage against its every Action.
+        raise Refusal("narrators_squad", "That Squad is the Narrator's. Start one that its members can join.")
     done = set(table.combat.acted) - set(table.combat.turn) if table.combat else set()
     fresh_turn_ahead = table.combat and sheet.id in yet_to_act(table)
     if sheet.id in done or ((sheet.lag or sheet.locked) and not fresh_turn_ahead):

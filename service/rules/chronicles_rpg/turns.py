@@ -119,12 +119,13 @@ def _end_turns(context: RpgContext, characters: Sequence[str]) -> Iterator[Event
 def admit_start_fight(table: RpgTable, command: StartFight, asker: Asker) -> StartFight:
     _require_no_fight(table)
     present = [sheet for sheet in table.sheets.values() if active(sheet) and sheet.kind is not Kind.OBJECT]
-    sheets = [table.named(asked) for asked in command.order] or sorted(present, key=lambda sheet: not sheet.is_pc)
+    named = [table.named(asked) for asked in command.characters or ()]
+    sheets = named or sorted(present, key=lambda sheet: not sheet.is_pc)
     if not sheets:
-        raise Refusal("nobody_here", "There is nobody to take turns.")
+        raise Refusal("nobody_to_fight", "There is nobody to take turns.")
     for sheet in sheets:
         require_able(table, sheet)
-    return StartFight(tuple(dict.fromkeys(sheet.id for sheet in sheets)))
+    return StartFight(tuple(dict.fromkeys(sheet.id for sheet in sheets)), command.title)
 
 
 def _require_no_fight(table: RpgTable) -> None:
@@ -134,7 +135,8 @@ def _require_no_fight(table: RpgTable) -> None:
 
 def start_fight(table: RpgTable, command: StartFight, context: RpgContext) -> Iterator[Event]:
     _require_no_fight(table)
-    yield FightStarted(context.number, tuple(id_ for id_ in command.order if id_ in table.sheets))
+    order = tuple(id_ for id_ in command.characters or () if id_ in table.sheets)
+    yield FightStarted(context.number, order, command.title)
     yield from next_turn(context)
 
 
@@ -155,7 +157,7 @@ def join_fight(table: RpgTable, command: JoinFight, context: RpgContext) -> Iter
 
 
 def admit_leave_fight(table: RpgTable, command: LeaveFight, asker: Asker) -> LeaveFight:
-    command = LeaveFight(table.named(command.character).id)
+    command = LeaveFight(table.named(command.character).id, command.reason)
     _require_fighting(table, command.character)
     return command
 
@@ -167,7 +169,7 @@ def _require_fighting(table: RpgTable, character: str) -> None:
 
 def leave_fight(table: RpgTable, command: LeaveFight, context: RpgContext) -> Iterator[Event]:
     _require_fighting(table, command.character)
-    yield FightLeft(command.character)
+    yield FightLeft(command.character, command.reason)
     yield from next_turn(context)
 
 

@@ -16,7 +16,7 @@ from events.chronicles_rpg.deeds import TwistResolved
 from events.chronicles_rpg.harm import HarmResolved, StrikeRolled
 from events.chronicles_rpg.words import Result
 from events.messages import Event
-from events.refusals import Moot
+from events.refusals import Moot, Refusal
 from projections.chronicles_rpg.reactions import could_react
 from projections.chronicles_rpg.state import RpgTable, active
 from projections.chronicles_rpg.verdicts import awaited, harm_due, succeeding
@@ -26,6 +26,8 @@ from service.rules.chronicles_rpg.defences import defend_at_once
 from service.rules.chronicles_rpg.resolution import settle
 from service.rules.chronicles_rpg.wounds import inflict
 from service.rules.ruleset import Rule
+
+MOST_PENDING = 50
 
 
 def pending(table: RpgTable, roll: int | None) -> Action:
@@ -46,6 +48,12 @@ def open_to_change(table: RpgTable, roll: int | None, asker: Asker) -> Action:
     if held_up := [side.character for side in awaited(action)] or ([action.offer.character] if action.offer else []):
         asker.wait_for_prompt(f"Act {roll} is waiting for {table.sheets[held_up[0]].name}'s dice.")
     return action
+
+
+def require_short_stack(table: RpgTable) -> None:
+    """For what can begin while its character is busy. Nothing else would bound the stack that each act walks."""
+    if len(table.actions) >= MOST_PENDING:
+        raise Refusal("too_much_pending", f"{len(table.actions)} Actions are pending. Resolve some first.")
 
 
 def latest(table: RpgTable, involving: str | None = None) -> int | None:

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from random import Random
-from typing import get_args
 
 from msgspec.structs import replace
 
 from events.chronicles_rpg.actions import CloseWindow, SaveAction
-from events.chronicles_rpg.challenges import CallRoll, CheckRequirement, DeclineCall, Opponent, Roll, ShortRoll
+from events.chronicles_rpg.challenges import CallRoll, CheckRequirement, DeclineCall, Opponent, Roll, ShortRoll, Waive
 from events.chronicles_rpg.characters import AddEnemy, GiveItem, RemoveCharacter, RemoveItem, UseItem
 from events.chronicles_rpg.content import GroupPlan
 from events.chronicles_rpg.deeds import Glimpse, UseDeed, UseTwist
 from events.chronicles_rpg.harm import Attack, Parry, Shatter, TakeHarm
 from events.chronicles_rpg.legends import (
+    Gain,
     LearnBenefit,
     Payment,
     ReleaseSeal,
@@ -24,7 +24,7 @@ from events.chronicles_rpg.legends import (
 )
 from events.chronicles_rpg.lore import WriteLore
 from events.chronicles_rpg.overrides import EditChronicle, EditLegend, EditSheet, GroupEdit
-from events.chronicles_rpg.reactions import Leverage, MakeCritical, PlotEffect, SpendCritical, UsePlotDie
+from events.chronicles_rpg.reactions import Leverage, MakeCritical, PlotEffect, SpendCritical, Through, UsePlotDie
 from events.chronicles_rpg.sheets import Sheet
 from events.chronicles_rpg.stages import EndRound, EndStage, JoinFight, JoinSquad, LeaveFight, LeaveSquad
 from events.chronicles_rpg.tags import AddTag, CheckPresence, RemoveTag, SuppressTags
@@ -101,12 +101,12 @@ def _chances(table: RpgTable, heroes: Sequence[Sheet], other: Sheet, rng: Random
         if Boon.PLOT in sheet.boons:
             yield Move(BOT_GM, replace(attack_by(sheet, rng.choice(heroes)), timing=Timing.PLOT))
         if (numbers := table.plot.get(sheet.id)) and rng.random() < 0.3:
-            yield Move(BOT_GM, UsePlotDie(sheet.id, numbers[0], rng.choice(get_args(PlotEffect))))
+            yield Move(BOT_GM, UsePlotDie(sheet.id, numbers[0], rng.choice(list(PlotEffect))))
     if table.actions and rng.random() < 0.3:
         roll, hero = max(table.actions), rng.choice(heroes)
         yield Move(BOT_GM, CloseWindow(outcome=rng.choice([None, None, *Result])))
         yield Move(BOT_GM, UseTwist("The lamp goes out.", roll=roll))
-        yield Move(BOT_GM, Leverage(roll, hero.id, through="narrator"))
+        yield Move(BOT_GM, Leverage(roll, hero.id, through=Through.NARRATOR))
         yield Move(BOT_GM, Attack(other.id, hero.id, timing=Timing.INSTANT))
         if sides := table.actions[roll].sides:
             yield Move(BOT_GM, EditSheet(sides[-1].character, away=True))
@@ -132,7 +132,7 @@ def _of_players(hero: Sheet, other: Sheet, rng: Random) -> Iterator[Command]:
     yield from (UseAbility(who, ability, Payment(steal=True)) for ability in hero.abilities)
     yield SpendSpotlight(who, rng.randint(1, 3), Stage.SCENE, "A flourish", Payment(Stage.MOMENT, steal=True))
     yield SealSpotlight(who, rng.randint(1, 2), "An oath to relight the road")
-    yield TradeSpotlight(who, "chapter" if rng.random() < 0.5 else "spotlight")
+    yield TradeSpotlight(who, rng.choice(list(Gain)))
     yield LearnBenefit(who, "daggers", "keen-point")
     yield from (AddTag(who, "Homesick"), RemoveTag(who, "homesick"), SuppressTags(who, tuple(presence_of(hero))[:1]))
     if made:
@@ -152,7 +152,7 @@ def _of_narrators(table: RpgTable, hero: Sheet, other: Sheet, rng: Random) -> It
     yield StartWork(who, name="Mending the nets", time=rng.choice([TimeType.ACTIONS, TimeType.MOMENTS]), talent=talent)
     yield CheckRequirement(who, rng.randint(1, 3), talent.value)
     yield CallRoll(who, category=Category.BODY, low=True, threshold=5, potency=rng.randint(1, 3))
-    yield from (DeclineCall(id_) for id_ in table.calls for _ in range(10))
+    yield from (command for id_ in table.calls for command in [DeclineCall(id_), Waive(id_, "The wind drops")] * 10)
     yield UseTwist("The ferryman has sold you.", "a-friends-face")
     yield SpendSpotlight(None, 2, Stage.SCENE, "The fog thickens")
     yield from (ReleaseSeal(id_) for id_ in table.legend(hero.owner or BOT_GM).seals)

@@ -59,3 +59,12 @@ def test_a_short_roll_gives_its_totals_and_the_parts_add_up(table):
     preview = table.pc(wit=(4, 1)).foresees("short_roll", talent="wit", friction=2)
     assert preview["totals"]["7"] == share([sum(faces) == 7 for (faces,) in throws(2)])
     assert sum(part["dice"] for part in preview["pool"]["parts"]) == preview["pool"]["dice"] == 2
+
+
+def test_the_odds_of_six_unequal_rivals_add_up_to_one(table):
+    rivals = [table.nc(f"rival{n}", dice=dice) for n, dice in enumerate((1, 2, 3, 3, 4, 4))]
+    chances = [
+        one.foresees(against=[{"character": other.id} for other in rivals if other is not one], contest=True)
+        for one in rivals
+    ]
+    assert sum(preview["odds"]["success"] for preview in chances) == pytest.approx(1, abs=1e-12)

@@ -50,10 +50,10 @@ def test_a_low_call_forces_the_weakest_talent_unless_the_narrator_accepts_anothe
     mira = table.pc(force=3, finesse=2, trajectory=3)
     mira.gets("edit_sheet", groups={"force": {"harm": 1}})
     call = mira.gets("call_roll", category="body", low=True, threshold=6)
-    assert table.options("call") == ["finesse", "force", "decline"]
+    assert table.options("roll") == ["finesse", "force", "decline"]
     with refused("wrong_talent"):
-        mira.rolls("trajectory", call=call.number)
-    assert mira.gets("roll", talent="wit", call=call.number, dice=[5]).outcome == "failure"
+        mira.rolls("trajectory", prompt=f"{call.number}.roll")
+    assert mira.gets("roll", talent="wit", prompt=f"{call.number}.roll", dice=[5]).outcome == "failure"
     assert table.state["prompts"] == []
 
 

@@ -42,7 +42,7 @@ def test_a_new_story_heals_luck_before_it_counts_fates_and_glimpses(table):
 
 
 @rule("P4")
-def test_a_turn_ends_only_when_its_owner_or_the_narrator_ends_it(table):
+def test_a_turn_ends_only_on_request(table):
     table.nc()
     mira, oren = table.pc(), table.pc("oren", "ben")
     table.does("start_fight")
@@ -63,7 +63,7 @@ def test_a_turn_ends_only_when_its_owner_or_the_narrator_ends_it(table):
 @rule("P5")
 def test_a_squad_shares_one_turn_by_consent(table):
     mira, _, oren = table.pc(), table.nc(), table.pc("oren", "ben")
-    table.does("start_fight", order=["mira", "ogre", "oren"])
+    table.does("start_fight", characters=["mira", "ogre", "oren"])
     with refused("consent_needed", 403):
         oren.gets("join_squad", squad="band")
     table.squad(mira, oren)

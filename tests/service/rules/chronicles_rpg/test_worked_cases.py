@@ -10,7 +10,7 @@ from tests.support.offline import refused
 def test_1_the_unstable_bridge(table):
     mira = table.pc(finesse=2)
     mira.gets("call_roll", category="body")
-    assert table.options("call") == ["trajectory", "finesse", "force", "decline"]
+    assert table.options("roll") == ["trajectory", "finesse", "force", "decline"]
     assert mira.rolls("finesse", [4, 1]).outcome == "success"
 
     table.ends("moment")
@@ -265,7 +265,7 @@ def test_20_an_ascendant_tag_and_a_deed_against_a_twist(table):
     mira.gets("add_tag", tag="Force", kind="ascendant")
     mira.gets("call_roll", talent="force")
     table.load(pool=[3, 2, 1])
-    roll = table.answers("call", "essence")
+    roll = table.answers("roll", "essence")
     mira.empower(roll=roll.number, dice=[5, 2, 2])
     assert (roll.outcome, mira.spotlight.spent, mira.lag) == ("success", {"story": 1}, 1)
 
