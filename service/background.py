@@ -1,22 +1,44 @@
 """Work that a node does beside its requests, and waiting with a deadline."""
 
 import asyncio
-from collections.abc import AsyncIterator, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import asynccontextmanager, suppress
-from typing import Any
+
+import structlog
 
 POLL_SECONDS = 1.0
+CANCEL_AGAIN_SECONDS = 0.1
+
+Loop = Callable[[], Awaitable[None]]
+
+log = structlog.get_logger()
 
 
 @asynccontextmanager
-async def in_background(*loops: Coroutine[Any, Any, None]) -> AsyncIterator[None]:
-    tasks = [asyncio.create_task(loop) for loop in loops]
+async def in_background(*loops: Loop) -> AsyncIterator[None]:
+    tasks = [asyncio.create_task(keep_running(loop)) for loop in loops]
     try:
         yield
     finally:
-        for task in tasks:
+        await stop_all(tasks)
+
+
+async def stop_all(tasks: Collection[asyncio.Task[None]]) -> None:
+    """One cancellation is not enough: the Redis client can swallow one that comes as it finishes a step."""
+    while running := [task for task in tasks if not task.done()]:
+        for task in running:
             task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        await asyncio.wait(running, timeout=CANCEL_AGAIN_SECONDS)
+
+
+async def keep_running(loop: Loop) -> None:
+    """A loop that died would leave the node answering, and silently deaf to other nodes or to revocations."""
+    while True:
+        try:
+            return await loop()
+        except Exception as error:
+            log.error("fault", exc_info=error)
+        await asyncio.sleep(POLL_SECONDS)
 
 
 async def within(event: asyncio.Event, seconds: float) -> bool:

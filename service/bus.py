@@ -4,6 +4,7 @@ import asyncio
 import secrets
 from collections.abc import AsyncIterator, Coroutine
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from typing import Any
 
 import structlog
@@ -11,7 +12,7 @@ from redis.asyncio import Redis
 from redis.exceptions import RedisError
 
 from events.refusals import Refusal
-from service.background import POLL_SECONDS
+from service.background import POLL_SECONDS, keep_running, stop_all
 from service.heads import Heads
 from service.live import LiveGame, LiveGames
 from service.store.database import Database
@@ -40,16 +41,14 @@ class Bus:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        self._start(self._poll())
+        self._start(keep_running(self._poll))
         if self._redis is not None:
-            self._start(self._publish(self._redis))
-            self._start(self._subscribe(self._redis))
+            self._start(keep_running(partial(self._publish, self._redis)))
+            self._start(keep_running(partial(self._subscribe, self._redis)))
         try:
             yield
         finally:
-            for task in self._tasks:
-                task.cancel()
-            await asyncio.gather(*self._tasks, return_exceptions=True)
+            await stop_all(self._tasks)
 
     def announce(self, game: LiveGame, head: int) -> None:
         self._heard(game.id, head)

@@ -55,7 +55,7 @@ async def running_node(settings: ServiceSettings) -> AsyncIterator[Node]:
         node = Node(settings, database, redis)
         await stack.enter_async_context(node.bus.running())
         await stack.enter_async_context(
-            in_background(node.rates.keep_sharing(), node.streams.keep_checking(), node.heads.keep_reading())
+            in_background(node.rates.keep_sharing, node.streams.keep_checking, node.heads.keep_reading)
         )
         stack.push_async_callback(node.referee.settle)
         yield node

@@ -19,6 +19,7 @@ from service.store.appending import Appender, Row, insert, insert_seeds, row_of
 from service.store.database import Database, Sql
 
 MOST_TRIES = 200
+LOCKED_SECONDS = 0.1
 
 # Writes what must be stored together with an act, given the act's number.
 Alongside = Callable[[Sql, int], Awaitable[None]]
@@ -78,6 +79,8 @@ class Referee:
                     return earlier
                 if refusal:
                     raise refusal
+                # Left out, yet nothing has changed: the game is being erased.
+                await asyncio.sleep(LOCKED_SECONDS)
         raise Unavailable("contended", "Too many nodes are playing this game at once. Try again.")
 
     async def settle(self) -> None:

@@ -13,6 +13,7 @@ from api.cli.workers import run_workers
 from api.http.stalls import limit_unsent
 from service.node import Node
 from service.store.credentials import DEFAULT_APPLICATION, KEY_PREFIX, add_first_key, add_key, new_secret
+from service.store.suitability import require_suitable
 
 BACKLOG = 4096
 SHUTDOWN_SECONDS = 10
@@ -30,6 +31,7 @@ HUNG_WORKER_SECONDS = 60
 def serve(host: str, port: int, data_dir: Path, workers: int, demo: bool) -> None:
     """Run the service."""
     with _listening(host, port) as listener, with_database(data_dir) as settings:
+        on_node(settings, lambda node: require_suitable(node.database), migrated=False)
         shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
         address = f"http://{f'[{shown}]' if ':' in shown else shown}:{listener.getsockname()[1]}"
         greeting = on_node(settings, lambda node: play_samples(node, data_dir, address) if demo else _first_key(node))

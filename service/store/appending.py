@@ -20,6 +20,7 @@ COLUMNS = (
 
 # The primary key is the only lock between nodes: of two acts with one number, the second is left out. So is an act
 # whose idempotency key is taken, and one that does not extend the stored chain (its game was erased or restored).
+# So is one whose game is being erased, or else its foreign key would make the whole batch wait for that.
 APPEND = f"""
     INSERT INTO acts ({COLUMNS})
     SELECT {COLUMNS}
@@ -29,7 +30,7 @@ APPEND = f"""
     ) AS new ({COLUMNS}, previous)
     WHERE previous = coalesce(
         (SELECT hash FROM acts WHERE acts.game = new.game AND acts.number = new.number - 1), '\\x{ORIGIN.hex()}'
-    )
+    ) AND EXISTS (SELECT FROM games WHERE id = new.game FOR KEY SHARE SKIP LOCKED)
     ON CONFLICT DO NOTHING
     RETURNING game, hash
 """

@@ -70,7 +70,7 @@ class Database:
         )
         database = cls(pool)
         try:
-            async with in_background(database._watch_for_hangs(settings.database_url)):
+            async with in_background(lambda: database._watch_for_hangs(settings.database_url)):
                 yield database
         finally:
             pool.terminate()
@@ -123,7 +123,11 @@ class Database:
     async def _acquire(self) -> Connection:
         if self._hangs:
             raise ConnectionError("the server has stopped answering")
-        connection = await self._pool.acquire(timeout=WAIT_SECONDS)
+        try:
+            connection = await self._pool.acquire(timeout=WAIT_SECONDS)
+        except asyncpg.PostgresError as error:
+            # A changed password or a closed database is no more the request's fault than a dead server.
+            raise self._away(error) from error
         self._busy[connection] = monotonic()
         return connection
 
