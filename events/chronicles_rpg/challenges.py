@@ -31,6 +31,9 @@ class Roll(Acting, frozen=True, tag="chronicles_rpg.roll"):
     prompt: Annotated[
         Name | None, Meta(description="The call that this answers; by default the oldest that it fits.")
     ] = None
+    overrules: Annotated[
+        bool, Meta(description="Filled in by the server: the Roll departs from its call, and keeps its own terms.")
+    ] = False
     reason: Sentence | None = None
     visibility: Visibility = Visibility.PUBLIC
 

@@ -135,8 +135,8 @@ def _declared(view: RpgView, action: Action) -> str | None:
 def _so_far(view: RpgView, action: Action) -> str:
     if action.kind in ("twist", "harm", "short"):
         return ""
-    good, bad = ("hitting", "missing") if action.kind == "attack" else ("succeeding", "failing")
-    return f"{name_in(view, action.sides[0].character)} is {good if succeeding(action) else bad}. "
+    good, bad = ("hit", "miss") if action.kind == "attack" else ("succeed", "fail")
+    return f"{name_in(view, action.sides[0].character)} is about to {good if succeeding(action) else bad}. "
 
 
 def _settled(view: RpgView, who: str, event: RollSettled) -> str:

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from events.chronicles_rpg.actions import RollSettled
 from events.chronicles_rpg.challenges import CallClosed, Opponent, Roll, ShortRoll
 from events.chronicles_rpg.sheets import Sheet
-from events.chronicles_rpg.words import USUAL_POTENCY, Kind, Result, Talent
+from events.chronicles_rpg.words import Kind, Result, Talent
 from events.messages import Event
 from events.refusals import Refusal
 from events.table import Revealed
 from events.words import Visibility
-from projections.chronicles_rpg.groups import called_talents, strongest
+from projections.chronicles_rpg.groups import strongest
 from projections.chronicles_rpg.state import RpgTable
 from projections.chronicles_rpg.verdicts import succeeding
 from service.rules.asking import Asker
@@ -31,7 +31,8 @@ from service.rules.chronicles_rpg.actions import (
     tags_of,
 )
 from service.rules.chronicles_rpg.admission import RpgContext, bad_field, controlled, find_group, require_present
-from service.rules.chronicles_rpg.choosing import fits, opening_side, require_fit, resolve_choice
+from service.rules.chronicles_rpg.calls import as_called, with_terms
+from service.rules.chronicles_rpg.choosing import opening_side, resolve_choice
 from service.rules.chronicles_rpg.defences import opposing_side, resisted_by
 from service.rules.chronicles_rpg.resolution import pay_for_failure
 from service.rules.previews import Preview
@@ -46,7 +47,7 @@ def admit_roll(table: RpgTable, command: Roll, asker: Asker) -> Roll:
     )
     if command.metagame and command.talent is not Talent.INTUITION:
         raise Refusal("wrong_talent", "Acting on what the character does not know takes Intuition.")
-    command = _with_call(table, sheet, command, asker)
+    command = with_terms(table, sheet, command, asker)
     command = admit_timing(table, sheet, command, asker, any_turn=command.prompt is not None)
     against = tuple(_opponent(table, sheet, opponent, asker) for opponent in command.against)
     if len({opponent.character for opponent in against}) < len(against):
@@ -63,31 +64,6 @@ def _check_shape(command: Roll) -> None:
     plain_roll = not (command.against or command.prompt) and command.timing in IN_OWN_MOMENT
     if command.visibility is not Visibility.PUBLIC and not plain_roll:
         raise bad_field("visibility", "A secret Roll has no opponents, answers no call and interrupts nothing.")
-
-
-def _with_call(table: RpgTable, sheet: Sheet, command: Roll, asker: Asker) -> Roll:
-    """The difficulty is the Narrator's: in their call, in their own command, or in the game's settings."""
-    id_ = command.prompt
-    if id_ is None and not (command.against or command.metagame) and command.visibility is Visibility.PUBLIC:
-        own = [id_ for id_, call in table.calls.items() if call.character == sheet.id]
-        fitting = [id_ for id_ in own if fits(sheet, command, called_talents(sheet, table.calls[id_]))]
-        # An amendment to another Talent is the Narrator accepting it.
-        id_ = next(iter(fitting or (own if asker.amending else [])), None)
-    threshold, potency = table.settings.default_threshold, USUAL_POTENCY
-    if id_ is not None:
-        if (call := table.calls.get(id_)) is None or call.character != sheet.id:
-            raise Refusal("no_such_prompt", f'"{id_}" is not an open call for {sheet.name} to roll.')
-        require_fit(sheet, command, called_talents(sheet, call), asker)
-        threshold, potency = call.threshold, call.potency
-        # An amendment that names the call spells out its own terms, easier ones too.
-        if not (asker.amending and command.prompt):
-            required = command.extraordinary_required or call.extraordinary_required
-            friction = max(command.friction, call.friction)
-            command = replace(command, prompt=id_, friction=friction, extraordinary_required=required)
-    if command.threshold not in (None, threshold) or command.potency not in (None, potency):
-        asker.require_gm("set how hard a Challenge is")
-    potency = potency if command.potency is None else command.potency
-    return replace(command, threshold=command.threshold or threshold, potency=potency)
 
 
 def _opponent(table: RpgTable, sheet: Sheet, opponent: Opponent, asker: Asker) -> Opponent:
@@ -140,8 +116,11 @@ def make_roll(table: RpgTable, command: Roll, context: RpgContext) -> Iterator[E
         yield from _in_secret(context, command)
         return
     yield from catch_up(context, command.character, command.timing)
-    if command.prompt in table.calls:
-        yield CallClosed(command.prompt, command.character, answered=True)
+    call = table.calls.get(command.prompt or "")
+    if call and call.character == command.character:
+        # A ruling may have corrected the call since it was answered.
+        command = command if command.overrules else as_called(context.now.sheet(call.character), command, call)
+        yield CallClosed(call.prompt, call.character, answered=True)
     yield from carry_out(context, command, _plan_roll(context.now, command))
 
 

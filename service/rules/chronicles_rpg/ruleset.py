@@ -12,6 +12,7 @@ from projections.chronicles_rpg.state import RpgTable
 from service.rules.chronicles_rpg import (
     actions,
     attacks,
+    calls,
     challenges,
     characters,
     deeds,
@@ -51,6 +52,7 @@ _TOPICS = (
     turns,
     squads,
     rolls,
+    calls,
     challenges,
     actions,
     window,

@@ -43,6 +43,26 @@ def test_a_called_roll_can_be_amended_past_the_terms_of_its_call(table, amended,
     assert (roll.settled["faces"], roll.outcome, table.state["prompts"]) == (faces, outcome, [])
 
 
+@rule("P10")
+def test_amending_a_call_changes_the_roll_that_answered_it(table):
+    mira = table.pc(force=2)
+    call = mira.gets("call_roll", talent="wit", threshold=6, friction=1)
+    table.load(pool=[5, 1])
+    roll = mira.rolls("wit")
+    assert mira.locked
+    easier = {"talent": "force", "threshold": 5, "friction": 0}
+    table.game.play("amend", act=call.number, command=call.act["command"] | easier)
+    assert (roll.settled["faces"], roll.outcome, mira.locked) == ([5, 1], "success", False)
+
+
+def test_calls_do_not_pile_up_without_end(table):
+    mira = table.pc()
+    for _ in range(100):
+        table.game.apply({"type": "chronicles_rpg.call_roll", "character": "mira", "talent": "wit"})
+    with refused("too_many_calls"):
+        mira.gets("call_roll", talent="wit")
+
+
 def test_every_fixed_word_of_a_command_matches_in_any_case(table):
     mira, oren, ogre = table.pc(fates=(6,)), table.pc("oren", "ben"), table.nc(plot_dice=1)
     assert mira.trade_spotlight(gain="Chapter").act["command"]["gain"] == "chapter"
@@ -65,4 +85,4 @@ def test_reasons_and_titles_are_told(table):
 def test_a_goons_attack_says_who_needs_what_and_how_it_stands(table):
     mira, (goon, _) = table.pc(fates=(6,)), table.goons(2)
     assert goon.attacks(mira).text == "Goon0 attacks Mira, who needs a 3 to defend."
-    assert mira.defend(dice=[2]).text.endswith("2. Goon0 is hitting. Waiting for Mira.")
+    assert mira.defend(dice=[2]).text.endswith("2. Goon0 is about to hit. Waiting for Mira.")

@@ -1,0 +1,126 @@
+"""The Narrator calls for a Roll, and the call sets that Roll's terms."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from events.chronicles_rpg.challenges import CallClosed, CallRoll, DeclineCall, Roll, RollCalled, Waive, Waived
+from events.chronicles_rpg.sheets import Sheet
+from events.chronicles_rpg.words import TALENTS_IN, USUAL_POTENCY, Category, Talent, Tier
+from events.messages import Event
+from events.refusals import Moot, Refusal
+from events.words import Visibility
+from projections.chronicles_rpg.groups import called_talents, strongest
+from projections.chronicles_rpg.state import RpgTable
+from service.rules.asking import Asker
+from service.rules.chronicles_rpg.admission import RpgContext, bad_field, controlled, legend_of, require_able
+from service.rules.chronicles_rpg.choosing import fits, group_of, require_fit
+from service.rules.ruleset import Rule
+
+MOST_CALLS = 100
+
+
+def admit_call_roll(table: RpgTable, command: CallRoll, asker: Asker) -> CallRoll:
+    sheet = table.named(command.character)
+    legend_of(sheet)
+    require_able(table, sheet)
+    if len(table.calls) >= MOST_CALLS:
+        raise Refusal("too_many_calls", f"{MOST_CALLS} Rolls are already waiting. Waive some first.")
+    if (command.talent is None) == (command.category is None):
+        raise bad_field("talent", "A call names either a `talent` or a `category`.")
+    if command.low and command.category is None:
+        raise bad_field("low", "Only a category has a weakest Talent.")
+    return replace(command, character=sheet.id, threshold=command.threshold or table.settings.default_threshold)
+
+
+def call_roll(table: RpgTable, command: CallRoll, context: RpgContext) -> Iterator[Event]:
+    yield RollCalled(
+        prompt=f"{context.number}.roll",
+        character=table.sheet(command.character).id,
+        talents=(command.talent,) if command.talent else TALENTS_IN[command.category or Category.BODY],
+        low=command.low,
+        threshold=command.threshold or table.settings.default_threshold,
+        potency=command.potency,
+        friction=command.friction,
+        extraordinary_required=command.extraordinary_required,
+        reason=command.reason,
+    )
+
+
+def _called(table: RpgTable, id_: str) -> str:
+    if id_ not in table.calls:
+        raise Moot("no_such_prompt", f'"{id_}" is not an open call for a Roll.')
+    return table.calls[id_].character
+
+
+def admit_decline_call(table: RpgTable, command: DeclineCall, asker: Asker) -> DeclineCall:
+    controlled(table, _called(table, command.prompt), asker)
+    return command
+
+
+def decline_call(table: RpgTable, command: DeclineCall, context: RpgContext) -> Iterator[Event]:
+    yield CallClosed(command.prompt, _called(table, command.prompt), answered=False)
+
+
+def admit_waive(table: RpgTable, command: Waive, asker: Asker) -> Waive:
+    _called(table, command.prompt)
+    return command
+
+
+def waive(table: RpgTable, command: Waive, context: RpgContext) -> Iterator[Event]:
+    yield Waived(command.prompt, _called(table, command.prompt), command.reason)
+
+
+def with_terms(table: RpgTable, sheet: Sheet, command: Roll, asker: Asker) -> Roll:
+    """The difficulty is the Narrator's: in their call, in their own command, or in the game's settings."""
+    call = _call_answered(table, sheet, command, asker)
+    threshold, potency = (call.threshold, call.potency) if call else (table.settings.default_threshold, USUAL_POTENCY)
+    if call:
+        require_fit(sheet, command, called_talents(sheet, call), asker)
+    if command.threshold not in (None, threshold) or command.potency not in (None, potency):
+        asker.require_gm("set how hard a Challenge is")
+    potency = potency if command.potency is None else command.potency
+    command = replace(command, threshold=command.threshold or threshold, potency=potency)
+    if call is None:
+        return replace(command, overrules=False)
+    # An amendment that names the call spells out its own terms, easier ones too.
+    if not (command.prompt and (asker.amending or (asker.vouched and command.overrules))):
+        required = command.extraordinary_required or call.extraordinary_required
+        friction = max(command.friction, call.friction)
+        command = replace(command, prompt=call.prompt, friction=friction, extraordinary_required=required)
+    return replace(command, overrules=command != as_called(sheet, command, call))
+
+
+def _call_answered(table: RpgTable, sheet: Sheet, command: Roll, asker: Asker) -> RollCalled | None:
+    own = [call for call in table.calls.values() if call.character == sheet.id]
+    if command.prompt:
+        if named := next((call for call in own if call.prompt == command.prompt), None):
+            return named
+        raise Refusal("no_such_prompt", f'"{command.prompt}" is not an open call for {sheet.name} to roll.')
+    if command.against or command.metagame or command.visibility is not Visibility.PUBLIC:
+        return None
+    fitting = [call for call in own if fits(sheet, command, called_talents(sheet, call))]
+    # An amendment to another Talent is the Narrator accepting it.
+    return next(iter(fitting or (own if asker.amending else [])), None)
+
+
+def as_called(sheet: Sheet, command: Roll, call: RollCalled) -> Roll:
+    """The Roll on the call's terms. A group that does not fit gives way to the strongest that does."""
+    talents = called_talents(sheet, call)
+    if group_of(command) in sheet.groups and not fits(sheet, command, talents) and (best := strongest(sheet, talents)):
+        command = replace(command, talent=Talent(best), group=None, ascendant=None, tier=Tier.ORDINARY)
+    return replace(
+        command,
+        tier=Tier.EXTRAORDINARY if call.extraordinary_required and command.talent else command.tier,
+        threshold=call.threshold,
+        potency=call.potency,
+        friction=call.friction,
+        extraordinary_required=call.extraordinary_required,
+    )
+
+
+RULES = (
+    Rule(CallRoll, admit_call_roll, call_roll, gm_only=True),
+    Rule(DeclineCall, admit_decline_call, decline_call),
+    Rule(Waive, admit_waive, waive, gm_only=True),
+)
