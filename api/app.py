@@ -1,6 +1,7 @@
 """The ASGI application."""
 
 import asyncio
+import gc
 import signal
 import threading
 from collections.abc import AsyncIterator
@@ -40,6 +41,9 @@ async def _with_node(app: Litestar) -> AsyncIterator[None]:
     async with running_node(settings_from()) as node:
         app.state.node = node
         _stop_streams_on_signal(node)
+        # Little that we make is in a cycle, so the collector need neither run often nor walk what start-up made.
+        gc.freeze()
+        gc.set_threshold(10_000)
         yield
 
 

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from typing import Protocol, TypeVar
 
 from events.reading import nearest
@@ -17,6 +18,7 @@ T = TypeVar("T")
 N = TypeVar("N", bound=Named)
 
 
+@lru_cache(maxsize=4096)
 def plain(name: str) -> str:
     """A name without its letter case, Unicode form, curly apostrophes or extra spaces."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())

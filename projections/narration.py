@@ -81,6 +81,8 @@ def _common(projection: AnyProjection, view: View, event: CommonEvent, member: s
         case SeedsCommitted():
             if event.retired:
                 yield "The dice so far can now be checked."
+            elif member is None:
+                yield "The dice have new seeds."
         case Ruled():
             pass
         case _:

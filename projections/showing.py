@@ -86,11 +86,15 @@ def show_step(projection: AnyProjection, step: Step, viewer: Viewer, view: View 
     return _with_status(projection, step, viewer, shown) if step.revisions else shown
 
 
-def show_with_patch(projection: AnyProjection, step: Step, viewer: Viewer, before: View) -> tuple[ShownAct, View]:
-    after = projection.show(step.after, viewer)
+def show_patched(projection: AnyProjection, step: Step, viewer: Viewer, before: View, after: View) -> ShownAct:
     # Before act 1 a client may hold anything, so that act's patch replaces the whole state.
     patch = patch_between(before if step.before.at else None, after)
-    return replace(show_step(projection, step, viewer, after), patch=patch), after
+    return replace(show_step(projection, step, viewer, after), patch=patch)
+
+
+def show_with_patch(projection: AnyProjection, step: Step, viewer: Viewer, before: View) -> tuple[ShownAct, View]:
+    after = projection.show(step.after, viewer)
+    return show_patched(projection, step, viewer, before, after), after
 
 
 def _with_status(projection: AnyProjection, step: Step, viewer: Viewer, shown: ShownAct) -> ShownAct:

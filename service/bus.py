@@ -21,6 +21,7 @@ from service.store.log import Head, heads_of
 CHANNEL = "chronicler:heads"
 RETRY_SECONDS = 0.5
 GATHER_SECONDS = 0.002
+ALONE_SECONDS = 0.25
 
 log = structlog.get_logger()
 
@@ -97,9 +98,10 @@ class Bus:
             self._to_send.clear()
             outbox, self._outbox = self._outbox, {}
             try:
-                await redis.publish(CHANNEL, " ".join([self._name, *(f"{id_}:{n}" for id_, n in outbox.items())]))
-                # Under load, the hints of many acts share a message.
-                await asyncio.sleep(GATHER_SECONDS)
+                message = " ".join([self._name, *(f"{id_}:{n}" for id_, n in outbox.items())])
+                hearers = await redis.publish(CHANNEL, message)
+                # Under load, the hints of many acts share a message. A node that only hears itself need not hurry.
+                await asyncio.sleep(GATHER_SECONDS if hearers > 1 else ALONE_SECONDS)
             except (RedisError, OSError):
                 await asyncio.sleep(RETRY_SECONDS)
 

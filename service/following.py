@@ -3,24 +3,21 @@
 import asyncio
 import re
 from collections.abc import AsyncGenerator, AsyncIterator
+from functools import lru_cache
 from zlib import crc32
-
-from msgspec.structs import replace
 
 from events.chain import ORIGIN
 from events.codec import encode
 from events.refusals import Refusal, Unavailable
 from events.words import Role
-from projections.showing import Step, show_with_patch
 from projections.table import Table
-from projections.views import ANY_GM, SPECTATOR, Viewer
+from projections.views import ANY_GM, SPECTATOR, View, Viewer
 from service.access import Visitor
-from service.background import within
 from service.history import PAGE
-from service.live import LiveGame, Moment
+from service.live import LiveGame
+from service.moments import Moment
 from service.node import Node
 
-PING_SECONDS = 15
 PING = b": ping\n\n"
 RETRY_SECONDS = 1
 
@@ -32,6 +29,8 @@ class Listener:
         self._game: LiveGame = visitor.game
         self._viewer = SPECTATOR
         self._cursor = 0
+        # The viewer's view at the cursor, once it has been worked out.
+        self._view: View | None = None
         self._epoch = 0
         self._needs_state = True
 
@@ -58,7 +57,7 @@ class Listener:
     async def messages(self) -> AsyncGenerator[bytes, None]:
         """Ends when the credential is revoked, the game is erased or the node stops."""
         game = self._game = self._node.games.watch(self._game)
-        self._epoch = game.epoch
+        self._epoch, beats = game.epoch, game.beats
         try:
             with self._node.streams.holding(self._visitor.credential, game.id, game.wake) as stream:
                 while not (self._node.stopping or game.gone or stream.ended):
@@ -72,8 +71,11 @@ class Listener:
                         continue
                     except Refusal:
                         return
-                    if self._cursor >= game.position.table.at and not await within(changed, PING_SECONDS):
+                    if beats != game.beats:
+                        beats = game.beats
                         yield PING
+                    if self._cursor >= game.position.table.at:
+                        await changed.wait()
         finally:
             self._node.games.unwatch(game)
 
@@ -90,14 +92,12 @@ class Listener:
             state = self._state(await self._table(table), await self._hash_at(self._cursor))
             self._needs_state = False
             yield state
-        unseen = [moment for moment in game.recent if self._cursor < moment.step.act.number <= table.at]
+        unseen = [moment for moment in game.recent if self._cursor < moment.number <= table.at]
         if unseen and len(unseen) == table.at - self._cursor:
-            self._cursor = table.at
-            yield b"".join(map(self._shared, unseen))
+            yield b"".join(map(self._act, unseen))
         elif self._cursor < table.at:
             async for step in game.history.played(await self._table(table), min(table.at, self._cursor + PAGE)):
-                self._cursor = step.act.number
-                yield self._act(step)
+                yield self._act(Moment(step))
 
     async def _table(self, latest: Table) -> Table:
         return latest if latest.at == self._cursor else await self._game.history.state(self._cursor, self._cursor)
@@ -106,31 +106,25 @@ class Listener:
         position = self._game.position
         return position.hash if position.table.at == number else await self._game.log.hash_at(number) or ORIGIN
 
-    def _shared(self, moment: Moment) -> bytes:
-        """Listeners who would be sent the same bytes make them once."""
-        audience = self._viewer if self._is_author(moment.step) else _kind_of(self._viewer)
-        if audience not in moment.messages:
-            moment.messages[audience] = self._act(moment.step)
-        return moment.messages[audience]
-
-    def _is_author(self, step: Step) -> bool:
-        return self._viewer.member is not None and step.act.member == self._viewer.member
-
-    def _act(self, step: Step) -> bytes:
-        projection = self._game.ruleset.projection
-        act, _ = show_with_patch(projection, step, self._viewer, projection.show(step.before, self._viewer))
-        if step.entry.idempotency_key is not None and self._is_author(step):
-            act = replace(act, idempotency_key=step.entry.idempotency_key)
-        return frame("act", encode(act), self._id(act.number, step.entry.link.hash))
+    def _act(self, moment: Moment) -> bytes:
+        _, self._view, data = moment.told_to(self._game.ruleset.projection, _kind_of(self._viewer), self._view)
+        self._cursor, entry = moment.number, moment.step.entry
+        if entry.idempotency_key is not None and entry.act.member == self._viewer.member:
+            data = b'%b,"idempotency_key":%b}' % (data[:-1], encode(entry.idempotency_key))
+        return frame("act", data, self._id(moment.number, entry.link.hash))
 
     def _state(self, table: Table, hash_: bytes) -> bytes:
-        view = self._game.ruleset.projection.show(table, self._viewer)
-        return frame("state", encode(view), self._id(table.at, hash_))
+        self._view = self._game.ruleset.projection.show(table, self._viewer)
+        return frame("state", encode(self._view), self._id(table.at, hash_))
 
     def _id(self, number: int, hash_: bytes) -> str:
-        viewer = _kind_of(self._viewer)
-        view = f"{self._game.ruleset.projection.fold_version} {viewer.role} {viewer.member}"
-        return f"{number}-{hash_[:6].hex()}-{crc32(view.encode()):08x}"
+        return f"{number}-{hash_[:6].hex()}-{_view_version(self._game.ruleset.projection.fold_version, self._viewer)}"
+
+
+@lru_cache(maxsize=1024)
+def _view_version(fold_version: int, viewer: Viewer) -> str:
+    viewer = _kind_of(viewer)
+    return f"{crc32(f'{fold_version} {viewer.role} {viewer.member}'.encode()):08x}"
 
 
 def _kind_of(viewer: Viewer) -> Viewer:
@@ -140,7 +134,7 @@ def _kind_of(viewer: Viewer) -> Viewer:
 
 def frame(event: str, data: bytes, id_: str | None = None) -> bytes:
     # JSON has no raw line breaks, so nobody's text can end a frame. Some clients also split lines at these three.
-    for mark in "\x85\u2028\u2029":
+    for mark in "" if data.isascii() else "\x85\u2028\u2029":
         data = data.replace(mark.encode(), b"\\u%04x" % ord(mark))
     head = f"id: {id_}\nevent: {event}\n" if id_ else f"event: {event}\n"
     return b"%bdata: %b\n\n" % (head.encode(), data)

@@ -8,7 +8,8 @@ from msgspec import Meta
 from events.codec import encode
 from events.messages import Record
 from service.background import within
-from service.following import PING, PING_SECONDS, frame
+from service.following import PING, frame
+from service.live import PING_SECONDS
 from service.node import Node
 from service.store.credentials import Key
 

@@ -2,31 +2,24 @@
 
 import asyncio
 from collections import OrderedDict, deque
-from typing import NamedTuple
 
 from events.refusals import NotFound
 from projections.showing import Step
-from projections.views import Viewer
 from service.history import PAGE, History
 from service.metrics import GAMES
+from service.moments import Moment
 from service.playing import Position
 from service.rules.registry import ruleset_named
 from service.store.database import Database
 from service.store.games import GameRow, game_row
 from service.store.log import GameLog, Head
 
-RECENT = 32
+RECENT = 16
+PING_SECONDS = 15
 
 
 def no_such_game() -> NotFound:
     return NotFound("unknown_game", "There is no such game.")
-
-
-class Moment(NamedTuple):
-    """A recent step, with the message that it has made for each kind of viewer so far."""
-
-    step: Step
-    messages: dict[Viewer, bytes]
 
 
 class LiveGame:
@@ -44,16 +37,24 @@ class LiveGame:
         # Counts the times that the stored log turned out not to continue the one in memory.
         self.epoch = 0
         self.changed = asyncio.Event()
+        # One timer paces the pings of all the game's listeners, so that none sets a deadline for each message.
+        self.beats = 0
+        self.timer: asyncio.TimerHandle | None = None
 
     def advance(self, step: Step, position: Position) -> None:
         self.position = position
         if self.listeners:
-            self.recent.append(Moment(step, {}))
+            self.recent.append(Moment(step))
             self.wake()
 
     def wake(self) -> None:
         changed, self.changed = self.changed, asyncio.Event()
         changed.set()
+
+    def beat(self) -> None:
+        self.beats += 1
+        self.timer = asyncio.get_running_loop().call_later(PING_SECONDS, self.beat)
+        self.wake()
 
     async def current(self) -> Position:
         """The position, confirmed against the stored head."""
@@ -79,7 +80,7 @@ class LiveGame:
             table = steps[-1].after
             seeds = known.seeds if table.seed == known.table.seed else await self.log.seeds(table.seed)
             self.position = Position(self.history, table, head.hash, seeds)
-            self.recent.extend(Moment(step, {}) for step in steps if self.listeners)
+            self.recent.extend(Moment(step) for step in steps if self.listeners)
         else:
             self.position = await position_at(self.history, self.log, head)
             self.recent.clear()
@@ -117,12 +118,16 @@ class LiveGames:
     def watch(self, game: LiveGame) -> LiveGame:
         """Count a listener in. All listeners of a game share one object, even if it was loaded twice."""
         game = self.watched.setdefault(game.id, game)
+        if not game.listeners:
+            game.beat()
         game.listeners += 1
         return game
 
     def unwatch(self, game: LiveGame) -> None:
         game.listeners -= 1
         if not game.listeners:
+            assert game.timer is not None
+            game.timer.cancel()
             game.recent.clear()
             del self.watched[game.id]
 

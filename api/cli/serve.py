@@ -42,7 +42,7 @@ def serve(host: str, port: int, data_dir: Path, workers: int, demo: bool) -> Non
             workers=workers,
             backlog=BACKLOG,
             lifespan="on",
-            http="api.http.stalls:DroppingStalled",
+            http="api.http.connections:HttpConnection",
             ws="none",
             log_config=None,
             access_log=False,

@@ -53,6 +53,9 @@ class Database:
         self._pool = pool
         # The connections in use, oldest first, and since when.
         self._busy: dict[Connection, float] = {}
+        # Kept out of the pool for the next query, since the pool spends a task on each taking and each return.
+        self._spare: Connection | None = None
+        self._waiting = 0
         self._timed_out = False
         self._hangs = False
         self._probe: asyncio.Task[bool] | None = None
@@ -79,9 +82,16 @@ class Database:
         try:
             connection = await self._acquire()
             try:
-                return await connection.fetch(query, *arguments, timeout=QUERY_SECONDS)
-            finally:
+                rows = await connection.fetch(query, *arguments, timeout=QUERY_SECONDS)
+            except BaseException:
                 await self._release(connection)
+                raise
+            if self._spare is None and not self._waiting:
+                del self._busy[connection]
+                self._spare = connection
+            else:
+                await self._release(connection)
+            return rows
         except AWAY as error:
             raise self._away(error) from error
 
@@ -123,13 +133,20 @@ class Database:
     async def _acquire(self) -> Connection:
         if self._hangs:
             raise ConnectionError("the server has stopped answering")
+        spare, self._spare = self._spare, None
+        connection = spare if spare is not None and _is_open(spare) else await self._from_pool()
+        self._busy[connection] = monotonic()
+        return connection
+
+    async def _from_pool(self) -> Connection:
+        self._waiting += 1
         try:
-            connection = await self._pool.acquire(timeout=WAIT_SECONDS)
+            return await self._pool.acquire(timeout=WAIT_SECONDS)
         except asyncpg.PostgresError as error:
             # A changed password or a closed database is no more the request's fault than a dead server.
             raise self._away(error) from error
-        self._busy[connection] = monotonic()
-        return connection
+        finally:
+            self._waiting -= 1
 
     async def _release(self, connection: Connection) -> None:
         del self._busy[connection]
@@ -161,6 +178,13 @@ async def _is_silent(url: str | None) -> bool:
     except (*AWAY, asyncpg.PostgresError) as error:
         return isinstance(error, TimeoutError)
     return False
+
+
+def _is_open(connection: Connection) -> bool:
+    try:
+        return not connection.is_closed()
+    except asyncpg.InterfaceError:  # The pool takes back a connection that is lost.
+        return False
 
 
 def _abandon(connection: Connection) -> None:

@@ -48,14 +48,15 @@ async def p99_to_listeners(games):
     async def play(index, game, connection):
         requests = rolls_in(game)
         for turn in range(index, ACTS_A_SECOND * SECONDS, len(games)):
-            # The schedule is fixed, so a slow answer cannot ease the load.
-            await asyncio.sleep(started + turn / ACTS_A_SECOND - perf_counter())
+            # The schedule is fixed, and a request that a slow answer holds up is timed from when it was due.
+            due = started + turn / ACTS_A_SECOND
+            late = perf_counter() > due
+            await asyncio.sleep(due - perf_counter())
+            now = due if late else perf_counter()
             request = load.keyed(next(requests))
-            now = perf_counter()
             sent[game.id, int(NUMBER.search(await connection.send(request))[1])] = now
 
     await asyncio.gather(*map(play, range(len(games)), games, connections))
-    assert perf_counter() - started < SECONDS + 1, "the load was not kept up"
     await asyncio.sleep(0.5)
     for connection in (*listeners, *connections):
         connection.transport.close()
