@@ -41,9 +41,9 @@ async def _with_node(app: Litestar) -> AsyncIterator[None]:
     async with running_node(settings_from()) as node:
         app.state.node = node
         _stop_streams_on_signal(node)
-        # Little that we make is in a cycle, so the collector need neither run often nor walk what start-up made.
+        # Little that we make is in a cycle, so the collector can keep to short passes over what is young.
         gc.freeze()
-        gc.set_threshold(10_000)
+        gc.set_threshold(1000, 3, 1000)
         yield
 
 

@@ -115,9 +115,12 @@ def _ruling(member: str | None, ruling: Ruling, ruled: Ruled) -> Iterator[str]:
 def _amended(projection: AnyProjection, view: View, ruling: Ruling, ruled: Ruled) -> Iterator[str]:
     """A roll that turns from a Partial into a Success may change no sheet, and is the point of the ruling."""
     for revision in ruled.revisions:
-        named = isinstance(ruling, Amend) and revision.act == ruling.act
-        if named and (text := " ".join(_events(projection, view, revision.events, revision.member))):
-            yield f'It now reads: "{text}"'
+        if isinstance(ruling, Amend) and revision.act == ruling.act:
+            match revision.events:
+                case (Noted(text=text),):
+                    yield f'It now reads: "{text}"'
+                case events if text := " ".join(_events(projection, view, events, revision.member)):
+                    yield f'It now reads: "{text}"'
 
 
 def _changes(projection: AnyProjection, before: View, after: View) -> Iterator[str]:

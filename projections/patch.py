@@ -60,11 +60,19 @@ def _compare_member(before: object, after: object, path: str, operations: list[O
 def _compare_sequences(
     before: tuple[object, ...], after: tuple[object, ...], path: str, operations: list[Operation]
 ) -> None:
-    # Setting the common tail aside turns a removal from the middle into one operation.
-    old, new = len(before), len(after)
-    while old and new and before[old - 1] == after[new - 1]:
-        old, new = old - 1, new - 1
-    for index in range(min(old, new)):
-        _compare_member(before[index], after[index], f"{path}/{index}", operations)
-    operations.extend(Operation("remove", f"{path}/{index}") for index in reversed(range(new, old)))
-    operations.extend(Operation("add", f"{path}/{index}", after[index]) for index in range(old, new))
+    """Looking one item ahead makes one operation of an item that came or went, wherever it stood."""
+    old = new = 0
+    while old < len(before) and new < len(after):
+        if before[old] == after[new]:
+            old, new = old + 1, new + 1
+        elif before[old + 1 : old + 2] == after[new : new + 1]:
+            operations.append(Operation("remove", f"{path}/{new}"))
+            old += 1
+        elif before[old : old + 1] == after[new + 1 : new + 2]:
+            operations.append(Operation("add", f"{path}/{new}", after[new]))
+            new += 1
+        else:
+            _compare(before[old], after[new], f"{path}/{new}", operations)
+            old, new = old + 1, new + 1
+    operations.extend(Operation("remove", f"{path}/{new}") for _ in before[old:])
+    operations.extend(Operation("add", f"{path}/{index}", after[index]) for index in range(new, len(after)))

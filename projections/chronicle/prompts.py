@@ -1,6 +1,7 @@
 """The decisions that a Chronicle game is waiting for. Everyone sees the same ones."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from events.chronicle.blows import Defend, Threatened
 from events.chronicle.costs import ChooseCost, CostsOffered
@@ -8,7 +9,7 @@ from events.chronicle.growth import SetGoal
 from events.chronicle.health import NameScar
 from events.chronicle.luck import SpendLuck
 from events.chronicle.magic import DeferPrice, Donate, DonationAsked, PayPrice, PriceOwed
-from events.chronicle.rolls import AcceptRoll, Casting, Guard, Roll, RollCalled, Rolled
+from events.chronicle.rolls import AcceptRoll, Casting, Guard, Roll, RollCalled
 from events.chronicle.words import Stat
 from projections.chronicle.phrases import cost_words, task_words
 from projections.chronicle.rolls import donation_prompt, price_prompt
@@ -21,7 +22,8 @@ DEFENCES = {Stat.AGILITY: "Dodge", Stat.STRENGTH: "Block", Stat.WILL: "Endure"}
 
 def prompts(table: Chronicle, viewer: Viewer) -> Iterator[Prompt]:
     for roll in table.rolls.values():
-        yield _luck(table, roll)
+        hero = table.heroes[roll.character]
+        yield _luck(roll.roll, hero.id, hero.luck > 0, table.answerers(hero.owner))
     for threat in table.threats.values():
         if not _may_fall_first(table, threat.character, owing=0):
             yield _defend(table, threat)
@@ -62,13 +64,13 @@ def _may_fall_first(table: Chronicle, hero: str, owing: int) -> bool:
     return owing >= hp
 
 
-def _luck(table: Chronicle, roll: Rolled) -> Prompt:
-    hero = table.heroes[roll.character]
-    accept = Option("accept", "Accept", AcceptRoll(roll.roll), default=True)
-    if hero.luck == 0:
-        return _ask(table, f"{roll.roll}.luck", "luck", hero.id, "No Luck is left. Accept the roll?", accept)
-    spend = Option("spend", "Spend 1 Luck", SpendLuck(roll.roll))
-    return _ask(table, f"{roll.roll}.luck", "luck", hero.id, "Spend 1 Luck for another success?", spend, accept)
+# The commonest prompt, which stays open through other heroes' acts and is shown to every listener.
+@lru_cache(maxsize=4096)
+def _luck(roll: int, hero: str, has_luck: bool, members: tuple[str, ...]) -> Prompt:
+    accept = Option("accept", "Accept", AcceptRoll(roll), default=True)
+    options = (Option("spend", "Spend 1 Luck", SpendLuck(roll)), accept) if has_luck else (accept,)
+    text = "Spend 1 Luck for another success?" if has_luck else "No Luck is left. Accept the roll?"
+    return Prompt(id=f"{roll}.luck", kind="luck", character=hero, members=members, text=text, options=options)
 
 
 def _defend(table: Chronicle, threat: Threatened) -> Prompt:

@@ -60,7 +60,7 @@ def _in_time(act: Act, filters: Filters) -> bool:
 
 
 def _rows(game: CountedGame, act: Act, hash_: str, filters: Filters) -> Iterator[EventRow]:
-    about = (act.time, act.session, act.member, act.visibility, act.command and type_of(act.command))
+    about = (act.time, act.session, act.member, act.visibility, None if act.command is None else type_of(act.command))
     for position, event in enumerate(act.events, 1):
         kind, character = type_of(event), character_in(event)
         if filters.kind in (None, kind) and (filters.characters is None or character in filters.characters):

@@ -8,11 +8,12 @@ from events.act import Act
 from events.membership import CreateGame, GameCreated, MemberAdded, MembershipEvent
 from events.messages import Command, Event, visibility_of
 from events.rulings import REACH, Amend, Redo, Rewind, Ruled, Ruling, Undo, ruled_in
-from events.table import Revealed, SeedsCommitted, SessionEnded, SessionStarted, StartSession
+from events.table import EndSession, Revealed, SeedsCommitted, SessionEnded, SessionStarted, StartSession
 from events.words import Visibility
 from service.audit.format import Flaw
 
 MEMBERSHIP_EVENTS = frozenset(get_args(MembershipEvent))
+SESSION_EVENTS: dict[type[Event], type[Command]] = {SessionStarted: StartSession, SessionEnded: EndSession}
 TIME = re.compile(r"[2-9][0-9]{3}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}\.[0-9]{3}Z")
 MEMBER = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
 
@@ -46,6 +47,8 @@ def _require_form(command: Command | None, events: tuple[Event, ...], visibility
         raise Flaw("It starts a session that has no number.")
     for event in events:
         if isinstance(event, Ruled) or (type(event) in MEMBERSHIP_EVENTS and not (command and command.permanent)):
+            raise Flaw("It has an event that its command cannot have.")
+        if type(event) in SESSION_EVENTS and type(command) is not SESSION_EVENTS[type(event)]:
             raise Flaw("It has an event that its command cannot have.")
         if isinstance(event, MemberAdded) and not MEMBER.fullmatch(event.member):
             raise Flaw("It seats a member whose id is not an id.")

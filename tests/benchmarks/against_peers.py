@@ -60,12 +60,13 @@ def floor(rig, size):
     return run
 
 
+def rate(port, games):
+    return lambda: uvloop.run(load.rate(port, games, SECONDS))
+
+
 def throughput(rig):
     assert sql(rig.database_url, "SELECT current_setting('fsync'), current_setting('synchronous_commit')") == "on|on"
     games = [rolls_in(rig.table()) for _ in range(GAMES)]
-
-    def rate(port, games):
-        return lambda: uvloop.run(load.rate(port, games, SECONDS))
 
     with peer_games(rig.postgres.create_database(), GAMES) as (port, theirs):
         rate(rig.service.port, games)()
@@ -76,6 +77,15 @@ def throughput(rig):
         yield at_least("Acts a second, 64 games, against the floor", 0.4, ratios(ours, floors), detail)
         ours, peers = paired(rate(rig.service.port, games[:1]), rate(port, theirs[:1]))
         yield at_least("Acts a second, one game, against the peer", 1.25, ratios(ours, peers), per_second(ours, peers))
+
+
+def two_workers(rig):
+    """Not the default, and so no target. The peer stays at one process, as its cache would be wrong in two."""
+    with rig.node("--workers", 2) as service, peer_games(rig.postgres.create_database(), GAMES) as (port, theirs):
+        games = [rolls_in(rig.table(service)) for _ in range(GAMES)]
+        ours, peers = paired(rate(service.port, games), rate(port, theirs))
+    result = at_least("Acts a second, 64 games, with `--workers 2`, against the peer", 0, ratios(ours, peers), "")
+    yield result._replace(target="none", holds=None, detail=per_second(ours, peers))
 
 
 def per_second(ours, theirs):

@@ -1,5 +1,6 @@
 """What every measure runs on: one durable Postgres, Redis, and the service as it ships."""
 
+import gc
 import os
 from contextlib import ExitStack
 from itertools import cycle
@@ -20,14 +21,14 @@ from tests.support.servers import Postgres, Redis
 from tests.support.service import Service
 
 RAISED_CEILING = "game=10000000,application=10000000"
-PAIRS = 7
+PAIRS = 5
 
 
 class Result(NamedTuple):
     measure: str
     target: str
     measured: str
-    holds: bool
+    holds: bool | None
     detail: str
 
 
@@ -49,6 +50,9 @@ def paired(*sides, pairs=PAIRS):
     figures = [[] for _ in sides]
     for turn in range(pairs + 1):
         for side, own in list(zip(sides, figures, strict=True))[:: 1 if turn % 2 else -1]:
+            # A pause of this process's collector would be timed as the server's.
+            gc.collect()
+            gc.freeze()
             own.append(side())
     return [own[1:] for own in figures]
 
@@ -70,8 +74,8 @@ class Rig(ExitStack):
         self._campaigns = {}
         return self
 
-    def node(self):
-        return Service(self.database_url, redis_url=self.redis.url, rate_limit=RAISED_CEILING)
+    def node(self, *arguments):
+        return Service(self.database_url, *arguments, redis_url=self.redis.url, rate_limit=RAISED_CEILING)
 
     def table(self, service=None):
         """A game with four players and a hero for each."""

@@ -3,13 +3,16 @@
 import resource
 import sys
 
-from tests.benchmarks.against_peers import replay, throughput
+from tests.benchmarks.against_peers import replay, throughput, two_workers
 from tests.benchmarks.bounded_memory import many_games, transfer
 from tests.benchmarks.listening import fan_out, idle_listeners
 from tests.benchmarks.long_campaigns import growth, reports
 from tests.benchmarks.rig import Rig
 
-MEASURES = {m.__name__: m for m in (throughput, replay, growth, fan_out, idle_listeners, many_games, transfer, reports)}
+MEASURES = {
+    m.__name__: m
+    for m in (throughput, two_workers, replay, growth, fan_out, idle_listeners, many_games, transfer, reports)
+}
 
 
 def main(names):
@@ -21,7 +24,7 @@ def main(names):
     with Rig() as rig:
         for name in names or MEASURES:
             for result in MEASURES[name](rig):
-                cells = result._replace(holds="yes" if result.holds else "**no**")
+                cells = result._replace(holds={True: "yes", False: "**no**", None: ""}[result.holds])
                 print(f"| {' | '.join(cells)} |", flush=True)
 
 

@@ -41,3 +41,10 @@ def test_a_patch_says_no_more_than_what_changed():
         {"op": "replace", "path": "/left/hp", "value": 5},
         {"op": "remove", "path": "/right/1"},
     ]
+
+
+def test_a_queue_that_moves_up_is_not_written_out_again():
+    assert as_json(patch_between(("a", "b", "c"), ("b", "c", "d"))) == [
+        {"op": "remove", "path": "/0"},
+        {"op": "add", "path": "/2", "value": "d"},
+    ]
