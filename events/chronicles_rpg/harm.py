@@ -26,7 +26,7 @@ class Attack(Acting, frozen=True, tag="chronicles_rpg.attack"):
         False
     )
     as_default: Annotated[bool, Meta(description="Against an Unguarded target, make a Default Roll.")] = False
-    defense: Annotated[Name | None, Meta(description="GM: the group that the target defends with.")] = None
+    defence: Annotated[Name | None, Meta(description="GM: the group that the target defends with.")] = None
 
 
 class Defend(Choosing, frozen=True, tag="chronicles_rpg.defend"):

@@ -17,16 +17,17 @@ LARGEST_BATCH = 256
 COLUMNS = (
     "game, number, session, touches_from, marks_session, member, idempotency_key, fingerprint, hash, salt, open, sealed"
 )
+TYPES = ("text", "int", "int", "int", "bool", "text", "text", *["bytea"] * 6)
 
 # The primary key is the only lock between nodes: of two acts with one number, the second is left out. So is an act
 # whose idempotency key is taken, and one that does not extend the stored chain (its game was erased or restored).
 # So is one whose game is being erased, or else its foreign key would make the whole batch wait for that.
+# The arrays are subqueries to hide their lengths: Postgres would otherwise plan the statement anew for each batch.
 APPEND = f"""
     INSERT INTO acts ({COLUMNS})
     SELECT {COLUMNS}
     FROM unnest(
-        $1::text[], $2::int[], $3::int[], $4::int[], $5::bool[], $6::text[], $7::text[],
-        $8::bytea[], $9::bytea[], $10::bytea[], $11::bytea[], $12::bytea[], $13::bytea[]
+        {", ".join(f"(SELECT ${number}::{kind}[])" for number, kind in enumerate(TYPES, 1))}
     ) AS new ({COLUMNS}, previous)
     WHERE previous = coalesce(
         (SELECT hash FROM acts WHERE acts.game = new.game AND acts.number = new.number - 1), '\\x{ORIGIN.hex()}'

@@ -54,7 +54,7 @@ def admit_attack(table: RpgTable, command: Attack, asker: Asker) -> Attack:
         reach=reach,
         called=tuple(harmable_group(target, asked) for asked in command.called),
         unguarded=command.unguarded or sheet.concealed,
-        defense=named_defence(target, command.defense, asker),
+        defence=named_defence(target, command.defence, asker),
     )
     if command.as_default and not command.unguarded:
         raise Refusal("target_guarded", f"{target.name} is not Unguarded, and so gets to defend.")
@@ -105,7 +105,7 @@ def _plan_attack(table: RpgTable, command: Attack) -> Plan:
         threshold = threshold_against(table, side)
     blow = Blow(reach=command.reach, physical=command.physical, called=command.called, strike=strike)
     action = action_of(table, command, "attack", (actor, side), threshold=threshold, tags=tags, blow=blow)
-    return Plan(action, attempt, {target.id: command.defense})
+    return Plan(action, attempt, {target.id: command.defence})
 
 
 def threshold_against(table: RpgTable, target: Side) -> int | None:

@@ -71,7 +71,7 @@ def test_fortune_takes_harm_even_from_a_called_shot_while_it_has_dice(table):
     mira, ogre = table.pc(fortune=2, wit=3), table.nc(dice=4, potency=3)
     with refused("cannot_be_harmed"):
         ogre.attacks(mira, called=["fortune"])
-    blow = ogre.attacks(mira, [5, 5], called=["wit", "wit"], defense="force")
+    blow = ogre.attacks(mira, [5, 5], called=["wit", "wit"], defence="force")
     with refused("cannot_redirect"):
         mira.redirect_harm(roll=blow.number, points=2)
     table.answers("react", "fortune")
@@ -119,7 +119,7 @@ def test_an_interceptor_meets_the_same_dice_with_their_own_potency(table):
     mira, oren, ogre = table.pc(), table.pc("oren", "ben", force=(4, 1)), table.nc(potency=3)
     table.squad(mira, oren)
     table.load(potency=[1])
-    blow = ogre.attacks(mira, [5, 4], defense="force")
+    blow = ogre.attacks(mira, [5, 4], defence="force")
     oren.intercept(roll=blow.number)
     with refused("cannot_intercept"):
         mira.intercept(roll=blow.number)
@@ -136,7 +136,7 @@ def test_a_parry_waits_for_a_melee_attack(table):
     mira.gets("give_item", item="blade")
     mira.does("parry")
     assert (mira.lag, mira.parry["dice"]) == (1, 3)
-    ogre.attacks(mira, [1], reach="ranged", defense="force")
+    ogre.attacks(mira, [1], reach="ranged", defence="force")
 
     table.ends("moment")
     table.load(parry=[2, 6, 1])

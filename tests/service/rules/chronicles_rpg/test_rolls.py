@@ -191,7 +191,7 @@ def test_leverage_takes_a_means_can_hinder_and_is_once_a_roll(table):
 def test_a_squad_does_not_leverage_defences(table):
     mira, oren, ogre = table.pc(), table.pc("oren", "ben"), table.nc()
     table.squad(mira, oren)
-    blow = ogre.attacks(mira, [5, 5], defense="force")
+    blow = ogre.attacks(mira, [5, 5], defence="force")
     with refused("cannot_leverage"):
         oren.leverage(roll=blow.number, side="mira")
 

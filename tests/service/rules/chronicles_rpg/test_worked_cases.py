@@ -222,7 +222,7 @@ def test_17_shattered_twice_is_lost(table):
 def test_17_one_blow_shatters_once_and_crisis_takes_days(table):
     mira, ogre = table.pc(force=4), table.nc(dice=3, potency=3)
     table.harm_falls_on("essence", "essence")
-    ogre.attacks(mira, [5, 5, 5], defense="finesse", accept=True)
+    ogre.attacks(mira, [5, 5, 5], defence="finesse", accept=True)
     assert (mira.crisis, mira.kind, mira.pool("force")) == (True, "pc", 1)
     assert mira.gets("check_requirement", group="force", needed=4).event("requirement_checked")["passed"]
 
