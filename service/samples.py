@@ -48,4 +48,4 @@ async def _play(node: Node, key: Key, game: LiveGame, rng: Random) -> None:
                 rolls += [step.act.number] if step.act.draws and member != BOT_GM else []
                 break
         if turn % RULING_EVERY == 0 and len(rolls) > RULING_REACH:
-            await play(BOT_GM, Undo((rolls[-RULING_REACH],), reason="I should not have called for that roll"))
+            await play(BOT_GM, Undo((rolls[-RULING_REACH],), reason="That was rolled by mistake"))

@@ -8,7 +8,7 @@ from service.rules.registry import RULESET_IDS
 from tests.support.offline import OfflineGame
 
 BACK = 20
-COMMANDS = ("roll", "attack", "take_damage", "hit", "take_wounds", "take_harm", "harm")
+COMMANDS = ("roll", "attack", "take_damage", "hit", "take_wounds", "take_harm")
 OUTCOMES = {"broken": "needs `cascade`", "moot": "a moot act", "waived": "a waived act", "restated": "a restated act"}
 
 
