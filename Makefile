@@ -29,7 +29,7 @@ lint: .venv/.dev ## Check style, formatting, types and the direction of imports
 faults: .venv/.dev ## Kill nodes, Postgres and Redis during play, and check that nothing is lost
 	$(BIN)/python -m tests.faults.long_run $(ARGS)
 
-bench: .venv/.bench ## Run the benchmarks
+bench: .venv/.bench ## Run the benchmarks, in about half an hour (ARGS= names some)
 	$(BIN)/python -m tests.benchmarks.run $(ARGS)
 
 pins: | $(BIN)/uv ## Pin the dependencies of pyproject.toml again (UPGRADE=1 for their newest versions)

@@ -8,10 +8,22 @@ from tests.benchmarks.bounded_memory import many_games, transfer
 from tests.benchmarks.listening import fan_out, idle_listeners
 from tests.benchmarks.long_campaigns import growth, reports
 from tests.benchmarks.rig import Rig
+from tests.benchmarks.rules_alone import rules_alone
 
 MEASURES = {
     m.__name__: m
-    for m in (throughput, two_workers, replay, growth, fan_out, idle_listeners, many_games, transfer, reports)
+    for m in (
+        throughput,
+        two_workers,
+        rules_alone,
+        replay,
+        growth,
+        fan_out,
+        idle_listeners,
+        many_games,
+        transfer,
+        reports,
+    )
 }
 
 
