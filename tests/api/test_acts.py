@@ -79,6 +79,7 @@ def test_of_two_gms_who_saw_the_same_head_one_is_told_that_it_is_stale(game, sec
     game.hero()
     game.play("chronicle.add_enemy", id="ogre", name="Ogre", hp=24, armour=1, damage=9)
     game.play("chronicle.start_fight")
+    game.play("chronicle.add_condition", character="mira", condition="bleeding")
     seen = {"If-Match": game.request("GET", "/state").headers["etag"]}
 
     answers = together(
@@ -86,7 +87,8 @@ def test_of_two_gms_who_saw_the_same_head_one_is_told_that_it_is_stale(game, sec
     )
 
     assert sorted(answer.status_code for answer in answers) == [201, 412]
-    assert game.state()["combat"]["round"] == 2
+    state = game.state()
+    assert (state["combat"]["round"], state["sheets"]["mira"]["hp"]) == (2, 13)
 
 
 def test_a_node_never_refuses_or_answers_from_a_stale_state(game, second_node):
