@@ -1,4 +1,4 @@
-"""Writes the stored data of a format version: `python -m tests.compatibility.freeze v2`. A written folder is final."""
+"""Writes a format version's API and stored data: `python -m tests.compatibility.freeze v2`. A written folder is final."""
 
 import gzip
 import json
@@ -7,6 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from api.routes.reference import encoded_document
 from service.rules.registry import RULESET_IDS
 from service.store.embedded.postgres import find_program
 from tests.support.exports import eventful_game, export_of, file_of, imported
@@ -39,10 +40,26 @@ def record(service, ruleset, folder):
     }
 
 
+def api_document():
+    """One schema or path on a line: small, and a diff between versions still shows what changed."""
+
+    def written(value, depth):
+        if not isinstance(value, dict) or depth == 0:
+            return json.dumps(value, separators=(",", ":"))
+        members = (f"{json.dumps(key)}:{written(one, depth - 1)}" for key, one in value.items())
+        return "{\n" + ",\n".join(members) + "\n}"
+
+    document = json.loads(encoded_document())
+    for schema in document["components"]["schemas"].values():
+        schema.pop("examples", None)
+    return written(document, 3) + "\n"
+
+
 def freeze(folder):
     folder.mkdir(exist_ok=True)
     if (folder / "expected.json.gz").exists():
         sys.exit(f"{folder.name} is frozen already.")
+    (folder / "openapi.json").write_text(api_document())
     with Postgres() as postgres, Service(url := postgres.create_database()) as service:
         expected = {ruleset: record(service, ruleset, folder) for ruleset in RULESET_IDS}
         chronicler("backup", folder / "backup.bin", database_url=url)
