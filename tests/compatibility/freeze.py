@@ -1,4 +1,4 @@
-"""Writes a format version's API and stored data: `python -m tests.compatibility.freeze v2`. A written folder is final."""
+"""Writes a format version's API and stored data, once: `python -m tests.compatibility.freeze v2`."""
 
 import gzip
 import json
