@@ -18,7 +18,7 @@ from api.http.problems import problem_for
 from api.http.serving import Shortcut, route_for
 from api.routes import all_operations
 from service.node import Node, running_node
-from service.settings import settings_from
+from service.runtime.settings import settings_from
 
 
 def create_app() -> ASGIApp:

@@ -5,15 +5,15 @@ from contextlib import AsyncExitStack, asynccontextmanager
 
 from redis.asyncio import Redis
 
-from service.access import Access
-from service.background import in_background
-from service.bus import Bus
-from service.heads import Heads
-from service.live import LiveGames
-from service.open_streams import OpenStreams
-from service.rates import Rates
-from service.referee import Referee
-from service.settings import ServiceSettings
+from service.access.open_streams import OpenStreams
+from service.access.rates import Rates
+from service.access.visitors import Access
+from service.live.bus import Bus
+from service.live.cache import LiveGames
+from service.live.heads import Heads
+from service.live.referee import Referee
+from service.runtime.background import in_background
+from service.runtime.settings import ServiceSettings
 from service.store.database import Database
 
 REDIS_SECONDS = 0.5

@@ -11,8 +11,8 @@ import click
 from api.cli.database import data_dir_option, on_node, with_database
 from api.cli.files import writing
 from projections.prose import counted
-from service.backups import restoring, saving
-from service.backups.format import BackupError, BackupReader
+from service.upkeep.backups import restoring, saving
+from service.upkeep.backups.format import BackupError, BackupReader
 
 
 @click.command()

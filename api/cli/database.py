@@ -16,8 +16,8 @@ from msgspec.structs import replace
 from api.http.access_log import configure_logging
 from events.refusals import Refusal, Unavailable
 from service.node import Node, running_node
-from service.settings import ServiceSettings, SettingError, settings_from
-from service.store.embedded.postgres import EmbeddedPostgresError, private_postgres
+from service.postgres.postgres import EmbeddedPostgresError, private_postgres
+from service.runtime.settings import ServiceSettings, SettingError, settings_from
 from service.store.schema import migrate
 
 T = TypeVar("T")

@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 
 from api.cli.database import data_dir_option, on_node, with_database
+from service.games.samples import sample_game
 from service.node import Node
 from service.rules.registry import all_rulesets
-from service.samples import sample_game
 from service.store.credentials import DEFAULT_APPLICATION, KEY_PREFIX, add_key, live_key, new_secret
 
 

@@ -13,8 +13,8 @@ from events.words import Role
 from projections.prose import counted
 from projections.table import Table
 from projections.views import ANY_GM, SPECTATOR, Viewer
+from service.games.reader import Reader
 from service.node import Node
-from service.reading import Reader
 from service.rules.membership import require_member
 from service.store.credentials import DEFAULT_APPLICATION, KEY_PREFIX, add_first_key, add_key, new_secret
 from service.transfer.exporting import export_lines, header_for

@@ -6,10 +6,10 @@ import click
 
 from api.cli.database import data_dir_option, on_node, with_database
 from projections.prose import counted
-from service import rebuilding
 from service.node import Node
 from service.store import schema
 from service.store.games import all_games
+from service.upkeep import rebuilding
 
 
 @click.command()

@@ -14,7 +14,7 @@ from litestar.types import ASGIApp
 from uvicorn.supervisors import Multiprocess
 
 from api.app import create_app
-from service.metrics import SHARED_FOLDER
+from service.runtime.metrics import SHARED_FOLDER
 
 
 class Parent(Multiprocess):

@@ -18,7 +18,7 @@ from prometheus_client import Counter
 from structlog.typing import EventDict
 
 from api.http.answers import EVENT_STREAM
-from service.metrics import ACT_SECONDS, REQUESTS, STREAMS
+from service.runtime.metrics import ACT_SECONDS, REQUESTS, STREAMS
 
 A_STREAM = (b"content-type", EVENT_STREAM.encode())
 # Machines ask these every few seconds, so they are logged only when they fail.

@@ -12,10 +12,10 @@ from litestar.types import Receive
 from events.messages import Record
 from events.reading import parse, shape
 from events.refusals import Forbidden, Malformed, TooLarge, Unauthenticated, Unreadable
-from service.access import Credential, Visitor
+from service.access.visitors import Credential, Visitor
+from service.games.reader import Reader
+from service.live.referee import Conditions
 from service.node import Node
-from service.reading import Reader
-from service.referee import Conditions
 from service.store.credentials import Key
 from service.store.tickets import Ticket
 

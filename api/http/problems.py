@@ -9,7 +9,7 @@ from litestar.exceptions import HTTPException
 from api.http.answers import Whole
 from events.codec import encode
 from events.refusals import Refusal
-from service.live import no_such_game
+from service.live.cache import no_such_game
 
 MEDIA_TYPE = "application/problem+json"
 ROUTING = {

@@ -12,8 +12,8 @@ from functools import cache
 import structlog
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-from service.metrics import STALLED
-from service.settings import settings_from
+from service.runtime.metrics import STALLED
+from service.runtime.settings import settings_from
 
 MOST_UNSENT_BYTES = 64 * 1024
 RESET_ON_CLOSE = struct.pack("ii", 1, 0)

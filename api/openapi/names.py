@@ -17,8 +17,8 @@ RENAMED = {
     "projections.patch.Operation": "PatchOperation",
     "projections.showing.ShownAct": "Act",
     "projections.views.Input": "OptionInput",
-    "service.previewing.Plan": "RulingPlan",
-    "service.reading.Telling": "History",
+    "service.engine.previews.Plan": "RulingPlan",
+    "service.games.reader.Telling": "History",
 }
 
 

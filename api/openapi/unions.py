@@ -11,7 +11,7 @@ from events.messages import AnyCommand, AnyEvent, Command, Event, Record, type_o
 from events.rulings import Amend, Ruling
 from events.table import ChangeSettings, ContentDefined, DefineContent, SettingsChanged
 from projections.views import Option, View
-from service.games import NewGame
+from service.games.games import NewGame
 from service.rules.previews import Preview
 from service.rules.ruleset import AnyRuleset
 

@@ -2,7 +2,7 @@
 
 from api.http.call import Call
 from api.http.operations import operation
-from service.identity import Identity, IssuedTicket, identity_of, ticket_for
+from service.games.identity import Identity, IssuedTicket, identity_of, ticket_for
 from service.store.credentials import Key
 
 

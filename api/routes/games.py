@@ -10,9 +10,9 @@ from api.http.operations import NoQuery, Viewing, operation
 from events.messages import Record
 from events.reading import shape
 from events.words import Name
-from service import games
-from service.access import key_only
-from service.games import GameCursor, Issued, NewGame
+from service.access.visitors import key_only
+from service.games import games
+from service.games.games import GameCursor, Issued, NewGame
 from service.store.credentials import Key
 from service.store.games import GameRow
 

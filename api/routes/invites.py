@@ -4,8 +4,8 @@ from api.http.call import Call
 from api.http.operations import operation
 from events.messages import Record
 from events.reading import shape
-from service import invites
-from service.invites import Invite, IssuedInvite, Joined, NewInvite, Redemption
+from service.games import invites
+from service.games.invites import Invite, IssuedInvite, Joined, NewInvite, Redemption
 
 
 class InviteList(Record, frozen=True):

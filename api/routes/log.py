@@ -16,7 +16,7 @@ from events.refusals import NotFound
 from events.words import ActNumber, Name
 from projections.sessions import Session
 from projections.showing import ShownAct
-from service.reading import ActPage, Filters, Telling
+from service.games.reader import ActPage, Filters, Telling
 
 
 class ActQuery(Viewing, frozen=True, kw_only=True):

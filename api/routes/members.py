@@ -3,9 +3,9 @@
 from api.http.call import Call
 from api.http.operations import Viewing, operation
 from events.reading import shape
-from service import members
-from service.games import Issued
-from service.members import Member, MemberChange, MemberList, NewMember
+from service.games import members
+from service.games.games import Issued
+from service.games.members import Member, MemberChange, MemberList, NewMember
 
 
 @operation("POST", "/v1/games/{game}/members", status=201, body=NewMember, headers=("Idempotency-Key", "If-Match"))

@@ -3,7 +3,7 @@
 from api.http.answers import Whole
 from api.http.call import Call
 from api.http.operations import operation
-from service.metrics import exposition
+from service.runtime.metrics import exposition
 
 
 @operation("GET", "/metrics", public=True, documented=False)

@@ -11,8 +11,8 @@ from api.http.operations import operation
 from api.http.shapes import PlayedAct
 from events.messages import AnyCommand
 from projections.showing import ShownAct, show_step
-from service.previewing import Plan, preview
-from service.referee import require_head
+from service.engine.previews import Plan, preview
+from service.live.referee import require_head
 from service.rules.previews import Preview
 
 

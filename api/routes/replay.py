@@ -15,8 +15,8 @@ from events.messages import Record
 from events.words import ActNumber, Word
 from projections.transcript import Transcript
 from projections.views import View
-from service.pacing import Pace
-from service.reading import Reader, Telling
+from service.games.reader import Reader, Telling
+from service.runtime.pacing import Pace
 from service.store.database import Sql
 from service.store.people import people_of
 

@@ -16,7 +16,7 @@ from events.words import MAX_NUMBER, Document
 from projections.names import find
 from projections.redaction import open_content
 from projections.views import Prompt, View
-from service.reading import Telling
+from service.games.reader import Telling
 
 Cursor = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]
 

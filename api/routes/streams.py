@@ -10,8 +10,8 @@ from api.http.operations import Viewing, operation
 from api.http.shapes import PatchedAct
 from api.routes.state import Cursor
 from projections.views import View
-from service.following import Listener
-from service.following_all import GameHead, follow_all
+from service.streams.all_games import GameHead, follow_all
+from service.streams.one_game import Listener
 
 
 class StreamQuery(Viewing, frozen=True, kw_only=True):

@@ -5,7 +5,7 @@ from api.http.call import Call
 from api.http.operations import Viewing, operation
 from events.reading import shape
 from service.audit.format import ExportedAct, ExportHeader
-from service.games import Issued
+from service.games.games import Issued
 from service.transfer import exporting, forking, importing
 from service.transfer.forking import NewFork
 

@@ -10,7 +10,7 @@ from projections.showing import Step
 from projections.table import Table
 from projections.tallies import Tally, Target, named_by, tallies
 from service.analytics.turns import let_play_go_on, turns_at
-from service.history import PAGE, History
+from service.engine.history import PAGE, History
 from service.rules.registry import ruleset_named
 from service.store.database import Database
 from service.store.lineage import CountedGame

@@ -14,7 +14,7 @@ from projections.tallies import character_in
 from service.analytics.rows import EventRow
 from service.analytics.scope import Scope
 from service.analytics.turns import let_play_go_on, turns_at
-from service.history import History
+from service.engine.history import History
 from service.rules.registry import ruleset_named
 from service.store.database import Database
 from service.store.lineage import CountedGame

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from projections.views import ANY_GM, Viewer
 from service.analytics.catching_up import model_of
 from service.analytics.turns import turns_at
-from service.reading import Reader
+from service.games.reader import Reader
 from service.store.database import Database, Sql
 from service.store.lineage import CountedGame, games_with_heads, held_by_older
 from service.store.reports import Span

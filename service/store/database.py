@@ -11,9 +11,9 @@ import asyncpg
 import structlog
 
 from events.refusals import Unavailable
-from service.background import in_background
-from service.metrics import POSTGRES_FAILURES
-from service.settings import ServiceSettings
+from service.runtime.background import in_background
+from service.runtime.metrics import POSTGRES_FAILURES
+from service.runtime.settings import ServiceSettings
 
 if TYPE_CHECKING:
     Connection: TypeAlias = asyncpg.pool.PoolConnectionProxy[asyncpg.Record]

@@ -2,7 +2,7 @@
 
 import structlog
 
-from service.settings import SettingError
+from service.runtime.settings import SettingError
 from service.store.database import Sql
 
 log = structlog.get_logger()

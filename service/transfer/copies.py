@@ -8,11 +8,11 @@ from weakref import WeakKeyDictionary
 from events.act import Via
 from events.membership import Fork, Import
 from projections.table import Table
-from service.games import Issued
-from service.history import History
+from service.engine.history import History
+from service.engine.proposals import Author, Position, propose
+from service.games.games import Issued
+from service.live.referee import Conditions, key_reused
 from service.node import Node
-from service.playing import Author, Position, propose
-from service.referee import Conditions, key_reused
 from service.rules.registry import ruleset_named
 from service.store.appending import insert, insert_seeds, row_of
 from service.store.copying import authors_in

@@ -12,8 +12,8 @@ from projections.redaction import redact
 from projections.showing import Step, show_step
 from projections.views import SPECTATOR, Viewer
 from service.audit.format import FORMAT, VERSION, ExportedPerson, ExportHeader, Trimmings, checksum
-from service.pacing import Pace
-from service.reading import Reader, Telling
+from service.games.reader import Reader, Telling
+from service.runtime.pacing import Pace
 from service.store.database import Sql
 from service.store.people import people_of
 

@@ -9,11 +9,11 @@ from events.membership import Fork
 from events.messages import Record
 from events.refusals import Refusal
 from events.words import ActNumber, Name
-from service.access import Visitor
-from service.games import Issued, new_game_id
-from service.live import no_such_game
+from service.access.visitors import Visitor
+from service.games.games import Issued, new_game_id
+from service.live.cache import no_such_game
+from service.live.referee import Conditions, require_head
 from service.node import Node
-from service.referee import Conditions, require_head
 from service.store.copying import copy_log
 from service.store.database import Sql
 from service.store.log import GameLog

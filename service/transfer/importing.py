@@ -16,12 +16,12 @@ from events.words import Role
 from projections.showing import Entry
 from service.audit.format import BadExport, ExportHeader, Flaw
 from service.audit.verifying import Checked, Verification
-from service.games import Issued, new_game_id
+from service.games.games import Issued, new_game_id
+from service.live.referee import Conditions
 from service.node import Node
-from service.pacing import Pace
-from service.referee import Conditions
 from service.rules.registry import ruleset_named
 from service.rules.ruleset import AnyRuleset
+from service.runtime.pacing import Pace
 from service.store.appending import Row, row_of
 from service.store.copying import external_id_in_use, insert_run
 from service.store.database import Sql

@@ -15,7 +15,7 @@ from projections.showing import Step, show_step
 from projections.table import Table
 from projections.views import ANY_GM, SPECTATOR, Viewer
 from service.audit.format import Flaw
-from service.history import History, deserves_snapshot
+from service.engine.history import History, deserves_snapshot
 from service.rules.asking import MAX_CHARACTERS
 from service.rules.membership import MAX_MEMBERS
 from service.rules.ruleset import AnyRuleset

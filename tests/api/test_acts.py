@@ -6,7 +6,7 @@ from hashlib import sha256
 
 import pytest
 
-from service.store.embedded.postgres import find_program
+from service.postgres.postgres import find_program
 from tests.support.service import ok, problem
 
 ROLL = {"character": "mira", "stat": "wits"}

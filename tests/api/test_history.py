@@ -5,7 +5,7 @@ import subprocess
 import jsonpatch
 import pytest
 
-from service.store.embedded.postgres import find_program
+from service.postgres.postgres import find_program
 from tests.support.service import chronicler, problem
 
 UNDONE, RULING = 90, 231

@@ -10,11 +10,11 @@ from time import perf_counter
 import httpx
 import uvloop
 
-from service.history import History
+from service.engine.history import History
+from service.postgres.postgres import find_program
 from service.rules.registry import ruleset_named
-from service.settings import ServiceSettings
+from service.runtime.settings import ServiceSettings
 from service.store.database import Database
-from service.store.embedded.postgres import find_program
 from service.store.log import GameLog
 from tests.benchmarks import load, peer
 from tests.benchmarks.rig import at_least, paired, ratios, rolls_in

@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 import uvloop
 
-from service.history import deserves_snapshot
+from service.engine.history import deserves_snapshot
+from service.engine.proposals import Author, propose
 from service.node import running_node
-from service.playing import Author, propose
 from service.rules.ruleset import BOT_PLAYERS
-from service.settings import ServiceSettings
+from service.runtime.settings import ServiceSettings
 from service.store.appending import row_of
 from tests.benchmarks import load
 from tests.support.servers import Postgres, Redis

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from events.codec import encode
 from projections.showing import show_step
-from service.playing import Author, propose
+from service.engine.proposals import Author, propose
 from service.rules.ruleset import BOT_PLAYERS
 from tests.benchmarks.rig import Result, paired
 from tests.support.offline import OfflineGame, run

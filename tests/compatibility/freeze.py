@@ -8,8 +8,8 @@ import sys
 from pathlib import Path
 
 from api.routes.reference import encoded_document
+from service.postgres.postgres import find_program
 from service.rules.registry import RULESET_IDS
-from service.store.embedded.postgres import find_program
 from tests.support.exports import eventful_game, export_of, file_of, imported
 from tests.support.servers import Postgres
 from tests.support.service import Service, chronicler, ok

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from service.store.embedded.postgres import find_program
+from service.postgres.postgres import find_program
 from tests.support.exports import imported, verified
 from tests.support.service import Game, Service, chronicler
 

@@ -11,7 +11,7 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from service.store.embedded.conda import conda_programs
+from service.postgres.conda import conda_programs
 
 ROOT = Path(__file__).parents[2]
 DEPLOY = ROOT / "deploy"

@@ -12,10 +12,10 @@ from pathlib import Path
 
 import pytest
 
-from service.settings import ServiceSettings
+from service.postgres.conda import conda_programs
+from service.runtime.settings import ServiceSettings
 from service.store.credentials import DEFAULT_APPLICATION, add_key, revoke_key
 from service.store.database import Database
-from service.store.embedded.conda import conda_programs
 from service.store.schema import migrate, migrations
 from tests.support.metrics import metric
 from tests.support.servers import HOST, wait_until

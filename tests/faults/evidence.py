@@ -10,10 +10,10 @@ from dataclasses import dataclass
 
 from events.codec import encode
 from projections.views import ANY_GM
-from service.rebuilding import rebuild_snapshots
 from service.rules.registry import ruleset_named
-from service.settings import ServiceSettings
+from service.runtime.settings import ServiceSettings
 from service.store.database import Database
+from service.upkeep.rebuilding import rebuild_snapshots
 from tests.faults.faults import Observations
 from tests.faults.workload import Play
 

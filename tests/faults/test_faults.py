@@ -6,7 +6,7 @@ import signal
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
-from service.store.embedded.binaries import find_program
+from service.postgres.binaries import find_program
 from tests.faults import checks
 from tests.faults.clients import Request
 from tests.faults.deployment import deployed

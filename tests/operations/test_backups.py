@@ -10,12 +10,12 @@ from pathlib import Path
 import pytest
 
 from service.audit.verifying import Verification
-from service.backups.format import CHUNK, BackupError, BackupReader
-from service.backups.restoring import restore
-from service.backups.saving import back_up
-from service.settings import ServiceSettings
+from service.runtime.settings import ServiceSettings
 from service.store import schema, tables
 from service.store.database import Database
+from service.upkeep.backups.format import CHUNK, BackupError, BackupReader
+from service.upkeep.backups.restoring import restore
+from service.upkeep.backups.saving import back_up
 from tests.support.service import Service, chronicler, ok
 
 # Written by release 1.0.0. Every later release must restore it, so it is never made again.

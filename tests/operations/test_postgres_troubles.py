@@ -7,8 +7,8 @@ import asyncpg
 import pytest
 
 from events.refusals import Unavailable
-from service.background import in_background
-from service.settings import ServiceSettings
+from service.runtime.background import in_background
+from service.runtime.settings import ServiceSettings
 from service.store.database import Database
 from tests.support.service import chronicler, problem
 

@@ -13,7 +13,7 @@ from events.refusals import Refusal
 from events.table import Answer
 from events.words import Visibility
 from projections.views import ANY_GM, SPECTATOR
-from service.playing import Author, propose
+from service.engine.proposals import Author, propose
 from service.rules.deciding import admit
 from service.rules.registry import RULESET_IDS, ruleset_named
 from tests.support.offline import as_json, bot_game, run

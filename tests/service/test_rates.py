@@ -5,9 +5,9 @@ import pytest
 from redis.asyncio import Redis
 
 from events.refusals import TooMany
+from service.access.rates import WINDOW_SECONDS, Rates
 from service.node import running_node
-from service.rates import WINDOW_SECONDS, Rates
-from service.settings import Ceilings, ServiceSettings, SettingError, settings_from
+from service.runtime.settings import Ceilings, ServiceSettings, SettingError, settings_from
 from tests.support import servers
 
 CEILINGS = Ceilings(game=10, application=25)

@@ -16,9 +16,9 @@ from events.words import Role
 from projections.patch import patch_between
 from projections.showing import Entry, show_step, show_with_patch
 from projections.views import SPECTATOR, Viewer
-from service.history import History, deserves_snapshot
-from service.playing import Author, Position, propose, propose_game
-from service.previewing import preview
+from service.engine.history import History, deserves_snapshot
+from service.engine.previews import preview
+from service.engine.proposals import Author, Position, propose, propose_game
 from service.rules.registry import ruleset_named
 from service.rules.ruleset import BOT_PLAYERS
 

@@ -12,10 +12,10 @@ import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from service.store.embedded.binaries import find_program
-from service.store.embedded.cluster import DATABASE, ROLE, Cluster
-from service.store.embedded.conda import conda_programs
-from service.store.embedded.lease import lease
+from service.postgres.binaries import find_program
+from service.postgres.cluster import DATABASE, ROLE, Cluster
+from service.postgres.conda import conda_programs
+from service.postgres.lease import lease
 
 HOST = "127.0.0.1"
 # Below the range that outgoing connections draw from, so none takes a server's port while the server is down.

@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from service.invites import MAX_INVITES
+from service.games.invites import MAX_INVITES
 from tests.support.applications import acting_as, new_key, revoke, sql, tables_holding
 from tests.support.service import ok, problem
 

@@ -4,8 +4,8 @@ from datetime import UTC, datetime
 import pytest
 
 from events.chain import ORIGIN
-from service.games import new_game_id
-from service.settings import ServiceSettings
+from service.games.games import new_game_id
+from service.runtime.settings import ServiceSettings
 from service.store.appending import insert, row_of
 from service.store.credentials import add_key
 from service.store.database import Database

@@ -11,13 +11,13 @@ from projections.views import ANY_GM
 from service.analytics import catching_up
 from service.analytics.reports import REPORTS, run_report
 from service.analytics.scope import Scope
-from service.rebuilding import rebuild
 from service.rules.registry import RULESET_IDS, ruleset_named
-from service.settings import ServiceSettings
+from service.runtime.settings import ServiceSettings
 from service.store.database import Database
 from service.store.games import delete_game
 from service.store.lineage import CountedGame
 from service.store.reports import Filters
+from service.upkeep.rebuilding import rebuild
 from tests.support.offline import bot_game
 from tests.support.rulings import make_random_ruling
 from tests.support.service import chronicler, ok

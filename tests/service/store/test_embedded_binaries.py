@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from service.store.embedded import binaries, conda
-from service.store.embedded.account import Account
-from service.store.embedded.binaries import DOWNLOADED_MAJOR, SETTING, find_binaries, find_program
-from service.store.embedded.postgres import EmbeddedPostgresError, private_postgres
+from service.postgres import binaries, conda
+from service.postgres.account import Account
+from service.postgres.binaries import DOWNLOADED_MAJOR, SETTING, find_binaries, find_program
+from service.postgres.postgres import EmbeddedPostgresError, private_postgres
 
 
 @pytest.fixture

@@ -13,16 +13,16 @@ from pathlib import Path
 import asyncpg
 import pytest
 
-from service.store.embedded.account import Account
-from service.store.embedded.child import IMPORT_ROOT
-from service.store.embedded.cluster import Cluster
-from service.store.embedded.postgres import EmbeddedPostgresError, find_program, private_postgres
+from service.postgres.account import Account
+from service.postgres.child import IMPORT_ROOT
+from service.postgres.cluster import Cluster
+from service.postgres.postgres import EmbeddedPostgresError, find_program, private_postgres
 from tests.support.servers import kill_with_children, wait_until
 
 SERVICE = """
 import signal, sys
 from pathlib import Path
-from service.store.embedded.postgres import private_postgres
+from service.postgres.postgres import private_postgres
 
 signal.signal(signal.SIGINT, lambda *_: print("interrupted", flush=True))
 with private_postgres(Path(sys.argv[1])) as url:

@@ -1,0 +1,164 @@
+"""Who is asking, and what they are at a game's table."""
+
+from typing import NamedTuple
+
+from events.act import Via
+from events.refusals import Forbidden, Refusal, Unauthenticated
+from events.words import Role
+from projections.table import Table
+from projections.views import SPECTATOR, Viewer
+from service.access.rates import Rates
+from service.engine.proposals import Author
+from service.live.cache import LiveGame, LiveGames, no_such_game
+from service.rules.membership import require_member
+from service.store.credentials import TOKEN_PREFIX, Key, Token, hashed, live_key, token_for
+from service.store.database import Database
+from service.store.people import member_known_as
+from service.store.tickets import TICKET_PREFIX, Ticket, use_ticket
+
+Credential = Key | Token | Ticket
+
+REMEMBERED_TOKENS = 20_000
+
+
+def key_behind(credential: Credential) -> str | None:
+    """The id of the API key whose revocation ends this credential."""
+    if isinstance(credential, Token):
+        return None
+    return credential.id if isinstance(credential, Key) else credential.key
+
+
+class Visitor(NamedTuple):
+    """A credential at one game. What it may do depends on the table, so each question takes the latest state."""
+
+    game: LiveGame
+    credential: Credential
+    member: str | None
+    # Whose view a GM has asked for: a member's id, or "spectator".
+    seeing_as: str | None = None
+
+    @property
+    def via(self) -> Via:
+        return "token" if isinstance(self.credential, Token) else "key"
+
+    @property
+    def is_application(self) -> bool:
+        """An API key in its own name. A ticket that it made is no more than a spectator."""
+        return self.member is None and isinstance(self.credential, Key)
+
+    def own_viewer(self, table: Table) -> Viewer:
+        if self.member is None:
+            return SPECTATOR
+        seat = table.members.get(self.member)
+        if not isinstance(self.credential, Key) and (seat is None or seat.since != self.credential.since):
+            raise Unauthenticated("revoked", "This member's token has been replaced, or they have left the game.")
+        if seat is None:
+            raise _not_a_member()
+        return Viewer(self.member, seat.role)
+
+    def viewer(self, table: Table) -> Viewer:
+        own = self.own_viewer(table)
+        if self.seeing_as is None:
+            return own
+        if not own.is_gm:
+            raise Forbidden("gm_only", "Only the GM may look with `as`.")
+        if self.seeing_as == Role.SPECTATOR:
+            return SPECTATOR
+        require_member(table, self.seeing_as)
+        return Viewer(self.seeing_as, table.members[self.seeing_as].role)
+
+    def require_gm(self, table: Table, deed: str) -> None:
+        if not self.own_viewer(table).is_gm:
+            raise Forbidden("gm_only", f"Only the GM may {deed}.")
+
+    def author(self, table: Table, idempotency_key: str | None = None) -> Author:
+        if self.own_viewer(table).member is None:
+            raise Forbidden("no_member", "An API key plays as a member. Name one in the Chronicler-Member header.")
+        return Author(self.member, self.via, idempotency_key)
+
+
+def key_only() -> Forbidden:
+    return Forbidden("key_only", "This takes an API key, not a member token or a ticket.")
+
+
+def _not_a_member() -> Forbidden:
+    return Forbidden("not_a_member", "The Chronicler-Member header names nobody in this game.")
+
+
+class Access:
+    def __init__(self, database: Database, games: LiveGames, rates: Rates) -> None:
+        self._database = database
+        self._games = games
+        self._rates = rates
+        # What a token stands for never changes. Whether it still works is in the game's state.
+        self._tokens: dict[bytes, Token] = {}
+
+    async def identify(self, secret: str) -> Credential:
+        if secret.startswith(TOKEN_PREFIX):
+            digest = hashed(secret)
+            if token := self._tokens.get(digest):
+                return token
+            if token := await token_for(self._database, secret):
+                if len(self._tokens) >= REMEMBERED_TOKENS:
+                    self._tokens.clear()
+                self._tokens[digest] = token
+                return token
+        if secret.startswith(TICKET_PREFIX) and (ticket := await use_ticket(self._database, secret)):
+            return ticket
+        if key := await live_key(self._database, secret):
+            return key
+        raise Unauthenticated("bad_credential", "That is not a working API key, member token or ticket.")
+
+    async def identify_ticket(self, secret: str) -> Ticket:
+        """URLs end up in logs and histories, so a key or token in one is refused."""
+        if ticket := await use_ticket(self._database, secret):
+            return ticket
+        raise Unauthenticated("bad_credential", "That is not a working ticket. Ask for a new one.")
+
+    async def admit_key(self, credential: Credential) -> Key:
+        """For a request that is about no one game."""
+        if not isinstance(credential, Key):
+            visitor = await self.visit(credential, credential.game, None, None)
+            visitor.own_viewer((await visitor.game.current()).table)
+            raise key_only()
+        self._rates.spend(credential.application)
+        return credential
+
+    async def visit(self, credential: Credential, game: str, acting_as: str | None, seeing_as: str | None) -> Visitor:
+        """Let a request in. Only one that belongs at this table counts against the game's rate."""
+        visitor = await self._visitor(credential, game, acting_as, seeing_as)
+        live = visitor.game
+        # Once in a window the head is confirmed, or a token that was revoked on another node could go on spending.
+        position = await live.current() if live.gone or self._rates.is_first(game) else live.position
+        try:
+            viewer = visitor.own_viewer(position.table)
+        except Refusal:
+            viewer = visitor.own_viewer((await live.current()).table)
+        is_guest = not (viewer.is_gm or isinstance(credential, Key))
+        self._rates.spend(live.row.application, game, (viewer.member or "") if is_guest else None)
+        return visitor
+
+    async def _visitor(
+        self, credential: Credential, game: str, acting_as: str | None, seeing_as: str | None
+    ) -> Visitor:
+        if not isinstance(credential, Key):
+            if credential.game != game:
+                raise no_such_game()
+            if acting_as not in (None, credential.member):
+                raise Forbidden("key_only", "Only an API key may act as another member.")
+            return Visitor(await self._games.get(game), credential, credential.member, seeing_as)
+        live = await self._games.get(game)
+        if live.row.application != credential.application:
+            raise no_such_game()
+        return Visitor(live, credential, acting_as and await self._member(live, acting_as), seeing_as)
+
+    async def _member(self, game: LiveGame, name: str) -> str:
+        """A member's id wins over another's external id."""
+        if name in game.position.table.members:
+            return name
+        member = await member_known_as(self._database, game.id, name)
+        if member is None and name in (await game.current()).table.members:
+            return name
+        if member is None:
+            raise _not_a_member()
+        return member

@@ -1,0 +1,98 @@
+"""What a command or a ruling would do. Nothing is written, and ordinary play shows no die."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from events.messages import Command, Record
+from events.rulings import Change, Masking, Objection, Revision, Ruling, ruled_in
+from projections.narration import narrate
+from projections.patch import Patch, patch_between
+from projections.prose import counted, listed
+from projections.redaction import redact
+from service.engine.proposals import Author, Decision, Position, act_of, table_after, weigh
+from service.rules.deciding import admit, context_for, decide, forecast
+from service.rules.dice import LookingAhead
+from service.rules.previews import Preview
+
+
+class Plan(Record, frozen=True, kw_only=True):
+    """What a ruling would do. With `broken` acts, this is what it does once it says `cascade`."""
+
+    at: Annotated[int, Meta(description="The head that this plan holds for. Send it as `If-Match`.")]
+    undone: Annotated[tuple[int, ...], Meta(description="Acts that the ruling retracts.")]
+    amended: Annotated[tuple[int, ...], Meta(description="Acts whose command becomes an amendment's.")]
+    restated: Annotated[tuple[int, ...], Meta(description="Acts that stand, with other events.")]
+    moot: Annotated[tuple[int, ...], Meta(description="Acts that drop out, having nothing left to do.")]
+    restored: Annotated[tuple[int, ...], Meta(description="Acts that come back.")]
+    waived: Annotated[tuple[Objection, ...], Meta(description="Acts that stand, though not allowed now.")]
+    broken: Annotated[tuple[Objection, ...], Meta(description="Acts that cannot stand, and call for `cascade`.")]
+    masking: Masking
+    revisions: Annotated[tuple[Revision, ...], Meta(description="Each touched act as it would be, dice included.")]
+    patch: Patch
+    text: str
+
+
+async def preview(position: Position, command: Command, author: Author) -> Preview | Plan:
+    if isinstance(command, Ruling):
+        return await _plan(position, command, author)
+    ruleset, table = position.history.ruleset, position.table
+    projection, asker = ruleset.projection, author.asker(table)
+    admitted = admit(ruleset, table, command, asker)
+    resolved = admitted.command
+    context = context_for(ruleset, admitted.table, resolved, author.member, None, discreet=not asker.is_gm)
+    context.quoted = await position.history.quoted_by(resolved, table, table.at)
+    try:
+        decide(ruleset, resolved, context)
+        complete = True
+    except LookingAhead:
+        complete = False
+    decision = Decision(resolved, (*admitted.events, *context.events), (), context.now)
+    act = act_of(table, decision, author)
+    after = table_after(ruleset, table, decision, act)
+    act, view = redact(projection, after, act, asker.viewer), projection.show(after, asker.viewer)
+    foreseen = forecast(ruleset, admitted, asker)
+    sentences = [narrate(projection, act, view)] if act.events or complete else []
+    return replace(
+        foreseen,
+        command=act.command,
+        events=act.events,
+        patch=patch_between(projection.show(table, asker.viewer), view),
+        text=" ".join([*sentences, *_chances(foreseen)]) or "What follows depends on dice or on something hidden.",
+        complete=complete,
+    )
+
+
+def _chances(foreseen: Preview) -> list[str]:
+    if foreseen.pool is None:
+        return []
+    odds = [f"{chance:.0%} {name.replace('_', ' ')}" for name, chance in (foreseen.odds or {}).items() if chance]
+    return [counted(foreseen.pool.dice, "die", "dice") + (f": {listed(odds)}." if odds else ".")]
+
+
+async def _plan(position: Position, ruling: Ruling, author: Author) -> Plan:
+    ruleset, table = position.history.ruleset, position.table
+    projection, asker = ruleset.projection, author.asker(table)
+    decision = await weigh(position, ruling, asker, strictly=False)
+    act = act_of(table, decision, author)
+    after = table_after(ruleset, table, decision, act)
+    act = redact(projection, after, act, asker.viewer)
+    ruled = ruled_in(act)
+    assert ruled is not None
+    old, new = projection.show(table, asker.viewer), projection.show(after, asker.viewer)
+    acts = {change: tuple(one.act for one in ruled.revisions if one.change is change) for change in Change}
+    return Plan(
+        at=table.at,
+        undone=acts[Change.UNDONE],
+        amended=acts[Change.AMENDED],
+        restated=acts[Change.RESTATED],
+        moot=acts[Change.MOOT],
+        restored=acts[Change.RESTORED],
+        waived=ruled.waived,
+        broken=ruled.broken,
+        masking=ruled.masking,
+        revisions=ruled.revisions,
+        patch=patch_between(old, new),
+        text=narrate(projection, act, new, old),
+    )

@@ -1,0 +1,1 @@
+"""Games and the people in them: creating, seating, inviting and reading."""

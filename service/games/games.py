@@ -1,0 +1,111 @@
+"""Creating, listing and erasing games."""
+
+import secrets
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from typing import Annotated
+
+from msgspec import Meta
+
+from events.chain import ORIGIN
+from events.messages import Record
+from events.refusals import Malformed, NotFound
+from events.words import Document, Name
+from service.engine.history import History
+from service.engine.proposals import FIRST_GM, propose_game
+from service.live.cache import LiveGame
+from service.live.referee import UNCONDITIONAL, Conditions, key_reused
+from service.node import Node
+from service.rules.registry import ruleset_named
+from service.store.appending import insert, insert_seeds, row_of
+from service.store.credentials import Token, issue_token
+from service.store.games import GameRow, delete_game, games_after, insert_game, keyed_game
+from service.store.log import GameLog
+from service.store.people import Person, save_person
+
+EPOCH = datetime.fromtimestamp(0, UTC)
+TICK = timedelta(microseconds=1)
+
+# When the last game of a page was created, and its id. It still works if that game has been erased since.
+GameCursor = Annotated[str, Meta(pattern=r"^[0-9]{1,17}-[0-9a-z]{1,64}$")]
+
+
+class NewGame(Record, frozen=True):
+    """A game to create. Its settings and content are laid over the ruleset's own."""
+
+    ruleset: Name
+    name: Name
+    external_id: Annotated[Name | None, Meta(description="Your own id for it, such as a chat channel's.")] = None
+    settings: Document = {}
+    content: Document = {}
+
+
+class Issued(Record, frozen=True):
+    """The id of a game or member, and a member token that is shown only this once."""
+
+    id: str
+    token: str
+
+
+def new_game_id() -> str:
+    return secrets.token_hex(10)
+
+
+async def create_game(node: Node, application: str, new: NewGame, conditions: Conditions = UNCONDITIONAL) -> Issued:
+    try:
+        ruleset = ruleset_named(new.ruleset)
+    except NotFound as unknown:
+        raise Malformed("invalid_field", unknown.detail, field="ruleset") from None
+    row = GameRow(new_game_id(), application, ruleset.id, new.name, new.external_id, datetime.now(UTC))
+    step, seeds = propose_game(
+        History(ruleset, GameLog(node.database, row.id, ruleset)), new.name, new.settings, new.content
+    )
+    assert seeds is not None
+    async with node.database.transaction() as connection:
+        if await insert_game(connection, row, conditions.idempotency_key, conditions.fingerprint):
+            await insert(connection, [row_of(row.id, step.entry, ORIGIN)])
+            await insert_seeds(connection, row.id, seeds)
+            await save_person(connection, row.id, FIRST_GM, Person("GM"))
+            issued = Issued(row.id, await issue_token(connection, Token(row.id, FIRST_GM, 1)))
+        else:
+            issued = None
+    if issued is None:
+        return await _created_before(node, application, conditions)
+    node.bus.announce(await node.games.get(row.id), 1)
+    return issued
+
+
+async def _created_before(node: Node, application: str, conditions: Conditions) -> Issued:
+    found = await keyed_game(node.database, application, conditions.idempotency_key or "")
+    if found is None or found[1] != conditions.fingerprint:
+        raise key_reused()
+    return Issued(found[0], await further_gm_token(node, await node.games.get(found[0])))
+
+
+async def further_gm_token(node: Node, game: LiveGame) -> str:
+    """Another token for the game's first GM. Those that they have go on working."""
+    table = (await game.current()).table
+    gm = table.gms[0]
+    return await issue_token(node.database, Token(game.id, gm, table.members[gm].since))
+
+
+async def page_of_games(
+    node: Node, application: str, after: str | None, limit: int, external_id: str | None
+) -> tuple[list[tuple[GameRow, int]], str | None]:
+    """Games with their heads, and the cursor of the next page if there is one."""
+    ticks, _, game = (after or "0-").partition("-")
+    found = await games_after(node.database, application, (EPOCH + int(ticks) * TICK, game), limit + 1, external_id)
+    if len(found) <= limit:
+        return found, None
+    last, _ = found[limit - 1]
+    return found[:limit], f"{(last.created - EPOCH) // TICK}-{last.id}"
+
+
+async def erase_game(node: Node, game: LiveGame) -> None:
+    await game.current()
+    async with node.database.transaction() as connection:
+        await delete_game(connection, game.id)
+    node.bus.announce(game, 0)
+    # Finding the log gone is what ends this node's streams.
+    with suppress(NotFound):
+        await game.current()

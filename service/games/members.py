@@ -1,0 +1,169 @@
+"""Seating members. Each change to a seat is an act; names and tokens are stored with it, outside the log."""
+
+from typing import Annotated
+
+from msgspec import UNSET, Meta, UnsetType
+
+from events.membership import AddMember, ChangeRole, RemoveMember, ReplaceToken
+from events.messages import Record
+from events.words import Id, Name, Role
+from service.access.visitors import Visitor
+from service.games.games import Issued
+from service.live.cache import LiveGame
+from service.live.referee import UNCONDITIONAL, Conditions
+from service.node import Node
+from service.rules.membership import no_such_member, require_member
+from service.store.credentials import Token, issue_token
+from service.store.database import Sql
+from service.store.invites import drop_invites_about, drop_invites_to
+from service.store.people import Person, external_id_taken, member_known_as, people_of, save_person
+
+ExternalId = Annotated[Name | None, Meta(description="Your own id for this person, for `Chronicler-Member`.")]
+
+
+class NewMember(Record, frozen=True):
+    """Someone to seat. The id is permanent, so keep real names out of it."""
+
+    id: Id
+    name: Name | None = None
+    role: Role = Role.PLAYER
+    external_id: ExternalId = None
+
+
+class MemberChange(Record, frozen=True):
+    """What to change about a member. What is left out stays."""
+
+    name: Name | UnsetType | None = UNSET
+    role: Role | UnsetType = UNSET
+    external_id: ExternalId | UnsetType = UNSET
+
+
+class Member(Record, frozen=True):
+    """Someone at the table. Their external id is shown to the GM, to themselves and to the application."""
+
+    id: str
+    name: str | None
+    role: Role
+    external_id: str | None
+
+
+class FormerMember(Record, frozen=True):
+    """Someone who has left. Their name is kept for the log's sake, until it is erased."""
+
+    id: str
+    name: str | None
+
+
+class MemberList(Record, frozen=True):
+    """Everyone at the table, in the order that they joined, and those who have left."""
+
+    members: list[Member]
+    former: list[FormerMember]
+
+
+async def roster(node: Node, visitor: Visitor) -> MemberList:
+    table = (await visitor.game.current()).table
+    viewer, people = visitor.viewer(table), await people_of(node.database, visitor.game.id)
+    members = []
+    for id_, seat in table.members.items():
+        name, external_id = people.pop(id_, Person())
+        may_know = viewer.is_gm or viewer.member == id_ or visitor.is_application
+        members.append(Member(id_, name, seat.role, external_id if may_know else None))
+    return MemberList(members, [FormerMember(id_, people[id_].name) for id_ in sorted(people)])
+
+
+async def member_of(node: Node, visitor: Visitor, member: str) -> Member:
+    for one in (await roster(node, visitor)).members:
+        if one.id == member:
+            return one
+    raise no_such_member(member)
+
+
+async def require_unambiguous(sql: Sql, game: LiveGame, member: str, external_id: str | None) -> None:
+    """`Chronicler-Member` takes an id or an external id, so one member's id must not be another's external id."""
+    if external_id != member and external_id in game.position.table.members:
+        raise external_id_taken()
+    for name in {member, external_id or member}:
+        if await member_known_as(sql, game.id, name) not in (None, member):
+            raise external_id_taken()
+
+
+async def seat_person(sql: Sql, game: LiveGame, member: str, person: Person, number: int) -> str:
+    """Store what goes with the act that seats a member, and give their token."""
+    await require_unambiguous(sql, game, member, person.external_id)
+    await save_person(sql, game.id, member, person)
+    await drop_invites_about(sql, game.id, member)
+    return await issue_token(sql, Token(game.id, member, number))
+
+
+async def add_member(node: Node, visitor: Visitor, new: NewMember, conditions: Conditions = UNCONDITIONAL) -> Issued:
+    game, tokens = visitor.game, []
+
+    async def seat(sql: Sql, number: int) -> None:
+        tokens.append(await seat_person(sql, game, new.id, Person(new.name, new.external_id), number))
+
+    step = await node.referee.play(game, visitor.author, AddMember(new.id, new.role), conditions, seat)
+    # A retry gets a further token, which works if the first still does.
+    return Issued(
+        new.id, tokens[-1] if tokens else await issue_token(node.database, Token(game.id, new.id, step.act.number))
+    )
+
+
+async def change_member(node: Node, visitor: Visitor, member: str, change: MemberChange) -> Member:
+    game = visitor.game
+    table = (await game.current()).table
+    if member != visitor.author(table).member or change.role is not UNSET or change.external_id is not UNSET:
+        visitor.require_gm(table, "change a role, an external id or another member's name")
+    require_member(table, member)
+    given = {field: value for field in Person._fields if (value := getattr(change, field)) is not UNSET}
+    saved = []
+
+    async def save(sql: Sql) -> None:
+        await require_unambiguous(sql, game, member, given.get("external_id"))
+        saved.append(await save_person(sql, game.id, member, Person(**given), given))
+
+    async def save_with_role(sql: Sql, number: int) -> None:
+        await save(sql)
+        await drop_invites_about(sql, game.id, member)
+
+    role = table.members[member].role
+    if change.role is UNSET or change.role is role:
+        await save(node.database)
+    else:
+        role = change.role
+        await node.referee.play(game, visitor.author, ChangeRole(member, role), alongside=save_with_role)
+    return Member(member, saved[-1].name, role, saved[-1].external_id)
+
+
+async def remove_member(node: Node, visitor: Visitor, member: str) -> None:
+    game = visitor.game
+
+    async def free_external_id(sql: Sql, number: int) -> None:
+        await save_person(sql, game.id, member, Person(), ["external_id"])
+
+    await node.referee.play(game, visitor.author, RemoveMember(member), alongside=free_external_id)
+
+
+async def erase_member(node: Node, visitor: Visitor, member: str) -> None:
+    """Forget the name and external id of someone who is at the table, has left it, or has only been invited."""
+    game = visitor.game
+    table = (await game.current()).table
+    if not visitor.is_application and member != visitor.own_viewer(table).member:
+        visitor.require_gm(table, "erase another member")
+    async with node.database.transaction() as connection:
+        person = (await people_of(connection, game.id)).get(member)
+        was_invited = await drop_invites_to(connection, game.id, member, person.external_id if person else None)
+        if person is not None:
+            await save_person(connection, game.id, member, Person())
+        elif not was_invited and member not in table.members:
+            raise no_such_member(member)
+
+
+async def replace_token(node: Node, visitor: Visitor, member: str) -> Issued:
+    game, tokens = visitor.game, []
+
+    async def issue(sql: Sql, number: int) -> None:
+        tokens.append(await issue_token(sql, Token(game.id, member, number)))
+
+    await node.referee.play(game, visitor.author, ReplaceToken(member), alongside=issue)
+    return Issued(member, tokens[-1])

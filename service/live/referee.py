@@ -1,0 +1,136 @@
+"""The referee runs a game one act at a time: decide, append durably, and only then tell anyone."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
+import asyncpg
+
+from events.messages import Command
+from events.refusals import Malformed, Refusal, Stale, Unavailable
+from projections.showing import Step
+from projections.table import Table
+from service.engine.history import deserves_snapshot
+from service.engine.proposals import Author, Proposal, propose
+from service.live.bus import Bus
+from service.live.cache import LiveGame
+from service.runtime.metrics import ACTS, RACES_LOST
+from service.store.appending import Appender, Row, insert, insert_seeds, row_of
+from service.store.database import Database, Sql
+
+MOST_TRIES = 200
+LOCKED_SECONDS = 0.1
+
+# Writes what must be stored together with an act, given the act's number.
+Alongside = Callable[[Sql, int], Awaitable[None]]
+
+
+class Conditions(NamedTuple):
+    """What a request says besides its command."""
+
+    idempotency_key: str | None = None
+    fingerprint: bytes | None = None
+    expected_head: int | None = None
+
+
+UNCONDITIONAL = Conditions()
+
+
+def key_reused() -> Malformed:
+    return Malformed("idempotency_key_reused", "This Idempotency-Key was first used with another body.")
+
+
+class Referee:
+    def __init__(self, database: Database, bus: Bus) -> None:
+        self._database = database
+        self._appender = Appender(database)
+        self._bus = bus
+        self._saving: set[asyncio.Task[None]] = set()
+
+    async def play(
+        self,
+        game: LiveGame,
+        author_at: Callable[[Table, str | None], Author],
+        command: Command,
+        conditions: Conditions = UNCONDITIONAL,
+        alongside: Alongside | None = None,
+    ) -> Step:
+        """`author_at` is asked on each state that is tried, since a credential can be revoked by any act."""
+        async with game.turn:
+            for _ in range(MOST_TRIES):
+                position, author, refusal = game.position, None, None
+                try:
+                    author = author_at(position.table, conditions.idempotency_key)
+                    require_head(position.table.at, conditions.expected_head)
+                    proposal = await propose(position, command, author)
+                except Unavailable:
+                    raise
+                except Refusal as refused:
+                    refusal = refused
+                else:
+                    row = row_of(game.id, proposal.step.entry, position.hash, conditions.fingerprint)
+                    if await self._append(row, proposal, alongside):
+                        return self._announce(game, proposal)
+                # Another node may have moved the game on, and then a refusal is as stale as a lost race.
+                if await game.catch_up():
+                    RACES_LOST.inc()
+                    continue
+                if author and (earlier := await _played_before(game, author, conditions)):
+                    return earlier
+                if refusal:
+                    raise refusal
+                # Left out, yet nothing has changed: the game is being erased.
+                await asyncio.sleep(LOCKED_SECONDS)
+        raise Unavailable("contended", "Too many nodes are playing this game at once. Try again.")
+
+    async def settle(self) -> None:
+        """Finish the snapshots that are being saved."""
+        await asyncio.gather(*self._saving)
+
+    async def _append(self, row: Row, proposal: Proposal, alongside: Alongside | None) -> bool:
+        if proposal.new_seeds is None and alongside is None:
+            return await self._appender.append(row)
+        try:
+            async with self._database.brief_transaction() as connection:
+                (written,) = await insert(connection, [row])
+                if written and proposal.new_seeds:
+                    await insert_seeds(connection, row.game, proposal.new_seeds)
+                if written and alongside:
+                    await alongside(connection, row.number)
+                return written
+        except asyncpg.ForeignKeyViolationError:
+            return False
+
+    def _announce(self, game: LiveGame, proposal: Proposal) -> Step:
+        step = proposal.step
+        ACTS.inc()
+        game.advance(step, proposal.position(game.position))
+        self._bus.announce(game, step.act.number)
+        if deserves_snapshot(step.act):
+            task = asyncio.create_task(_save_snapshot(game, step.after))
+            self._saving.add(task)
+            task.add_done_callback(self._saving.discard)
+        return step
+
+
+def require_head(head: int, expected: int | None) -> None:
+    if expected is not None and expected != head:
+        raise Stale("stale_head", f"The game is at act {head}, not {expected}.", head=head)
+
+
+async def _played_before(game: LiveGame, author: Author, conditions: Conditions) -> Step | None:
+    if author.idempotency_key is None or not (found := await game.log.keyed(author.member, author.idempotency_key)):
+        return None
+    number, fingerprint = found
+    if fingerprint != conditions.fingerprint:
+        raise key_reused()
+    before = await game.history.state(number - 1, number - 1)
+    (step,) = [step async for step in game.history.played(before, number)]
+    return step
+
+
+async def _save_snapshot(game: LiveGame, table: Table) -> None:
+    try:
+        await game.log.save_snapshot(table)
+    except Unavailable:
+        return  # A missing snapshot only means a longer fold.

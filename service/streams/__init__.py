@@ -1,0 +1,1 @@
+"""Following play as it happens, as server-sent events."""

@@ -1,0 +1,1 @@
+"""An operator's work: rebuilding what is derived, backups and restores."""

@@ -1,0 +1,70 @@
+"""Restoring a backup in one transaction, so that nobody sees a part of it or rolls on its old seeds."""
+
+import asyncpg
+
+from events.table import RotateSeeds
+from service.engine.history import History
+from service.engine.proposals import Author, Position, propose
+from service.rules.registry import ruleset_named
+from service.store import schema, tables
+from service.store.appending import insert, insert_seeds, row_of
+from service.store.database import Connection, Database, Sql
+from service.store.games import GameRow, all_games
+from service.store.log import GameLog
+from service.upkeep.backups.format import BackupError, BackupReader, damaged
+from service.upkeep.backups.saving import Contents, require_known, rows_copied
+from service.upkeep.rebuilding import rebuild_snapshots
+
+
+async def restore(database: Database, backup: BackupReader, *, replace: bool, reveal_seeds: bool) -> Contents:
+    """The rows go into the schema that they came from, which is then migrated like any other."""
+    require_known(backup.header.migrations, "backup")
+    async with database.transaction() as connection:
+        await tables.allow_long_copies(connection)
+        await schema.lock_schema(connection)
+        await _make_room(connection, replace)
+        await schema.apply_missing(connection, backup.header.migrations)
+        acts = (await _load(connection, backup)).get("acts", 0)
+        await schema.apply_missing(connection, schema.migrations())
+        await tables.gather_statistics(connection)
+        games = await all_games(connection)
+        for game in games:
+            await _rotate_seeds(connection, game, reveal_seeds)
+    return Contents(backup.header.taken, len(games), acts)
+
+
+async def _make_room(connection: Connection, replace: bool) -> None:
+    if migrations := await schema.applied(connection):
+        require_known(migrations, "database")
+        if not replace and await tables.holds_anything(connection):
+            raise BackupError("The database already holds games or keys. Add --replace to erase them.")
+        await tables.drop_everything(connection)
+
+
+async def _load(connection: Connection, backup: BackupReader) -> dict[str, int]:
+    rows = {}
+    for section in backup.header.sections:
+        if section.table not in tables.made_by_migrations("TABLE"):
+            raise damaged()
+        try:
+            status = await connection.copy_to_table(section.table, columns=section.columns, source=backup.rows())
+        except (asyncpg.DataError, asyncpg.IntegrityConstraintViolationError, asyncpg.UndefinedColumnError):
+            raise damaged() from None
+        rows[section.table] = rows_copied(status)
+    await backup.finish()
+    return rows
+
+
+async def _rotate_seeds(sql: Sql, game: GameRow, reveal: bool) -> None:
+    """Players have seen the dice that followed the backup, and the old seeds would roll them again."""
+    ruleset = ruleset_named(game.ruleset)
+    log = GameLog(sql, game.id, ruleset)
+    if (head := await log.head()) is None:
+        raise damaged()
+    table = await rebuild_snapshots(sql, game.id, ruleset)
+    # The deployment that was backed up may still be rolling on the old seeds.
+    position = Position(History(ruleset, log), table, head.hash, await log.seeds(table.seed) if reveal else None)
+    step, seeds = await propose(position, RotateSeeds(), Author(None, "server"))
+    assert seeds is not None
+    await insert(sql, [row_of(game.id, step.entry, head.hash)])
+    await insert_seeds(sql, game.id, seeds)
