@@ -5,8 +5,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from events.words import Document
-from projections.patch import Patch
-from projections.showing import ShownAct
+from projections.showing.acts import ShownAct
+from projections.showing.patch import Patch
 from projections.views import Prompt
 
 # Each stands for the union of that name over all rulesets.

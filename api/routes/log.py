@@ -14,8 +14,8 @@ from api.routes.state import Cursor
 from events.messages import Record
 from events.refusals import NotFound
 from events.words import ActNumber, Name
-from projections.sessions import Session
-from projections.showing import ShownAct
+from projections.showing.acts import ShownAct
+from projections.showing.sessions import Session
 from service.games.reader import ActPage, Filters, Telling
 
 

@@ -10,7 +10,7 @@ from api.http.call import Call
 from api.http.operations import operation
 from api.http.shapes import PlayedAct
 from events.messages import AnyCommand
-from projections.showing import ShownAct, show_step
+from projections.showing.acts import ShownAct, show_step
 from service.engine.previews import Plan, preview
 from service.live.referee import require_head
 from service.rules.previews import Preview

@@ -13,7 +13,7 @@ from api.http.shapes import PatchedAct
 from api.routes.state import Cursor
 from events.messages import Record
 from events.words import ActNumber, Word
-from projections.transcript import Transcript
+from projections.showing.transcript import Transcript
 from projections.views import View
 from service.games.reader import Reader, Telling
 from service.runtime.pacing import Pace

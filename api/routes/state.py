@@ -14,7 +14,7 @@ from api.http.shapes import AnyCombat, AnyContent, AnyDebts, AnySheet
 from events.refusals import Broken, NotFound
 from events.words import MAX_NUMBER, Document
 from projections.names import find
-from projections.redaction import open_content
+from projections.showing.redaction import open_content
 from projections.views import Prompt, View
 from service.games.reader import Telling
 

@@ -9,8 +9,8 @@ from events.act import Act
 from events.messages import Event, type_of
 from events.rulings import Ruled
 from events.words import Document
-from projections.redaction import redact
-from projections.tallies import character_in
+from projections.analytics.tallies import character_in
+from projections.showing.redaction import redact
 from service.analytics.rows import EventRow
 from service.analytics.scope import Scope
 from service.analytics.turns import let_play_go_on, turns_at

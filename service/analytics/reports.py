@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from events.dice import Source
 from events.messages import Record
-from projections.fairness import goodness_of_fit, verdict_on
+from projections.analytics.fairness import goodness_of_fit, verdict_on
 from service.analytics.catching_up import catch_up, model_of
 from service.analytics.rows import DebtRow, DiceRow, FightRow, OutcomeRow, ResourceRow, RulingRow, SessionRow
 from service.analytics.scope import Scope

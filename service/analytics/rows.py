@@ -8,7 +8,7 @@ from msgspec import Meta
 from events.dice import Source
 from events.messages import Record
 from events.words import Document, Visibility
-from projections.fairness import Verdict
+from projections.analytics.fairness import Verdict
 
 
 class DiceRow(Record, frozen=True):

@@ -9,9 +9,9 @@ from events.act import Act
 from events.messages import Command
 from events.rulings import ruled_in
 from events.table import Reveal
-from projections.showing import Entry, Step
+from projections.showing.acts import Entry, Step
+from projections.showing.timeline import Revisions, in_force, revisions_in, stands
 from projections.table import Table
-from projections.timeline import Revisions, in_force, revisions_in, stands
 from projections.views import ANY_GM, Viewer
 from service.rules.ruleset import AnyRuleset
 

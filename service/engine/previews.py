@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from events.messages import Command, Record
 from events.rulings import Change, Masking, Objection, Revision, Ruling, ruled_in
-from projections.narration import narrate
-from projections.patch import Patch, patch_between
 from projections.prose import counted, listed
-from projections.redaction import redact
+from projections.showing.narration import narrate
+from projections.showing.patch import Patch, patch_between
+from projections.showing.redaction import redact
 from service.engine.proposals import Author, Decision, Position, act_of, table_after, weigh
 from service.rules.deciding import admit, context_for, decide, forecast
 from service.rules.dice import LookingAhead

@@ -18,8 +18,8 @@ from events.rulings import Rewind, Ruling
 from events.table import RetiredSeeds, Reveal, SeedsCommitted
 from events.words import Document, Role, Visibility
 from projections.prose import counted
-from projections.redaction import redact
-from projections.showing import Entry, Step
+from projections.showing.acts import Entry, Step
+from projections.showing.redaction import redact
 from projections.table import Table
 from projections.views import SPECTATOR
 from service.engine.history import History

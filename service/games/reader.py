@@ -10,9 +10,9 @@ from events.reading import nearest
 from events.refusals import Malformed, NotFound
 from events.words import Word
 from projections.names import plain
-from projections.redaction import redact
-from projections.sessions import Session
-from projections.showing import ShownAct, Step, show_step, show_with_patch
+from projections.showing.acts import ShownAct, Step, show_step, show_with_patch
+from projections.showing.redaction import redact
+from projections.showing.sessions import Session
 from projections.table import Table
 from projections.views import View, Viewer
 from service.access.visitors import Visitor

@@ -4,7 +4,7 @@ import asyncio
 from collections import OrderedDict, deque
 
 from events.refusals import NotFound
-from projections.showing import Step
+from projections.showing.acts import Step
 from service.engine.history import PAGE, History
 from service.engine.proposals import Position
 from service.live.moments import Moment

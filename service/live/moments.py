@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from events.codec import encode
 from projections.projection import AnyProjection
-from projections.showing import Step, show_patched
+from projections.showing.acts import Step, show_patched
 from projections.views import View, Viewer
 
 

@@ -8,7 +8,7 @@ import asyncpg
 
 from events.messages import Command
 from events.refusals import Malformed, Refusal, Stale, Unavailable
-from projections.showing import Step
+from projections.showing.acts import Step
 from projections.table import Table
 from service.engine.history import deserves_snapshot
 from service.engine.proposals import Author, Proposal, propose

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from events.messages import AnyCommand, AnyEvent, Record
 from events.pools import Part
-from projections.patch import Patch
+from projections.showing.patch import Patch
 
 
 class Pool(Record, frozen=True):

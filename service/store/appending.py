@@ -9,7 +9,7 @@ import asyncpg
 from events.chain import ORIGIN
 from events.rulings import ruled_in
 from events.table import EndSession, StartSession
-from projections.showing import Entry
+from projections.showing.acts import Entry
 from service.rules.dice import Seeds
 from service.store.database import Database, Sql
 

@@ -11,8 +11,8 @@ from events.act import Act
 from events.chain import Link
 from events.codec import encode
 from events.rulings import REACH
-from projections.sessions import Session, sessions_in
-from projections.showing import Entry
+from projections.showing.acts import Entry
+from projections.showing.sessions import Session, sessions_in
 from projections.table import Table
 from service.rules.dice import Seeds
 from service.rules.ruleset import AnyRuleset

@@ -5,7 +5,7 @@ from typing import NamedTuple, get_args
 
 import asyncpg
 
-from projections.tallies import Kind, Tally
+from projections.analytics.tallies import Kind, Tally
 from service.store.database import Database, Sql
 
 

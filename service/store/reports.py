@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import asyncpg
 
-from projections.tallies import Kind
+from projections.analytics.tallies import Kind
 from projections.views import Viewer
 from service.store.database import Connection
 

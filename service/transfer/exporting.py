@@ -8,8 +8,8 @@ from msgspec import UNSET
 from events.codec import encode
 from events.words import Visibility
 from projections.projection import AnyProjection
-from projections.redaction import redact
-from projections.showing import Step, show_step
+from projections.showing.acts import Step, show_step
+from projections.showing.redaction import redact
 from projections.views import SPECTATOR, Viewer
 from service.audit.format import FORMAT, VERSION, ExportedPerson, ExportHeader, Trimmings, checksum
 from service.games.reader import Reader, Telling

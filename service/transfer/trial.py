@@ -9,9 +9,9 @@ from events.codec import encode
 from events.refusals import Unavailable
 from events.rulings import ruled_in
 from events.words import Visibility
-from projections.patch import patch_between
 from projections.projection import COMMON_EVENTS
-from projections.showing import Step, show_step
+from projections.showing.acts import Step, show_step
+from projections.showing.patch import patch_between
 from projections.table import Table
 from projections.views import ANY_GM, SPECTATOR, Viewer
 from service.audit.format import Flaw

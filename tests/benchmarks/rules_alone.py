@@ -7,7 +7,7 @@ from time import perf_counter
 from msgspec.structs import replace
 
 from events.codec import encode
-from projections.showing import show_step
+from projections.showing.acts import show_step
 from service.engine.proposals import Author, propose
 from service.rules.ruleset import BOT_PLAYERS
 from tests.benchmarks.rig import Result, paired

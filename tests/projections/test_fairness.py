@@ -2,7 +2,7 @@ from math import comb
 
 import pytest
 
-from projections.fairness import chance_of_exceeding, goodness_of_fit, verdict_on
+from projections.analytics.fairness import chance_of_exceeding, goodness_of_fit, verdict_on
 
 FAIR_DIE = [1 / 6] * 6
 

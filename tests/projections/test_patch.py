@@ -3,7 +3,7 @@ from random import Random
 import jsonpatch
 from msgspec import Struct
 
-from projections.patch import patch_between
+from projections.showing.patch import patch_between
 from tests.support.offline import as_json
 
 

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 from markdown_it import MarkdownIt
 
-from projections.markdown import lines_of
-from projections.transcript import Transcript
+from projections.showing.markdown import lines_of
+from projections.showing.transcript import Transcript
 from service.rules.registry import RULESET_IDS
 from tests.support.exports import eventful_game
 from tests.support.offline import OfflineGame, run

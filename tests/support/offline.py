@@ -13,8 +13,8 @@ from events.messages import Command
 from events.refusals import Refusal
 from events.rulings import ruled_in
 from events.words import Role
-from projections.patch import patch_between
-from projections.showing import Entry, show_step, show_with_patch
+from projections.showing.acts import Entry, show_step, show_with_patch
+from projections.showing.patch import patch_between
 from projections.views import SPECTATOR, Viewer
 from service.engine.history import History, deserves_snapshot
 from service.engine.previews import preview

@@ -10,7 +10,7 @@ from events.messages import type_of
 from events.refusals import Forbidden, Refusal
 from events.rulings import REACH, Amend, Change, Redo, Rewind, Ruling, Undo, ruled_in
 from events.words import Role
-from projections.timeline import revisions_in
+from projections.showing.timeline import revisions_in
 from service.engine.history import History
 from service.engine.rulings.standing import standing_of
 from service.rules.asking import Asker

@@ -6,8 +6,8 @@ from events.act import Act
 from events.refusals import Refusal
 from events.rulings import Objection
 from events.words import Role
-from projections.patch import value_at
 from projections.projection import AnyProjection
+from projections.showing.patch import value_at
 from projections.table import Table
 from projections.views import ANY_GM
 from service.rules.asking import Asker

@@ -13,9 +13,9 @@ from events.refusals import Moot, Refusal
 from events.rulings import Amend, Change, Objection, Revision, Ruled, Ruling, ruled_in
 from events.table import Reveal, SeedsCommitted
 from events.words import Role, Visibility
-from projections.redaction import redact
+from projections.showing.redaction import redact
+from projections.showing.timeline import in_force, revised, revisions_in
 from projections.table import Table
-from projections.timeline import in_force, revised, revisions_in
 from projections.views import SPECTATOR, Viewer
 from service.engine.history import History
 from service.engine.rulings.amendments import admit_amendment

@@ -18,7 +18,7 @@ from api.openapi.problems import meanings
 from events.membership import ChangeRole, Fork, Import, RemoveMember, ReplaceToken
 from events.refusals import Refusal
 from events.words import Role
-from projections.showing import show_step
+from projections.showing.acts import show_step
 from service.rules.registry import all_rulesets
 from tests.support.offline import OfflineGame, as_json
 from tests.support.refusals import ROOT, raised_in_source

@@ -11,12 +11,12 @@ from events.messages import Event
 from events.rulings import ruled_in
 from events.table import EndSession, Noted, Revealed, SeedsCommitted, SessionStarted
 from events.words import Role, Visibility
-from projections.markdown import inline, lines_of
-from projections.narration import narrate
 from projections.projection import AnyProjection
 from projections.prose import listed
-from projections.redaction import redact
-from projections.showing import Step, show_step
+from projections.showing.acts import Step, show_step
+from projections.showing.markdown import inline, lines_of
+from projections.showing.narration import narrate
+from projections.showing.redaction import redact
 from projections.table import Table
 from projections.views import Viewer
 

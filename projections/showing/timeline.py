@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from events.act import Act
 from events.rulings import Revision, ruled_in
-from projections.redaction import as_noticed, notices
+from projections.showing.redaction import as_noticed, notices
 from projections.views import Viewer
 
 

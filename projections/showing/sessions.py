@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from events.act import Act
 from events.messages import Record
 from events.table import SessionEnded, SessionStarted
-from projections.timeline import in_force, revisions_in
+from projections.showing.timeline import in_force, revisions_in
 
 Time = Annotated[str, Meta(extra_json_schema={"format": "date-time"})]
 

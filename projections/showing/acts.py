@@ -12,12 +12,12 @@ from events.dice import Draw
 from events.messages import AnyCommand, AnyEvent
 from events.rulings import Change, ruled_in
 from events.words import Visibility
-from projections.narration import narrate
-from projections.patch import Patch, patch_between
 from projections.projection import AnyProjection
-from projections.redaction import redact
+from projections.showing.narration import narrate
+from projections.showing.patch import Patch, patch_between
+from projections.showing.redaction import redact
+from projections.showing.timeline import Revised, last_noticed, revised
 from projections.table import Table
-from projections.timeline import Revised, last_noticed, revised
 from projections.views import Prompt, View, Viewer
 
 Status = Literal["undone", "amended", "restated", "moot"]

@@ -1,0 +1,1 @@
+"""What acts add to the read models, and the test of fair dice."""
