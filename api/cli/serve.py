@@ -9,8 +9,8 @@ import uvicorn
 
 from api.cli.database import data_dir_option, on_node, with_database
 from api.cli.demo import play_samples
-from api.cli.workers import run_workers
-from api.http.stalls import limit_unsent
+from api.server.stalls import limit_unsent
+from api.server.workers import run_workers
 from service.node import Node
 from service.store.credentials import DEFAULT_APPLICATION, KEY_PREFIX, add_first_key, add_key, new_secret
 from service.store.suitability import require_suitable
@@ -37,12 +37,12 @@ def serve(host: str, port: int, data_dir: Path, workers: int, demo: bool) -> Non
         greeting = on_node(settings, lambda node: play_samples(node, data_dir, address) if demo else _first_key(node))
         os.environ["CHRONICLER_DATABASE_URL"] = settings.database_url or ""
         config = uvicorn.Config(
-            "api.cli.workers:create_worker",
+            "api.server.workers:create_worker",
             factory=True,
             workers=workers,
             backlog=BACKLOG,
             lifespan="on",
-            http="api.http.connections:HttpConnection",
+            http="api.server.connections:HttpConnection",
             ws="none",
             log_config=None,
             access_log=False,

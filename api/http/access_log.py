@@ -17,7 +17,7 @@ from litestar.types import ASGIApp, Receive, Send
 from prometheus_client import Counter
 from structlog.typing import EventDict
 
-from api.http.answers import EVENT_STREAM
+from api.http.responses import EVENT_STREAM
 from service.runtime.metrics import ACT_SECONDS, REQUESTS, STREAMS
 
 A_STREAM = (b"content-type", EVENT_STREAM.encode())

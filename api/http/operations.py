@@ -10,8 +10,8 @@ from urllib.parse import parse_qsl
 import msgspec
 from msgspec import Meta
 
-from api.http.answers import JSON
 from api.http.call import Call
+from api.http.responses import JSON
 from events.messages import Record
 from events.reading import shape
 from events.refusals import Malformed, NotFound

@@ -6,7 +6,7 @@ import asyncpg
 import structlog
 from litestar.exceptions import HTTPException
 
-from api.http.answers import Whole
+from api.http.responses import Whole
 from events.codec import encode
 from events.refusals import Refusal
 from service.live.cache import no_such_game

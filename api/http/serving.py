@@ -8,10 +8,10 @@ from litestar import Request
 from litestar.handlers import HTTPRouteHandler
 from litestar.types import ASGIApp, Receive, Send
 
-from api.http.answers import Flowing, Whole
 from api.http.call import Call
 from api.http.operations import Operation
 from api.http.problems import problem_for
+from api.http.responses import Flowing, Whole
 from events.codec import encode
 from service.node import Node
 

@@ -5,8 +5,8 @@ import sys
 from collections.abc import Mapping
 from typing import get_type_hints
 
-from api.http.answers import EVENT_STREAM, JSON, NDJSON
 from api.http.operations import Operation
+from api.http.responses import EVENT_STREAM, JSON, NDJSON
 from api.openapi.names import pascal, prose
 from api.openapi.problems import response_name, statuses_of
 from api.openapi.schemas import NULL, Schema, Schemas, struct_type

@@ -7,11 +7,11 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta
 
-from api.http.answers import JSON, NDJSON, Flowing, Whole, in_chunks, line
 from api.http.call import Call
 from api.http.operations import Handler, NoQuery, Operation, Viewing, operation
 from api.http.periods import period
-from api.http.tables import CSV, CSV_IN_UTF8, Spool, csv_download, csv_header, csv_row
+from api.http.responses import JSON, NDJSON, Flowing, Whole, in_chunks, line
+from api.http.rows import CSV, CSV_IN_UTF8, Spool, csv_download, csv_header, csv_row
 from events.messages import Record
 from events.reading import nearest
 from events.refusals import Malformed, NotFound

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from api.http.answers import Whole
 from api.http.call import Call
 from api.http.operations import operation
+from api.http.responses import Whole
 from events.refusals import NotFound
 
 FOLDER = Path(__file__).parent.parent / "console"

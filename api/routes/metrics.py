@@ -1,8 +1,8 @@
 """Metrics."""
 
-from api.http.answers import Whole
 from api.http.call import Call
 from api.http.operations import operation
+from api.http.responses import Whole
 from service.runtime.metrics import exposition
 
 

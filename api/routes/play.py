@@ -5,9 +5,9 @@ Every command goes to one route: rolls, notes, answers to prompts and rulings al
 
 from msgspec.structs import replace
 
-from api.http.answers import JSON
 from api.http.call import Call
 from api.http.operations import operation
+from api.http.responses import JSON
 from api.http.shapes import PlayedAct
 from events.messages import AnyCommand
 from projections.showing.acts import ShownAct, show_step

@@ -4,9 +4,9 @@ import asyncio
 from functools import cache
 from importlib.resources import files
 
-from api.http.answers import Whole
 from api.http.call import Call
 from api.http.operations import operation
+from api.http.responses import Whole
 from api.openapi.document import document_of
 from api.routes import all_operations
 from events.codec import encode

@@ -6,9 +6,9 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta
 
-from api.http.answers import NDJSON, Flowing, in_chunks, line
 from api.http.call import Call
 from api.http.operations import Viewing, operation
+from api.http.responses import NDJSON, Flowing, in_chunks, line
 from api.http.shapes import PatchedAct
 from api.routes.state import Cursor
 from events.messages import Record

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from api.http.answers import EVENT_STREAM, Flowing
 from api.http.call import Call
 from api.http.operations import Viewing, operation
+from api.http.responses import EVENT_STREAM, Flowing
 from api.http.shapes import PatchedAct
 from api.routes.state import Cursor
 from projections.views import View

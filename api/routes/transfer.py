@@ -1,8 +1,8 @@
 """Forks, exports and imports."""
 
-from api.http.answers import NDJSON, Flowing, in_chunks
 from api.http.call import Call
 from api.http.operations import Viewing, operation
+from api.http.responses import NDJSON, Flowing, in_chunks
 from events.reading import shape
 from service.audit.format import ExportedAct, ExportHeader
 from service.games.games import Issued

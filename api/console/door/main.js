@@ -3,7 +3,7 @@
 import { closeDialog } from "../base/dialog.js";
 import { fill, h } from "../base/dom.js";
 import { applyTheme } from "../base/theme.js";
-import { gamePage } from "../table/page.js";
+import { gamePage } from "../game/page.js";
 import { admit, openGame, turnedAway } from "./admission.js";
 import { invitationPage } from "./invitation.js";
 import { libraryPage } from "./library.js";

@@ -5,7 +5,7 @@ import { closeDialog, openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { complain } from "../base/notices.js";
 import { clock, day, titled } from "../base/words.js";
-import { entry, kindOf } from "../table/entry.js";
+import { entry, kindOf } from "../game/entry.js";
 import { openCommand } from "./command-dialog.js";
 import { rulingForm, rulingsFor } from "./ruling-form.js";
 

@@ -10,7 +10,7 @@ from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
-from api.http.answers import EVENT_STREAM, NDJSON
+from api.http.responses import EVENT_STREAM, NDJSON
 from api.routes import all_operations
 from tests.support.applications import new_key
 from tests.support.openapi import document

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from api.http.answers import Flowing
-from api.http.tables import MOST_IN_MEMORY, Spool
+from api.http.responses import Flowing
+from api.http.rows import MOST_IN_MEMORY, Spool
 from service.analytics.reports import REPORTS
 from service.analytics.rows import FightRow
 from tests.support.offline import bot_game

@@ -3,7 +3,7 @@
 import asyncio
 from typing import Any, cast
 
-from api.http.stalls import DroppingStalled
+from api.server.stalls import DroppingStalled
 
 CREATED = b"HTTP/1.1 201 "
 

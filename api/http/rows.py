@@ -10,7 +10,7 @@ from tempfile import SpooledTemporaryFile
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from api.http.answers import CHUNK, JSON, Flowing, Whole
+from api.http.responses import CHUNK, JSON, Flowing, Whole
 from events.codec import encode
 
 CSV = "text/csv"

@@ -1,0 +1,1 @@
+"""All that touches the HTTP server's internals: connections, workers and signals."""
