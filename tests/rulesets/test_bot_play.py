@@ -121,7 +121,7 @@ def test_events_yield_facts(ruleset):
 def test_every_rule_has_a_test_and_every_rule_and_command_is_documented(ruleset):
     letter, count = RULES[ruleset]
     ids = {f"{letter}{number}" for number in range(1, count + 1)}
-    tests = "".join(path.read_text() for path in (ROOT / "tests/service/rules" / ruleset).glob("test_*.py"))
+    tests = "".join(path.read_text() for path in (ROOT / "tests/rulesets" / ruleset).glob("test_*.py"))
     page = (ROOT / "docs/rules" / f"{ruleset.replace('_', '-')}.md").read_text()
 
     assert ids - set(re.findall(rf"{letter}\d+", " ".join(re.findall(r"@rule\((.*)\)", tests)))) == set()

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from events.dice import die
-from tests.service.rules.chronicles_rpg.play import PlayTable
+from tests.rulesets.chronicles_rpg.play import PlayTable
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import pytest
 
 from events.refusals import Refusal
 from service.rules.chronicle.ruleset import RULESET
-from tests.service.rules.chronicle.play import TRAITS, Table
+from tests.rulesets.chronicle.play import TRAITS, Table
 from tests.support.marks import rule
 from tests.support.offline import as_json, refused
 from tests.support.rulings import make_random_ruling

@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 from projections.valoria.odds import odds_against_difficulty, odds_against_pool
-from tests.service.rules.valoria.play import PASS
+from tests.rulesets.valoria.play import PASS
 from tests.support.marks import rule
 from tests.support.offline import refused
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.service.rules.chronicle.play import Table
+from tests.rulesets.chronicle.play import Table
 
 
 @pytest.fixture

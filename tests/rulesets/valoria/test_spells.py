@@ -1,7 +1,7 @@
 import pytest
 
 from events.valoria.cards import SUIT_OF
-from tests.service.rules.valoria.play import FAIL, PASS, Table
+from tests.rulesets.valoria.play import FAIL, PASS, Table
 from tests.support.marks import rule
 from tests.support.offline import refused
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.service.rules.chronicle.bestiary import BESTIARY, hits_to_drop, measure
+from tests.rulesets.chronicle.bestiary import BESTIARY, hits_to_drop, measure
 from tests.support.marks import rule
 
 

@@ -4,10 +4,10 @@ import json
 import re
 from pathlib import Path
 
-from tests.service.rules.chronicle.bestiary import BESTIARY
-from tests.service.rules.chronicle.play import Table
+from tests.rulesets.chronicle.bestiary import BESTIARY
+from tests.rulesets.chronicle.play import Table
 
-PAGE = (Path(__file__).parents[4] / "docs/rules/chronicle.md").read_text()
+PAGE = (Path(__file__).parents[3] / "docs/rules/chronicle.md").read_text()
 
 
 def test_the_examples_play_and_read_as_quoted():

@@ -2,7 +2,7 @@ import json
 import re
 from pathlib import Path
 
-PAGE = Path(__file__).parents[4] / "docs/rules/valoria.md"
+PAGE = Path(__file__).parents[3] / "docs/rules/valoria.md"
 
 
 def test_the_example_in_the_manual_plays(table):

@@ -4,7 +4,7 @@ import unicodedata
 
 import pytest
 
-from tests.service.rules.valoria.play import PASS, Table
+from tests.rulesets.valoria.play import PASS, Table
 from tests.support.offline import refused
 
 

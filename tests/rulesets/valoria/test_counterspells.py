@@ -1,6 +1,6 @@
 import pytest
 
-from tests.service.rules.valoria.play import FAIL, PASS
+from tests.rulesets.valoria.play import FAIL, PASS
 from tests.support.marks import rule
 from tests.support.offline import refused
 

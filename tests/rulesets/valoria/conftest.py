@@ -1,6 +1,6 @@
 import pytest
 
-from tests.service.rules.valoria.play import Table
+from tests.rulesets.valoria.play import Table
 
 
 @pytest.fixture

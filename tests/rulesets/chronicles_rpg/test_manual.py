@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tests.support.offline import OfflineGame
 
-PAGE = (Path(__file__).parents[4] / "docs/rules/chronicles-rpg.md").read_text()
+PAGE = (Path(__file__).parents[3] / "docs/rules/chronicles-rpg.md").read_text()
 
 
 def test_the_examples_play_and_read_as_quoted():

@@ -1,7 +1,7 @@
 import pytest
 
 from events.valoria.cards import DECK, JOKERS, SUIT_OF
-from tests.service.rules.valoria.play import FAIL, Table
+from tests.rulesets.valoria.play import FAIL, Table
 from tests.support.marks import rule
 from tests.support.offline import refused
 

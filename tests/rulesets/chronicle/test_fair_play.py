@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.service.rules.chronicle.play import Table, new_hero
+from tests.rulesets.chronicle.play import Table, new_hero
 from tests.support.marks import rule
 from tests.support.offline import refused
 
