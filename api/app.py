@@ -13,7 +13,7 @@ from litestar import Litestar, Request, Response
 from litestar.types import ASGIApp
 
 from api.http.access_log import AccessLog, configure_logging
-from api.http.cors import OpenToPages
+from api.http.cors import Cors
 from api.http.problems import problem_for
 from api.http.serving import Shortcut, route_for
 from api.routes import all_operations
@@ -33,7 +33,7 @@ def create_app() -> ASGIApp:
         logging_config=None,
         request_max_body_size=None,
     )
-    return AccessLog(OpenToPages(Shortcut(app, operations)))
+    return AccessLog(Cors(Shortcut(app, operations)))
 
 
 @asynccontextmanager

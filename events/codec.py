@@ -8,12 +8,12 @@ from typing import Any, TypeVar, cast, get_args
 import msgspec
 
 from events.act import Act
+from events.common import Answer, TableCommand, TableEvent
 from events.membership import MembershipCommand, MembershipEvent
 from events.messages import AnyCommand, AnyEvent, Command, Event
 from events.reading import shape
 from events.refusals import Malformed, Unavailable
 from events.rulings import Amend, Ruled, Ruling
-from events.table import Answer, TableCommand, TableEvent
 
 T = TypeVar("T")
 

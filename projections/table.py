@@ -6,6 +6,18 @@ from typing import TypeVar, assert_never
 import msgspec
 from msgspec.structs import replace
 
+from events.common import (
+    Content,
+    ContentDefined,
+    Noted,
+    Revealed,
+    SeedsCommitted,
+    SessionEnded,
+    SessionStarted,
+    Settings,
+    SettingsChanged,
+    TableEvent,
+)
 from events.membership import (
     Forked,
     GameCreated,
@@ -18,18 +30,6 @@ from events.membership import (
 )
 from events.messages import Record
 from events.rulings import Ruled
-from events.table import (
-    Content,
-    ContentDefined,
-    Noted,
-    Revealed,
-    SeedsCommitted,
-    SessionEnded,
-    SessionStarted,
-    Settings,
-    SettingsChanged,
-    TableEvent,
-)
 from events.words import Document, Role, Visibility
 
 K = TypeVar("K")

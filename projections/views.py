@@ -6,8 +6,8 @@ from typing import Annotated, Literal, TypeVar, TypeVarTuple
 
 from msgspec import Meta
 
+from events.common import Settings
 from events.messages import AnyCommand, Record
-from events.table import Settings
 from events.words import Role
 
 Parts = TypeVarTuple("Parts")

@@ -23,7 +23,7 @@ PREFLIGHT = [
 ]
 
 
-class OpenToPages:
+class Cors:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 

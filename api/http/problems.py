@@ -6,7 +6,7 @@ import asyncpg
 import structlog
 from litestar.exceptions import HTTPException
 
-from api.http.responses import Whole
+from api.http.responses import Response
 from events.codec import encode
 from events.refusals import Refusal
 from service.live.cache import no_such_game
@@ -20,7 +20,7 @@ ROUTING = {
 log = structlog.get_logger()
 
 
-def problem_for(error: Exception) -> Whole:
+def problem_for(error: Exception) -> Response:
     extra: dict[str, object] = {}
     headers: dict[str, str] = {}
     if isinstance(error, asyncpg.ForeignKeyViolationError) and "_game_fkey" in str(error):
@@ -45,7 +45,7 @@ def problem_for(error: Exception) -> Whole:
         "code": code,
         "detail": detail,
     }
-    return Whole(
+    return Response(
         encode(problem | {name: value for name, value in extra.items() if value is not None}),
         MEDIA_TYPE,
         status,

@@ -17,7 +17,7 @@ CHUNK = 64 * 1024
 
 
 @dataclass(slots=True)
-class Whole:
+class Response:
     body: bytes
     media_type: str = JSON
     status: int = 200
@@ -32,7 +32,7 @@ class Whole:
 
 
 @dataclass(slots=True)
-class Flowing:
+class StreamedResponse:
     """Chunks are made only as fast as the client takes them, so a slow client costs no memory."""
 
     chunks: AsyncGenerator[bytes, None]

@@ -10,7 +10,7 @@ from tempfile import SpooledTemporaryFile
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from api.http.responses import CHUNK, JSON, Flowing, Whole
+from api.http.responses import CHUNK, JSON, Response, StreamedResponse
 from events.codec import encode
 
 CSV = "text/csv"
@@ -64,16 +64,16 @@ class Spool:
         self._file.write(csv_row(row) if self._as_csv else self._separator + encode(row))
         self._separator = b","
 
-    def answer(self, name: str) -> Whole | Flowing:
+    def answer(self, name: str) -> Response | StreamedResponse:
         self._file.write(b"" if self._as_csv else b"]}")
         size = self._file.tell()
         self._file.seek(0)
         media_type = CSV_IN_UTF8 if self._as_csv else JSON
         headers: Mapping[str, str] = csv_download(name) if self._as_csv else {}
         if size > MOST_IN_MEMORY:
-            return Flowing(self._chunks(), media_type, headers)
+            return StreamedResponse(self._chunks(), media_type, headers)
         with self._file:
-            return Whole(self._file.read(), media_type, headers=headers)
+            return Response(self._file.read(), media_type, headers=headers)
 
     async def _chunks(self) -> AsyncGenerator[bytes, None]:
         with self._file:

@@ -11,21 +11,21 @@ from litestar.types import ASGIApp, Receive, Send
 from api.http.call import Call
 from api.http.operations import Operation
 from api.http.problems import problem_for
-from api.http.responses import Flowing, Whole
+from api.http.responses import Response, StreamedResponse
 from events.codec import encode
 from service.node import Node
 
 
 async def answer(
     operation: Operation, node: Node, scope: Any, receive: Receive, path: Mapping[str, str]
-) -> Whole | Flowing:
+) -> Response | StreamedResponse:
     scope["operation"] = operation
     call = Call(node, scope, receive)
     try:
         result = await operation.run(call, path)
-        if isinstance(result, Whole | Flowing):
+        if isinstance(result, Response | StreamedResponse):
             return result
-        return Whole(
+        return Response(
             b"" if operation.status == 204 else encode(result), status=operation.status, headers=call.answer_headers
         )
     except Exception as error:

@@ -18,7 +18,7 @@ RENAMED = {
     "projections.showing.acts.ShownAct": "Act",
     "projections.views.Input": "OptionInput",
     "service.engine.previews.Plan": "RulingPlan",
-    "service.games.reader.Telling": "History",
+    "service.games.reader.HistoryKind": "History",
 }
 
 

@@ -6,10 +6,10 @@ from msgspec import inspect
 
 from api.openapi.names import pascal
 from api.openapi.schemas import NULL, Schema, Schemas, bare, struct_type
+from events.common import ChangeSettings, ContentDefined, DefineContent, SettingsChanged
 from events.membership import GameCreated
 from events.messages import AnyCommand, AnyEvent, Command, Event, Record, type_of
 from events.rulings import Amend, Ruling
-from events.table import ChangeSettings, ContentDefined, DefineContent, SettingsChanged
 from projections.views import Option, View
 from service.games.games import NewGame
 from service.rules.previews import Preview

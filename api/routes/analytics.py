@@ -10,7 +10,7 @@ from msgspec import Meta
 from api.http.call import Call
 from api.http.operations import Handler, NoQuery, Operation, Viewing, operation
 from api.http.periods import period
-from api.http.responses import JSON, NDJSON, Flowing, Whole, in_chunks, line
+from api.http.responses import JSON, NDJSON, Response, StreamedResponse, in_chunks, line
 from api.http.rows import CSV, CSV_IN_UTF8, Spool, csv_download, csv_header, csv_row
 from events.messages import Record
 from events.reading import nearest
@@ -80,24 +80,24 @@ def _wants_csv(call: Call, query: ReportQuery | FeedQuery) -> bool:
     return query.format == "csv" if query.format else call.accepts(CSV)
 
 
-async def _report(call: Call, game: str | None, query: ReportQuery, report: Report) -> Whole | Flowing:
+async def _report(call: Call, game: str | None, query: ReportQuery, report: Report) -> Response | StreamedResponse:
     scope, filters = await _asked(call, game, query)
     spool = Spool(report.row, as_csv=_wants_csv(call, query))
     await run_report(call.node.database, report, scope, filters, spool.add)
     return spool.answer(report.name)
 
 
-async def _feed(call: Call, game: str | None, query: FeedQuery) -> Flowing:
+async def _feed(call: Call, game: str | None, query: FeedQuery) -> StreamedResponse:
     rows = await event_feed(call.node.database, *await _asked(call, game, query))
     if not _wants_csv(call, query):
-        return Flowing(in_chunks(line(row) async for row in rows), NDJSON)
+        return StreamedResponse(in_chunks(line(row) async for row in rows), NDJSON)
 
     async def lines() -> AsyncIterator[bytes]:
         yield csv_header(EventRow)
         async for row in rows:
             yield csv_row(row)
 
-    return Flowing(in_chunks(lines()), CSV_IN_UTF8, csv_download("events"))
+    return StreamedResponse(in_chunks(lines()), CSV_IN_UTF8, csv_download("events"))
 
 
 def _operations(
@@ -113,7 +113,7 @@ def _operations(
 
     def described(handler: Handler, path: str, whose: str, query: type[Narrowing], text: str) -> Operation:
         handler.__name__, handler.__doc__ = f"get_{whose}_{name}", f"{summary}{text}"
-        handler.__annotations__ |= {"query": query, "return": Whole | Flowing}
+        handler.__annotations__ |= {"query": query, "return": Response | StreamedResponse}
         return Operation("GET", f"{path}/{name}", handler, produces=produces, key_only=path == OF_APPLICATION)
 
     one = ", in one game.\n\nCovers its whole corrected history, as far as you may see it."

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from api.http.call import Call
 from api.http.operations import operation
-from api.http.responses import Whole
+from api.http.responses import Response
 from events.refusals import NotFound
 
 FOLDER = Path(__file__).parent.parent / "console"
@@ -33,20 +33,20 @@ class AnyQuery(Struct):
 
 
 @operation("GET", "/", public=True, documented=False)
-async def console_page(call: Call, query: AnyQuery) -> Whole:
+async def console_page(call: Call, query: AnyQuery) -> Response:
     return _file("index.html")
 
 
 @operation("GET", "/console/{folder}/{name}", public=True, documented=False)
-async def console_file(call: Call, folder: str, name: str) -> Whole:
+async def console_file(call: Call, folder: str, name: str) -> Response:
     return _file(f"{folder}/{name}")
 
 
-def _file(name: str) -> Whole:
+def _file(name: str) -> Response:
     # A request only ever picks from the list, so no path of its making reaches the disk.
     if (path := _files().get(name)) is None:
         raise NotFound("not_found", "The console has no such file.")
-    return Whole(path.read_bytes(), f"{MEDIA_TYPES[path.suffix]}; charset=utf-8", headers=HEADERS)
+    return Response(path.read_bytes(), f"{MEDIA_TYPES[path.suffix]}; charset=utf-8", headers=HEADERS)
 
 
 @cache

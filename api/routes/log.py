@@ -16,11 +16,11 @@ from events.refusals import NotFound
 from events.words import ActNumber, Name
 from projections.showing.acts import ShownAct
 from projections.showing.sessions import Session
-from service.games.reader import ActPage, Filters, Telling
+from service.games.reader import ActPage, Filters, HistoryKind
 
 
 class ActQuery(Viewing, frozen=True, kw_only=True):
-    history: Telling = Telling.PLAYED
+    history: HistoryKind = HistoryKind.PLAYED
 
 
 class LogQuery(ActQuery, frozen=True, kw_only=True):

@@ -2,11 +2,11 @@
 
 from api.http.call import Call
 from api.http.operations import operation
-from api.http.responses import Whole
+from api.http.responses import Response
 from service.runtime.metrics import exposition
 
 
 @operation("GET", "/metrics", public=True, documented=False)
-async def read_metrics(call: Call) -> Whole:
+async def read_metrics(call: Call) -> Response:
     """This node's counts, for Prometheus."""
-    return Whole(exposition(), "text/plain; version=0.0.4; charset=utf-8")
+    return Response(exposition(), "text/plain; version=0.0.4; charset=utf-8")

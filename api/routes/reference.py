@@ -6,7 +6,7 @@ from importlib.resources import files
 
 from api.http.call import Call
 from api.http.operations import operation
-from api.http.responses import Whole
+from api.http.responses import Response
 from api.openapi.document import document_of
 from api.routes import all_operations
 from events.codec import encode
@@ -23,21 +23,21 @@ ONLY_OUR_OWN = {"content-security-policy": "default-src 'self'; img-src data:; f
 
 
 @operation("GET", "/openapi.json", public=True, documented=False)
-async def get_openapi(call: Call) -> Whole:
+async def get_openapi(call: Call) -> Response:
     # Working it out loads every ruleset, and games in play should not wait for that.
-    return Whole(await asyncio.to_thread(encoded_document))
+    return Response(await asyncio.to_thread(encoded_document))
 
 
 @operation("GET", "/docs", public=True, documented=False)
-async def get_reference(call: Call) -> Whole:
-    return Whole(_page_file("index.html"), "text/html; charset=utf-8", headers=ONLY_OUR_OWN)
+async def get_reference(call: Call) -> Response:
+    return Response(_page_file("index.html"), "text/html; charset=utf-8", headers=ONLY_OUR_OWN)
 
 
 @operation("GET", "/docs/{file}", public=True, documented=False)
-async def get_reference_file(call: Call, file: str) -> Whole:
+async def get_reference_file(call: Call, file: str) -> Response:
     if file not in PAGE_FILES:
         raise NotFound("not_found", "There is nothing at this address.")
-    return Whole(_page_file(file), PAGE_FILES[file])
+    return Response(_page_file(file), PAGE_FILES[file])
 
 
 @cache

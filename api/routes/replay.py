@@ -8,14 +8,14 @@ from msgspec import Meta
 
 from api.http.call import Call
 from api.http.operations import Viewing, operation
-from api.http.responses import NDJSON, Flowing, in_chunks, line
+from api.http.responses import NDJSON, StreamedResponse, in_chunks, line
 from api.http.shapes import PatchedAct
 from api.routes.state import Cursor
 from events.messages import Record
 from events.words import ActNumber, Word
 from projections.showing.transcript import Transcript
 from projections.views import View
-from service.games.reader import Reader, Telling
+from service.games.reader import HistoryKind, Reader
 from service.runtime.pacing import Pace
 from service.store.database import Sql
 from service.store.people import people_of
@@ -42,14 +42,14 @@ class ReplayQuery(Viewing, frozen=True, kw_only=True):
         default=None, name="from"
     )
     to: Annotated[ActNumber | None, Meta(description="The last act to replay.")] = None
-    history: Annotated[Telling | None, Meta(description="By default `played`, and `corrected` for a transcript.")] = (
-        None
-    )
+    history: Annotated[
+        HistoryKind | None, Meta(description="By default `played`, and `corrected` for a transcript.")
+    ] = None
     format: Annotated[ReplayFormat | None, Meta(description="By default, as `Accept` asks.")] = None
 
 
 @operation("GET", "/v1/games/{game}/replay", produces={NDJSON: ReplayStart | PatchedAct, MARKDOWN: str})
-async def replay(call: Call, game: str, query: ReplayQuery) -> Flowing:
+async def replay(call: Call, game: str, query: ReplayQuery) -> StreamedResponse:
     """Replay a session, or any run of acts.
 
     The first line is `{"state": ...}`, the state before the first act. Each act follows with its `patch`.
@@ -57,28 +57,28 @@ async def replay(call: Call, game: str, query: ReplayQuery) -> Flowing:
     """
     reader = await call.reader(game, query.seeing_as)
     markdown = query.format is ReplayFormat.MARKDOWN if query.format else call.accepts(MARKDOWN)
-    telling = query.history or (Telling.CORRECTED if markdown else Telling.PLAYED)
-    first, last = await reader.bounds(query.session, query.first, query.to, telling)
-    start = await reader.table_at(first - 1, telling)
+    history = query.history or (HistoryKind.CORRECTED if markdown else HistoryKind.PLAYED)
+    first, last = await reader.bounds(query.session, query.first, query.to, history)
+    start = await reader.table_at(first - 1, history)
 
     async def lines() -> AsyncIterator[bytes]:
         yield line(ReplayStart(reader.projection.show(start, reader.viewer)))
-        async for act in reader.replay(start, last, telling):
+        async for act in reader.replay(start, last, history):
             yield line(act)
 
     async def passages(transcript: Transcript, opening: str) -> AsyncIterator[bytes]:
         pace = Pace()
         yield opening.encode()
-        async for step in reader.steps(start, last, telling):
+        async for step in reader.steps(start, last, history):
             yield transcript.passage(step).encode()
             await pace.pause()
 
     if not markdown:
-        return Flowing(in_chunks(lines()), NDJSON)
+        return StreamedResponse(in_chunks(lines()), NDJSON)
     transcript = await _transcript(call.node.database, reader)
-    table, corrected = await reader.table_at(last, telling), telling is Telling.CORRECTED
+    table, corrected = await reader.table_at(last, history), history is HistoryKind.CORRECTED
     opening = transcript.opening(reader.game.row.name, reader.game.ruleset.name, table, corrected=corrected)
-    return Flowing(in_chunks(passages(transcript, opening)), f"{MARKDOWN}; charset=utf-8")
+    return StreamedResponse(in_chunks(passages(transcript, opening)), f"{MARKDOWN}; charset=utf-8")
 
 
 async def _transcript(sql: Sql, reader: Reader) -> Transcript:

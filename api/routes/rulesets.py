@@ -18,7 +18,7 @@ from api.openapi.unions import Unions
 from events.messages import Record, type_of
 from events.rulings import Amend, Redo, Rewind
 from events.words import Document
-from service.rules import table
+from service.rules import common
 from service.rules.registry import all_rulesets, ruleset_named
 from service.rules.ruleset import AnyRuleset
 
@@ -73,7 +73,7 @@ async def get_ruleset(call: Call, ruleset: str) -> Ruleset:
 @cache
 def _described(ruleset: AnyRuleset) -> Ruleset:
     schemas, playable = Unions("#/$defs/", [ruleset]).schemas, ruleset.codec.playable
-    gm_only = {Amend, Rewind, Redo} | {rule.command for rule in (*table.RULES, *ruleset.rules) if rule.gm_only}
+    gm_only = {Amend, Rewind, Redo} | {rule.command for rule in (*common.RULES, *ruleset.rules) if rule.gm_only}
     commands = zip(playable, schemas.all_of(playable), strict=True)
     return Ruleset(
         ruleset.id,

@@ -16,14 +16,14 @@ from events.words import MAX_NUMBER, Document
 from projections.names import find
 from projections.showing.redaction import open_content
 from projections.views import Prompt, View
-from service.games.reader import Telling
+from service.games.reader import HistoryKind
 
 Cursor = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]
 
 
 class StateQuery(Viewing, frozen=True, kw_only=True):
     at: Annotated[Cursor | None, Meta(description="The state after this act. By default, the latest.")] = None
-    history: Telling = Telling.PLAYED
+    history: HistoryKind = HistoryKind.PLAYED
 
 
 async def _view(call: Call, game: str, query: StateQuery) -> Any:

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from api.http.call import Call
 from api.http.operations import Viewing, operation
-from api.http.responses import EVENT_STREAM, Flowing
+from api.http.responses import EVENT_STREAM, StreamedResponse
 from api.http.shapes import PatchedAct
 from api.routes.state import Cursor
 from projections.views import View
@@ -25,7 +25,7 @@ class StreamQuery(Viewing, frozen=True, kw_only=True):
     headers=("Last-Event-ID",),
     produces={EVENT_STREAM: {"state": View, "act": PatchedAct}},
 )
-async def follow_game(call: Call, game: str, query: StreamQuery) -> Flowing:
+async def follow_game(call: Call, game: str, query: StreamQuery) -> StreamedResponse:
     """Follow a game, as server-sent events.
 
     `event: state` carries the whole state, and may come at any time. `event: act` carries an act with the `patch`
@@ -33,13 +33,13 @@ async def follow_game(call: Call, game: str, query: StreamQuery) -> Flowing:
     """
     listener = Listener(call.node, await call.visitor(game, query.seeing_as))
     await listener.open(query.after, call.header(b"last-event-id"))
-    return Flowing(listener.messages(), EVENT_STREAM)
+    return StreamedResponse(listener.messages(), EVENT_STREAM)
 
 
 @operation(
     "GET", "/v1/stream", thin=True, key_only=True, produces={EVENT_STREAM: {"head": GameHead, "erased": GameHead}}
 )
-async def follow_games(call: Call) -> Flowing:
+async def follow_games(call: Call) -> StreamedResponse:
     """Follow all of the application's games, as server-sent events.
 
     Takes an API key. `event: head` comes for each game on connecting, then whenever a game is created or moves on;
@@ -47,4 +47,4 @@ async def follow_games(call: Call) -> Flowing:
     """
     key = await call.key()
     call.node.streams.require_room(key, None)
-    return Flowing(follow_all(call.node, key), EVENT_STREAM)
+    return StreamedResponse(follow_all(call.node, key), EVENT_STREAM)

@@ -2,7 +2,7 @@
 
 from api.http.call import Call
 from api.http.operations import Viewing, operation
-from api.http.responses import NDJSON, Flowing, in_chunks
+from api.http.responses import NDJSON, StreamedResponse, in_chunks
 from events.reading import shape
 from service.audit.format import ExportedAct, ExportHeader
 from service.games.games import Issued
@@ -22,7 +22,7 @@ async def fork_game(call: Call, game: str) -> Issued:
 
 
 @operation("GET", "/v1/games/{game}/export", produces={NDJSON: ExportHeader | ExportedAct})
-async def export_game(call: Call, game: str, query: Viewing) -> Flowing:
+async def export_game(call: Call, game: str, query: Viewing) -> StreamedResponse:
     """Export a game.
 
     A header line, then one act a line with the bytes that were hashed. `chronicler verify` checks anyone's export;
@@ -31,7 +31,7 @@ async def export_game(call: Call, game: str, query: Viewing) -> Flowing:
     reader = await call.reader(game, query.seeing_as)
     header = await exporting.header_for(call.node.database, reader)
     saved_as = {"content-disposition": f'attachment; filename="{header.game}-{header.view}.ndjson"'}
-    return Flowing(in_chunks(exporting.export_lines(header, reader)), NDJSON, saved_as)
+    return StreamedResponse(in_chunks(exporting.export_lines(header, reader)), NDJSON, saved_as)
 
 
 @operation(

@@ -19,8 +19,8 @@ from events.chronicle.words import (
     Stat,
     TalentKind,
 )
+from events.common import Content, Settings
 from events.messages import Record
-from events.table import Content, Settings
 from events.words import Amount, Id, Name, Positive
 
 Ids = Annotated[tuple[Id, ...], Meta(max_length=20)]

@@ -23,8 +23,8 @@ from events.chronicles_rpg.words import (
     Tier,
     TimeType,
 )
+from events.common import Content, Settings
 from events.messages import Record
-from events.table import Content, Settings
 from events.words import Amount, Id, Name, Text
 
 _DICE_BONUS = re.compile(r"(\+\s*\d|\b(adds?|gains?) (an?|one|two|\d))( extra| more| bonus)? ?(die|dice|d6)\b", re.I)

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from events.common import Content, Settings
 from events.messages import Record
-from events.table import Content, Settings
 from events.valoria.cards import SUIT_OF, Suit
 from events.words import Amount, Id, Name, Text, Word
 

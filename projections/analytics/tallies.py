@@ -6,9 +6,9 @@ from datetime import datetime
 from typing import Literal, NamedTuple
 
 from events.act import Act
+from events.common import Revealed
 from events.messages import Event, type_of
 from events.rulings import Amend, Change, Redo, Revision, Ruled, Undo, ruled_in
-from events.table import Revealed
 from events.words import Visibility
 from projections.facts import DebtChange, Fact, FightTally, Flow, Outcome
 from projections.projection import COMMON_EVENTS, AnyProjection

@@ -7,10 +7,10 @@ from typing import assert_never, cast
 import msgspec
 
 from events.act import Act
+from events.common import ContentDefined, Noted, Revealed, SeedsCommitted, SessionEnded, SessionStarted, SettingsChanged
 from events.membership import Forked, GameCreated, Imported, MemberAdded, MemberRemoved, RoleChanged, TokenReplaced
 from events.messages import Event
 from events.rulings import Amend, Change, Redo, Rewind, Ruled, Ruling, Undo, ruled_in
-from events.table import ContentDefined, Noted, Revealed, SeedsCommitted, SessionEnded, SessionStarted, SettingsChanged
 from events.words import Document, Role, Visibility
 from projections.projection import COMMON_EVENTS, AnyProjection
 from projections.prose import because, counted, listed, sentence

@@ -5,11 +5,11 @@ from typing import get_args
 from msgspec.structs import replace
 
 from events.act import Act
+from events.common import ContentDefined, DefineContent, Revealed, SeedsCommitted, TableCommand
 from events.dice import Draw
 from events.membership import GameCreated, MembershipCommand
 from events.messages import Command, Event
 from events.rulings import Amend, Change, Revision, Ruled, Ruling, ruled_in
-from events.table import ContentDefined, DefineContent, Revealed, SeedsCommitted, TableCommand
 from events.words import Document, Visibility
 from projections.projection import COMMON_EVENTS, AnyProjection
 from projections.table import Table

@@ -7,8 +7,8 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from events.act import Act
+from events.common import SessionEnded, SessionStarted
 from events.messages import Record
-from events.table import SessionEnded, SessionStarted
 from projections.showing.timeline import in_force, revisions_in
 
 Time = Annotated[str, Meta(extra_json_schema={"format": "date-time"})]

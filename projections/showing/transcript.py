@@ -6,10 +6,10 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from events.act import Act
+from events.common import EndSession, Noted, Revealed, SeedsCommitted, SessionStarted
 from events.membership import MemberAdded, MemberRemoved, ReplaceToken, RoleChanged
 from events.messages import Event
 from events.rulings import ruled_in
-from events.table import EndSession, Noted, Revealed, SeedsCommitted, SessionStarted
 from events.words import Role, Visibility
 from projections.projection import AnyProjection
 from projections.prose import listed

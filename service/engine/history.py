@@ -6,9 +6,9 @@ from typing import Protocol
 from msgspec.structs import replace
 
 from events.act import Act
+from events.common import Reveal
 from events.messages import Command
 from events.rulings import ruled_in
-from events.table import Reveal
 from projections.showing.acts import Entry, Step
 from projections.showing.timeline import Revisions, in_force, revisions_in, stands
 from projections.table import Table

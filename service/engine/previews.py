@@ -11,7 +11,7 @@ from projections.prose import counted, listed
 from projections.showing.narration import narrate
 from projections.showing.patch import Patch, patch_between
 from projections.showing.redaction import redact
-from service.engine.proposals import Author, Decision, Position, act_of, table_after, weigh
+from service.engine.proposals import Author, Decision, Position, act_of, plan_ruling, table_after
 from service.rules.deciding import admit, context_for, decide, forecast
 from service.rules.dice import LookingAhead
 from service.rules.previews import Preview
@@ -74,7 +74,7 @@ def _chances(foreseen: Preview) -> list[str]:
 async def _plan(position: Position, ruling: Ruling, author: Author) -> Plan:
     ruleset, table = position.history.ruleset, position.table
     projection, asker = ruleset.projection, author.asker(table)
-    decision = await weigh(position, ruling, asker, strictly=False)
+    decision = await plan_ruling(position, ruling, asker, strictly=False)
     act = act_of(table, decision, author)
     after = table_after(ruleset, table, decision, act)
     act = redact(projection, after, act, asker.viewer)

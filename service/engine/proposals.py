@@ -10,12 +10,12 @@ from msgspec.structs import replace
 from events.act import Act, Via
 from events.chain import ORIGIN, SALT_BYTES, link_to
 from events.codec import encode
+from events.common import RetiredSeeds, Reveal, SeedsCommitted
 from events.dice import Draw, commitment
 from events.membership import CreateGame, GameCreated, MemberAdded
 from events.messages import Command, Event, visibility_of
 from events.refusals import Refusal
 from events.rulings import Rewind, Ruling
-from events.table import RetiredSeeds, Reveal, SeedsCommitted
 from events.words import Document, Role, Visibility
 from projections.prose import counted
 from projections.showing.acts import Entry, Step
@@ -26,10 +26,10 @@ from service.engine.history import History
 from service.engine.rulings.admission import admit_ruling
 from service.engine.rulings.rebase import Rebase
 from service.rules.asking import Asker
+from service.rules.common import changed_content, changed_settings
 from service.rules.deciding import admit, context_for, decide
 from service.rules.dice import Seeds
 from service.rules.ruleset import AnyRuleset
-from service.rules.table import changed_content, changed_settings
 
 SEED_BYTES = 32
 FIRST_GM = "gm"
@@ -91,7 +91,7 @@ async def propose(position: Position, command: Command, author: Author, entropy:
     ruleset, table = position.history.ruleset, position.table
     asker = author.asker(table)
     if isinstance(command, Ruling):
-        return _proposal(position, await weigh(position, command, asker, strictly=True), author, entropy)
+        return _proposal(position, await plan_ruling(position, command, asker, strictly=True), author, entropy)
     resolved, table, earlier = admit(ruleset, table, command, asker)
     context = context_for(ruleset, table, resolved, author.member, position.seeds)
     if isinstance(resolved, Reveal):
@@ -101,7 +101,7 @@ async def propose(position: Position, command: Command, author: Author, entropy:
     return _proposal(position, decision, author, entropy)
 
 
-async def weigh(position: Position, ruling: Ruling, asker: Asker, *, strictly: bool) -> Decision:
+async def plan_ruling(position: Position, ruling: Ruling, asker: Asker, *, strictly: bool) -> Decision:
     """Work a ruling out in full. `strictly` refuses one that breaks later acts without saying `cascade`."""
     history, table = position.history, position.table
     assert position.seeds is not None

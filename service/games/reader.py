@@ -22,7 +22,7 @@ MOST_SCANNED = 20_000
 NAMES_A_CHARACTER = ("character", "enemy", "target", "payer", "id")
 
 
-class Telling(Word):
+class HistoryKind(Word):
     """Which history: `played` is what the table saw at the time; `corrected` has every ruling applied."""
 
     PLAYED = "played"
@@ -57,71 +57,71 @@ class Reader:
         table = (await visitor.game.current()).table
         return cls(visitor.game, table, visitor.viewer(table))
 
-    async def table_at(self, number: int, telling: Telling) -> Table:
+    async def table_at(self, number: int, history: HistoryKind) -> Table:
         if number > self.head:
             raise self._no_such_act(number)
         if number == self.head:
             return self.table
-        return await self.game.history.state(number, number if telling is Telling.PLAYED else self.head)
+        return await self.game.history.state(number, number if history is HistoryKind.PLAYED else self.head)
 
-    async def state(self, at: int | None, telling: Telling) -> View:
-        view: View = self.projection.show(await self.table_at(self.head if at is None else at, telling), self.viewer)
+    async def state(self, at: int | None, history: HistoryKind) -> View:
+        view: View = self.projection.show(await self.table_at(self.head if at is None else at, history), self.viewer)
         return view
 
-    def steps(self, start: Table, upto: int, telling: Telling) -> AsyncIterator[Step]:
-        if telling is Telling.PLAYED:
+    def steps(self, start: Table, upto: int, history: HistoryKind) -> AsyncIterator[Step]:
+        if history is HistoryKind.PLAYED:
             return self.game.history.played(start, upto, self.head)
         return self.game.history.corrected(start, upto, self.head, self.viewer)
 
-    async def act(self, number: int, telling: Telling) -> ShownAct:
+    async def act(self, number: int, history: HistoryKind) -> ShownAct:
         if not 1 <= number <= self.head:
             raise self._no_such_act(number)
-        steps = [step async for step in self.steps(await self.table_at(number - 1, telling), number, telling)]
+        steps = [step async for step in self.steps(await self.table_at(number - 1, history), number, history)]
         if not steps:
             raise NotFound("no_such_act", f"Act {number} does not stand in the corrected history.")
         return show_step(self.projection, steps[0], self.viewer)
 
-    async def page(self, after: int, limit: int, telling: Telling, filters: Filters) -> ActPage:
+    async def page(self, after: int, limit: int, history: HistoryKind, filters: Filters) -> ActPage:
         self._require_type(filters.type)
-        first, last = (1, self.head) if filters.session is None else await self.span(filters.session, telling)
+        first, last = (1, self.head) if filters.session is None else await self.span(filters.session, history)
         after = max(after, first - 1)
         if after >= last:
             return ActPage((), None)
-        sparse = telling is Telling.CORRECTED or filters != Filters()
+        sparse = history is HistoryKind.CORRECTED or filters != Filters()
         upto = min(last, after + (MOST_SCANNED if sparse else limit))
         characters = self.characters(filters.character)
         acts: list[ShownAct] = []
-        async for step in self.steps(await self.table_at(after, telling), upto, telling):
+        async for step in self.steps(await self.table_at(after, history), upto, history):
             if self._matches(step, filters, characters):
                 if len(acts) == limit:
                     return ActPage(tuple(acts), acts[-1].number)
                 acts.append(show_step(self.projection, step, self.viewer))
         return ActPage(tuple(acts), upto if upto < last else None)
 
-    async def span(self, session: int, telling: Telling) -> tuple[int, int]:
+    async def span(self, session: int, history: HistoryKind) -> tuple[int, int]:
         """A session's first and last act."""
-        if telling is Telling.PLAYED:
+        if history is HistoryKind.PLAYED:
             span = await self.game.log.played_span(session)
         else:
             found = (await self.sessions()).get(session)
             span = (found.first_act, found.last_act or self.head) if found else None
         if not span:
-            raise NotFound("no_such_session", f"There is no session {session} in the {telling} history.")
+            raise NotFound("no_such_session", f"There is no session {session} in the {history} history.")
         return span[0], min(span[1], self.head)
 
     async def bounds(
-        self, session: int | None, first: int | None, last: int | None, telling: Telling
+        self, session: int | None, first: int | None, last: int | None, history: HistoryKind
     ) -> tuple[int, int]:
         """The first and last act of a replay: a session's or the game's, narrowed by whatever else is given."""
-        start, end = (1, self.head) if session is None else await self.span(session, telling)
+        start, end = (1, self.head) if session is None else await self.span(session, history)
         start, end = max(start, first or 0), min(end, last or end)
         if start > end + 1:
             raise Malformed("invalid_field", f"`from` is past the last act of this replay, {end}.", field="from")
         return start, end
 
-    async def replay(self, start: Table, last: int, telling: Telling) -> AsyncIterator[ShownAct]:
+    async def replay(self, start: Table, last: int, history: HistoryKind) -> AsyncIterator[ShownAct]:
         view = self.projection.show(start, self.viewer)
-        async for step in self.steps(start, last, telling):
+        async for step in self.steps(start, last, history):
             act, view = show_with_patch(self.projection, step, self.viewer, view)
             yield act
 

@@ -5,21 +5,21 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from events.common import Answer
 from events.dice import Draw
 from events.messages import Command, Event, Rolling, type_of, visibility_of
 from events.reading import nearest
 from events.refusals import Forbidden, Malformed, Refusal
-from events.table import Answer
 from events.words import Role, Visibility
 from projections.table import Table
-from service.rules import membership, table
+from service.rules import common, membership
 from service.rules.asking import Asker
 from service.rules.context import Context
 from service.rules.dice import Dice, LookingAhead, Seeds
 from service.rules.previews import Preview
 from service.rules.ruleset import AnyRuleset, Occasion, Rule
 
-COMMON_RULES = {rule.command: rule for rule in (*table.RULES, *membership.RULES)}
+COMMON_RULES = {rule.command: rule for rule in (*common.RULES, *membership.RULES)}
 MOST_DEFAULTS = 10_000
 
 

@@ -22,9 +22,9 @@ from events.refusals import Malformed, NotFound, Refusal
 from events.words import Role
 from projections.table import Table
 from service.rules.asking import Asker
+from service.rules.common import as_given
 from service.rules.context import Context
 from service.rules.ruleset import Rule
-from service.rules.table import as_given
 
 MAX_MEMBERS = 1000
 

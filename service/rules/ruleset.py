@@ -9,9 +9,9 @@ from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from events.codec import Codec
+from events.common import Content, ContentDefined, Revealed, SessionEnded, SessionStarted, SettingsChanged
 from events.messages import Command, Event
 from events.reading import shape
-from events.table import Content, ContentDefined, Revealed, SessionEnded, SessionStarted, SettingsChanged
 from events.words import Document
 from projections.projection import Projection
 from projections.table import Table

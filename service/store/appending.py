@@ -7,8 +7,8 @@ from typing import NamedTuple
 import asyncpg
 
 from events.chain import ORIGIN
+from events.common import EndSession, StartSession
 from events.rulings import ruled_in
-from events.table import EndSession, StartSession
 from projections.showing.acts import Entry
 from service.rules.dice import Seeds
 from service.store.database import Database, Sql

@@ -12,7 +12,7 @@ from projections.showing.acts import Step, show_step
 from projections.showing.redaction import redact
 from projections.views import SPECTATOR, Viewer
 from service.audit.format import FORMAT, VERSION, ExportedPerson, ExportHeader, Trimmings, checksum
-from service.games.reader import Reader, Telling
+from service.games.reader import HistoryKind, Reader
 from service.runtime.pacing import Pace
 from service.store.database import Sql
 from service.store.people import people_of
@@ -45,7 +45,7 @@ async def header_for(sql: Sql, reader: Reader) -> ExportHeader:
 async def export_lines(header: ExportHeader, reader: Reader) -> AsyncIterator[bytes]:
     pace = Pace()
     yield line_of(header)
-    async for step in reader.steps(reader.projection.blank, reader.head, Telling.PLAYED):
+    async for step in reader.steps(reader.projection.blank, reader.head, HistoryKind.PLAYED):
         yield act_line(reader.projection, step, reader.viewer)
         await pace.pause()
 

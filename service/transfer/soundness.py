@@ -5,10 +5,10 @@ from datetime import datetime
 from typing import get_args
 
 from events.act import Act
+from events.common import EndSession, Revealed, SeedsCommitted, SessionEnded, SessionStarted, StartSession
 from events.membership import CreateGame, GameCreated, MemberAdded, MembershipEvent
 from events.messages import Command, Event, visibility_of
 from events.rulings import REACH, Amend, Redo, Rewind, Ruled, Ruling, Undo, ruled_in
-from events.table import EndSession, Revealed, SeedsCommitted, SessionEnded, SessionStarted, StartSession
 from events.words import Visibility
 from service.audit.format import Flaw
 

@@ -8,9 +8,9 @@ import jsonpatch
 import pytest
 
 from events.codec import encode
+from events.common import Answer
 from events.messages import type_of, visibility_of
 from events.refusals import Refusal
-from events.table import Answer
 from events.words import Visibility
 from projections.views import ANY_GM, SPECTATOR
 from service.engine.proposals import Author, propose

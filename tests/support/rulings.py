@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
+from events.common import SeedsCommitted
 from events.refusals import Refusal
 from events.rulings import Amend, Redo, Rewind, Undo
-from events.table import SeedsCommitted
 from service.rules.deciding import context_for, decide
 
 RULINGS = (Undo, Amend, Rewind, Redo)

@@ -5,7 +5,7 @@ import { icon } from "../base/icons.js";
 import { clock } from "../base/words.js";
 import { rulingIn } from "../client/log.js";
 import { avatar } from "./avatar.js";
-import { telling } from "./telling.js";
+import { narration } from "./narration.js";
 
 const STATUSES = { undone: "Undone", moot: "Made moot", amended: "Amended", restated: "Worked out again" };
 const KINDS = { start_session: "chapter", end_session: "chapter", note: "remark" };
@@ -24,17 +24,17 @@ export function entry(game, act) {
       : name
         ? avatar(name, act.member)
         : h("span.avatar.sign", icon("lock")),
-    h("span.telling", name && h("span.unseen", ` by ${name}: `), revised(game, act), act.status && status(game, act)),
+    h("span.narration", name && h("span.unseen", ` by ${name}: `), revised(game, act), act.status && status(game, act)),
     h("time", { datetime: act.time, "aria-hidden": true }, clock(act.time)),
   ];
 }
 
 /** What a ruling took away is struck through, above whatever it put in its place. */
 function revised(game, act) {
-  const played = telling(game, act);
+  const played = narration(game, act);
   if (["undone", "moot"].includes(act.status)) return h("del", played);
   if (!act.now) return played;
-  return telling(game, act.now).map((part, index) => {
+  return narration(game, act.now).map((part, index) => {
     const old = played[index];
     return wording(old) === wording(part) ? part : [old && h("del", old), part && h("ins", part)];
   });

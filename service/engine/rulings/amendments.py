@@ -6,10 +6,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from events.act import Act
+from events.common import StartSession
 from events.dice import Draw
 from events.messages import Command, Rolling, type_of, visibility_of
 from events.refusals import Refusal
-from events.table import StartSession
 from events.words import Visibility
 from projections.table import Table
 from service.rules.asking import Asker

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from events.act import Act
 from events.codec import encode
+from events.common import Reveal, SeedsCommitted
 from events.dice import Draw
 from events.messages import Command, Event
 from events.refusals import Moot, Refusal
 from events.rulings import Amend, Change, Objection, Revision, Ruled, Ruling, ruled_in
-from events.table import Reveal, SeedsCommitted
 from events.words import Role, Visibility
 from projections.showing.redaction import redact
 from projections.showing.timeline import in_force, revised, revisions_in

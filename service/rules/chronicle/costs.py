@@ -14,8 +14,8 @@ from service.rules.asking import Asker
 from service.rules.chronicle.conditions import inflict
 from service.rules.chronicle.finding import Play, content_id, enemy_named, hero_named, hero_with, own_hero
 from service.rules.chronicle.harm import lose_hp, threaten
+from service.rules.common import as_given
 from service.rules.ruleset import Rule
-from service.rules.table import as_given
 
 
 def cost_prompt(roll: int, bearer: str) -> str:

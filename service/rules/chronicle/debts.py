@@ -25,8 +25,8 @@ from projections.prose import counted
 from service.rules.asking import Asker
 from service.rules.chronicle.finding import Play, character_named, character_with, own_hero, require_standing
 from service.rules.chronicle.harm import lose_hp, wound
+from service.rules.common import as_given
 from service.rules.ruleset import Rule
-from service.rules.table import as_given
 
 PRICE = 1
 HEAVIEST = 10_000

@@ -34,8 +34,8 @@ from service.rules.chronicle.finding import Play, character_named, character_wit
 from service.rules.chronicle.harm import lose_hp, wound
 from service.rules.chronicle.health import get_up
 from service.rules.chronicle.turns import open_fight
+from service.rules.common import as_given
 from service.rules.ruleset import Rule
-from service.rules.table import as_given
 
 
 def _present(table: Chronicle) -> tuple[str, ...]:

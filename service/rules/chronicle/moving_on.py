@@ -9,9 +9,9 @@ from events.chronicle.magic import Cast, DeferPrice, PayPrice
 from events.chronicle.rolls import AcceptRoll, OfferHelp, Roll
 from events.chronicle.talents import UseTalent
 from events.chronicle.words import RollKind
+from events.common import EndSession
 from events.messages import Command
 from events.refusals import Broken
-from events.table import EndSession
 from projections.chronicle.state import Chronicle
 from service.rules.chronicle.finding import hero_named
 

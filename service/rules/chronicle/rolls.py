@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from events.chronicle.rolls import CallAnswered, CallRoll, HelpOffered, OfferHelp, Roll, RollCalled, Rolled, RollSettled
 from events.chronicle.sheet import Hero
 from events.chronicle.words import Difficulty, RollKind, TurnPart
+from events.common import Revealed
 from events.messages import Event
 from events.pools import Part
 from events.refusals import Moot, Refusal
-from events.table import Revealed
 from events.words import Visibility
 from projections.chronicle.phrases import task_words
 from projections.chronicle.state import Chronicle

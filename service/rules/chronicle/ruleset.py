@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from events.chronicle.content import ChronicleContent
 from events.chronicle.words import Limit
+from events.common import Revealed, SessionStarted
 from events.messages import Event
-from events.table import Revealed, SessionStarted
 from projections.chronicle.projection import PROJECTION, TOPIC_OF
 from projections.chronicle.state import Chronicle
 from service.rules.chronicle import (

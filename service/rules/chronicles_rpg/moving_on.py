@@ -7,9 +7,9 @@ from events.chronicles_rpg.reactions import DefineOpportunity
 from events.chronicles_rpg.stages import EndFight, EndRound, EndStage, StartFight
 from events.chronicles_rpg.words import Stage
 from events.chronicles_rpg.work import RushWork, StartWork, WorkOn
+from events.common import EndSession
 from events.messages import Command
 from events.refusals import Refusal
-from events.table import EndSession
 from projections.chronicles_rpg.state import RpgTable
 from service.rules.chronicles_rpg.actions import IN_OWN_MOMENT
 from service.rules.chronicles_rpg.window import asked_about

@@ -8,9 +8,9 @@ from events.chronicles_rpg.actions import RollSettled
 from events.chronicles_rpg.challenges import CallClosed, Opponent, Roll, ShortRoll
 from events.chronicles_rpg.sheets import Sheet
 from events.chronicles_rpg.words import Kind, Result, Talent
+from events.common import Revealed
 from events.messages import Event
 from events.refusals import Refusal
-from events.table import Revealed
 from events.words import Visibility
 from projections.chronicles_rpg.groups import strongest
 from projections.chronicles_rpg.state import RpgTable

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from events.chronicles_rpg.content import RpgContent
+from events.common import Revealed
 from events.messages import Command, Event
-from events.table import Revealed
 from projections.chronicles_rpg.projection import EVENTS, PROJECTION
 from projections.chronicles_rpg.state import RpgTable
 from service.rules.chronicles_rpg import (

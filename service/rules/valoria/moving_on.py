@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
+from events.common import EndSession, Revealed
 from events.messages import Command, Event
 from events.refusals import Refusal
-from events.table import EndSession, Revealed
 from events.valoria.effects import Assist, Defend
 from events.valoria.fights import Attack, EndFight, EndRound, MoveSpaces
 from events.valoria.hands import SearchDiscards, StartDay

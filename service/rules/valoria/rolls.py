@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
+from events.common import Revealed
 from events.messages import Event
 from events.pools import Modifier
 from events.refusals import Malformed, Moot, Refusal
-from events.table import Revealed
 from events.valoria.effects import EffectEnded
 from events.valoria.rolls import CallClosed, CallRoll, Roll, RollCalled, RollKind, Waive
 from events.words import Visibility

@@ -26,8 +26,8 @@ from events.valoria.spells import Cast, CloseWindow, Counterspell, ImbueWeapon, 
 from events.valoria.wounds import Heal, TakeWounds
 from projections.valoria.projection import PROJECTION
 from projections.valoria.state import Realm
+from service.rules.common import as_given
 from service.rules.ruleset import Rule, Ruleset, starter_content
-from service.rules.table import as_given
 from service.rules.valoria import (
     attacks,
     characters,

@@ -2,7 +2,7 @@
 
 import asyncpg
 
-from events.table import RotateSeeds
+from events.common import RotateSeeds
 from service.engine.history import History
 from service.engine.proposals import Author, Position, propose
 from service.rules.registry import ruleset_named

@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from events.table import Note
+from events.common import Note
 from tests.support.browser import act, button, sheet
 from tests.support.exports import export_of, file_of, imported
 from tests.support.offline import OfflineGame

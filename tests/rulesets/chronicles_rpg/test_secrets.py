@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from events.chronicles_rpg.reactions import UsePlotDie
+from events.common import Reveal
 from events.dice import die
 from events.refusals import Refusal
-from events.table import Reveal
 from tests.support.marks import rule
 from tests.support.offline import OfflineGame, refused
 from tests.support.rulings import make_random_ruling

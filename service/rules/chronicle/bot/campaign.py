@@ -18,7 +18,7 @@ from events.chronicle.magic import CallDebt, Cast
 from events.chronicle.rolls import CallRoll, OfferHelp, Roll
 from events.chronicle.sheet import Hero
 from events.chronicle.words import SpellLink, Stat
-from events.table import EndSession, Note, StartSession
+from events.common import EndSession, Note, StartSession
 from projections.chronicle.state import Chronicle, Enemy
 from service.rules.chronicle.bot import story
 from service.rules.chronicle.bot.answers import answers, by_gm, by_player, fitting_traits

@@ -18,9 +18,9 @@ from events.chronicle.rolls import CallRoll, OfferHelp, Roll
 from events.chronicle.sheet import Hero
 from events.chronicle.talents import GiveTalent, RemoveTalent, UseTalent
 from events.chronicle.words import Difficulty, SpellLink, Stat
+from events.common import ChangeSettings, DefineContent, Note, Reveal, RotateSeeds
 from events.messages import Command
 from events.pools import Modifier
-from events.table import ChangeSettings, DefineContent, Note, Reveal, RotateSeeds
 from events.words import Visibility
 from projections.chronicle.state import Chronicle
 from service.rules.chronicle.bot import story

@@ -15,7 +15,7 @@ from events.chronicles_rpg.sheets import Sheet
 from events.chronicles_rpg.stages import EndFight, EndStage, EndTurn, StartFight
 from events.chronicles_rpg.words import HARMABLE, Kind, Purpose, Stage
 from events.chronicles_rpg.work import StartWork, WorkOn
-from events.table import EndSession, Note, StartSession
+from events.common import EndSession, Note, StartSession
 from projections.chronicles_rpg.prompts import open_prompts
 from projections.chronicles_rpg.resources import chapters_left
 from projections.chronicles_rpg.state import Combat, RpgTable, active

@@ -44,8 +44,8 @@ from events.chronicles_rpg.words import (
     Timing,
 )
 from events.chronicles_rpg.work import BoostImpact, EditWork, JudgeDetail, ProposeDetail, RushWork, StartWork, WorkOn
+from events.common import ChangeSettings, DefineContent, Note, Reveal, RotateSeeds
 from events.messages import Command
-from events.table import ChangeSettings, DefineContent, Note, Reveal, RotateSeeds
 from events.words import Visibility
 from projections.chronicles_rpg.groups import presence_of, strongest
 from projections.chronicles_rpg.resources import MINUTES_IN

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from events.table import EndSession, Note, StartSession
+from events.common import EndSession, Note, StartSession
 from events.valoria.characters import AddEnemy, RemoveCharacter, Side
 from events.valoria.effects import Assist, GrantBonus
 from events.valoria.fights import StartFight

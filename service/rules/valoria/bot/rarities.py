@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import combinations, pairwise
 from random import Random
 
+from events.common import ChangeSettings, DefineContent, EndSession, Note, Reveal, RotateSeeds
 from events.messages import Command
 from events.pools import Modifier
-from events.table import ChangeSettings, DefineContent, EndSession, Note, Reveal, RotateSeeds
 from events.valoria.cards import DECK, JOKERS, RANK_OF, SUIT_OF, Suit
 from events.valoria.characters import AddEnemy, Adjustment, EditSheet, RemoveCharacter, Side
 from events.valoria.content import Gear

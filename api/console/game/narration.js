@@ -8,7 +8,7 @@ import { dice } from "./dice.js";
 
 const settles = (event) => event.type.endsWith(".roll_settled");
 
-export function telling(game, act) {
+export function narration(game, act) {
   const events = act.events.flatMap((event) => (event.type === "revealed" ? event.events : [event]));
   const [first, ...later] = withDice(
     withName(game, act),
