@@ -1,12 +1,8 @@
 """The ASGI application."""
 
-import asyncio
 import gc
-import signal
-import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from types import FrameType
 from typing import Any
 
 from litestar import Litestar, Request, Response
@@ -17,7 +13,8 @@ from api.http.cors import Cors
 from api.http.problems import problem_for
 from api.http.serving import Shortcut, route_for
 from api.routes import all_operations
-from service.node import Node, running_node
+from api.server.signals import stop_streams_on_signal
+from service.node import running_node
 from service.runtime.settings import settings_from
 
 
@@ -40,27 +37,11 @@ def create_app() -> ASGIApp:
 async def _with_node(app: Litestar) -> AsyncIterator[None]:
     async with running_node(settings_from()) as node:
         app.state.node = node
-        _stop_streams_on_signal(node)
+        stop_streams_on_signal(node)
         # Little that we make is in a cycle, so the collector can keep to short passes over what is young.
         gc.freeze()
         gc.set_threshold(1000, 3, 1000)
         yield
-
-
-def _stop_streams_on_signal(node: Node) -> None:
-    """The server waits for open requests before it tells the app to stop, so we listen in on its signals."""
-    if threading.current_thread() is not threading.main_thread():
-        return
-    loop = asyncio.get_running_loop()
-    servers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
-
-    def stop(number: int, frame: FrameType | None) -> None:
-        loop.call_soon_threadsafe(node.stop_streams)
-        if callable(handler := servers[signal.Signals(number)]):
-            handler(number, frame)
-
-    for number in servers:
-        signal.signal(number, stop)
 
 
 def _as_problem(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:

@@ -14,6 +14,7 @@ from events.messages import AnyCommand, AnyEvent, Command, Event
 from events.reading import shape
 from events.refusals import Malformed, Unavailable
 from events.rulings import Amend, Ruled, Ruling
+from events.upcasting import Upcasts, upcast
 
 T = TypeVar("T")
 
@@ -21,13 +22,17 @@ encode = msgspec.json.Encoder().encode
 
 
 class Codec:
-    def __init__(self, commands: Iterable[type[Command]], events: Iterable[type[Event]]) -> None:
+    def __init__(
+        self, commands: Iterable[type[Command]], events: Iterable[type[Event]], upcasts: Upcasts | None = None
+    ) -> None:
+        self._upcasts = upcasts = upcasts or {}
         ordinary: tuple[type[Command], ...] = (*get_args(TableCommand), *commands)
         self.playable: tuple[type[Command], ...] = (*ordinary, Answer, *get_args(Ruling))
         self.stored: tuple[type[Command], ...] = (*ordinary, *get_args(Ruling), *get_args(MembershipCommand))
         self.events: tuple[type[Event], ...] = (*get_args(TableEvent), *get_args(MembershipEvent), Ruled, *events)
 
-        command, event = _union(self.stored), _union(self.events)
+        command = _union([*self.stored, *(kind for kind in upcasts if issubclass(kind, Command))])
+        event = _union([*self.events, *(kind for kind in upcasts if issubclass(kind, Event))])
         # Holding the unions in a struct makes msgspec work out their tags once, not at every conversion.
         self._playable = _holder(_union(self.playable))
         self._ordinary = _holder(_union(ordinary))
@@ -45,11 +50,12 @@ class Codec:
 
     def read_act(self, stored: bytes) -> Act:
         try:
-            return cast("Act", self._acts.decode(stored))
+            act = cast("Act", self._acts.decode(stored))
         except msgspec.ValidationError as error:
             # Skipping what we do not understand would fold a wrong state and then build on it.
             detail = "This game holds an act that this release cannot read. A newer release may have written it."
             raise Unavailable("unknown_act", detail) from error
+        return upcast(act, self._upcasts) if self._upcasts else act
 
     def read(self, stored: bytes, kind: type[T]) -> T:
         """Something of ours that may quote commands and events, such as a snapshot."""

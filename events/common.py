@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from events.messages import AnyCommand, AnyEvent, Command, Event, Record
-from events.words import ActNumber, Document, Name, Text, Visibility
+from events.words import ActNumber, Document, Name, Text, Version, Visibility
 
 
 class Settings(Record, frozen=True, kw_only=True):
@@ -76,6 +76,20 @@ class RotateSeeds(Command, frozen=True, tag="rotate_seeds"):
     rotates_seeds = True
 
 
+class UpgradeRules(Command, frozen=True, tag="upgrade_rules"):
+    """GM: play by a later version of the rules from here on. Earlier acts keep theirs, and it cannot be undone."""
+
+    permanent = True
+
+    version: Annotated[Version | None, Meta(description="By default, the latest.")] = None
+
+
+class RulesUpgraded(Event, frozen=True, tag="rules_upgraded"):
+    """Later acts are played by this version of the rules."""
+
+    version: Version
+
+
 class SessionStarted(Event, frozen=True, tag="session_started"):
     """A sitting began."""
 
@@ -135,5 +149,7 @@ class SeedsCommitted(Event, frozen=True, tag="seeds_committed"):
     retired: RetiredSeeds | None
 
 
-TableCommand = StartSession | EndSession | Note | Reveal | ChangeSettings | DefineContent | RotateSeeds
-TableEvent = SessionStarted | SessionEnded | Noted | Revealed | SettingsChanged | ContentDefined | SeedsCommitted
+TableCommand = StartSession | EndSession | Note | Reveal | ChangeSettings | DefineContent | RotateSeeds | UpgradeRules
+TableEvent = (
+    SessionStarted | SessionEnded | Noted | Revealed | SettingsChanged | ContentDefined | SeedsCommitted | RulesUpgraded
+)

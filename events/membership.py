@@ -1,9 +1,9 @@
 """How a game begins, and who sits at it. These acts come with credentials, so each has a route of its own."""
 
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
 from events.messages import Command, Event
-from events.words import Document, Id, Name, Role
+from events.words import ADDED, Document, Id, Name, Role, Version
 
 
 class Permanent(Command, frozen=True):
@@ -64,6 +64,7 @@ class GameCreated(Event, frozen=True, tag="game_created"):
     name: str
     settings: Document
     content: Document
+    rules_version: Annotated[Version, ADDED] = 1
 
 
 class Forked(Event, frozen=True, tag="forked"):

@@ -17,7 +17,11 @@ ActNumber = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
 Amount = Annotated[int, Meta(ge=0, le=10_000)]
 Positive = Annotated[int, Meta(ge=1, le=10_000)]
 Difference = Annotated[int, Meta(ge=-10_000, le=10_000)]
+Version = Annotated[int, Meta(ge=1, le=10_000)]
 Face = Annotated[int, Meta(ge=1, le=6)]
+
+# Marks a field that an event gained after its release. Exports hold older acts without it, so its schema is optional.
+ADDED = Meta(extra={"added": True})
 
 # JSON whose shape belongs to a ruleset (settings, content), on its way through code that serves them all.
 Document: TypeAlias = dict[str, Any]

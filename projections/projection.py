@@ -12,6 +12,7 @@ from events.codec import encode
 from events.messages import Command, Event
 from events.words import Role, Visibility
 from projections.facts import Fact
+from projections.highlights import Highlight
 from projections.table import CommonEvent, Seat, Secret, Table, evolve
 from projections.views import Prompt, View, Viewer, remembered
 
@@ -47,6 +48,15 @@ class Projection(Generic[T, V]):
     narrate_change: Callable[[V, V], Iterable[str]]
     # What one event contributes to analytics, given the state just before it.
     facts: Callable[[T, Any], Iterable[Fact]]
+    # What a GM would want to hear had changed, among one act's redacted events, given the view after the act.
+    highlights: Callable[[V, Sequence[Any]], Iterable[Highlight]] = lambda view, events: ()
+    # The fields of its commands and events that hold a character's id. The first is for whoever acts.
+    character_fields: tuple[str, ...] = ("character",)
+
+    def actor_in(self, message: Command | Event | None) -> str | None:
+        """The id of the character that a command or event is chiefly about."""
+        named = getattr(message, self.character_fields[0], None) if self.character_fields else None
+        return named if isinstance(named, str) else None
 
     def step(self, table: T, event: Event, number: int) -> T:
         if type(event) in COMMON_EVENTS:
@@ -67,6 +77,7 @@ class Projection(Generic[T, V]):
             self.view(table, viewer),
             ruleset=self.ruleset,
             at=table.at,
+            rules_version=table.rules_version,
             session=table.session,
             members=_roles(table.members),
             settings=table.settings,

@@ -11,6 +11,7 @@ from events.common import (
     ContentDefined,
     Noted,
     Revealed,
+    RulesUpgraded,
     SeedsCommitted,
     SessionEnded,
     SessionStarted,
@@ -60,6 +61,7 @@ class Table(Record, frozen=True, kw_only=True):
     settings: Settings
     content: Content
     at: int = 0
+    rules_version: int = 1
     members: dict[str, Seat] = {}
     session: int | None = None
     session_began: int = 0
@@ -99,7 +101,10 @@ def content_after(content: Content, changes: Document) -> Document:
 def evolve(table: T, event: CommonEvent, number: int) -> T:
     match event:
         case GameCreated(settings=settings, content=content):
-            return replace(table, settings=_like(table.settings, settings), content=_like(table.content, content))
+            table = replace(table, settings=_like(table.settings, settings), content=_like(table.content, content))
+            return replace(table, rules_version=event.rules_version)
+        case RulesUpgraded(version=version):
+            return replace(table, rules_version=version)
         case SettingsChanged(settings=settings):
             return replace(table, settings=_like(table.settings, settings_after(table.settings, settings)))
         case ContentDefined(content=content):

@@ -7,7 +7,6 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TypeVar
 
-import asyncpg
 import click
 import platformdirs
 import uvloop
@@ -18,6 +17,7 @@ from events.refusals import Refusal, Unavailable
 from service.node import Node, running_node
 from service.postgres.postgres import EmbeddedPostgresError, private_postgres
 from service.runtime.settings import ServiceSettings, SettingError, settings_from
+from service.store.errors import Refused
 from service.store.schema import migrate
 
 T = TypeVar("T")
@@ -48,7 +48,7 @@ def with_database(data_dir: Path) -> Iterator[ServiceSettings]:
         raise click.ClickException(
             f"Cannot use Postgres: {cause!s} ({type(cause).__name__})" if cause else refusal.detail
         ) from None
-    except asyncpg.PostgresError as error:
+    except Refused as error:
         raise click.ClickException(f"Postgres refused: {error}") from None
     except (Refusal, SettingError, EmbeddedPostgresError) as error:
         raise click.ClickException(str(error)) from None

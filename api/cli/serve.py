@@ -5,21 +5,14 @@ import socket
 from pathlib import Path
 
 import click
-import uvicorn
 
 from api.cli.database import data_dir_option, on_node, with_database
 from api.cli.demo import play_samples
+from api.server.running import BACKLOG, run_server
 from api.server.stalls import limit_unsent
-from api.server.workers import run_workers
 from service.node import Node
 from service.store.credentials import DEFAULT_APPLICATION, KEY_PREFIX, add_first_key, add_key, new_secret
 from service.store.suitability import require_suitable
-
-BACKLOG = 4096
-SHUTDOWN_SECONDS = 10
-KEEP_ALIVE_SECONDS = 130
-# It includes a worker's start, which is slow on a busy machine.
-HUNG_WORKER_SECONDS = 60
 
 
 @click.command()
@@ -36,33 +29,10 @@ def serve(host: str, port: int, data_dir: Path, workers: int, demo: bool) -> Non
         address = f"http://{f'[{shown}]' if ':' in shown else shown}:{listener.getsockname()[1]}"
         greeting = on_node(settings, lambda node: play_samples(node, data_dir, address) if demo else _first_key(node))
         os.environ["CHRONICLER_DATABASE_URL"] = settings.database_url or ""
-        config = uvicorn.Config(
-            "api.server.workers:create_worker",
-            factory=True,
-            workers=workers,
-            backlog=BACKLOG,
-            lifespan="on",
-            http="api.server.connections:HttpConnection",
-            ws="none",
-            log_config=None,
-            access_log=False,
-            server_header=False,
-            proxy_headers=False,
-            timeout_worker_healthcheck=HUNG_WORKER_SECONDS,
-            timeout_graceful_shutdown=SHUTDOWN_SECONDS,
-            # Longer than the idle time of common proxies, so that it is they who close an idle connection.
-            timeout_keep_alive=KEEP_ALIVE_SECONDS,
-        )
         # From here connections queue until a worker takes them, so the address works as soon as it is printed.
         listener.listen(BACKLOG)
         click.echo(f"Chronicler is at {address} (API reference: {address}/docs)\n{greeting}".rstrip() + "\n")
-        try:
-            if workers > 1:
-                run_workers(config, listener)
-            else:
-                uvicorn.Server(config).run([listener])
-        except KeyboardInterrupt:
-            return
+        run_server(listener, workers)
 
 
 def _listening(host: str, port: int) -> socket.socket:

@@ -3,7 +3,6 @@
 import io
 from pathlib import Path
 
-import asyncpg
 import click
 
 from api.cli.database import data_dir_option, on_node, with_database
@@ -17,6 +16,7 @@ from service.games.reader import Reader
 from service.node import Node
 from service.rules.membership import require_member
 from service.store.credentials import DEFAULT_APPLICATION, KEY_PREFIX, add_first_key, add_key, new_secret
+from service.store.errors import MissingParent
 from service.transfer.exporting import export_lines, header_for
 from service.transfer.importing import import_game
 
@@ -74,7 +74,7 @@ def import_(file: io.BufferedReader, application: str, data_dir: Path) -> None:
         try:
             with progress_bar() as show:
                 issued = await import_game(node, application, file, "server", progress=show)
-        except asyncpg.ForeignKeyViolationError:
+        except MissingParent:
             raise click.ClickException(f"There is no application {application!r}. See `chronicler keys`.") from None
         click.echo(f"Game:     {issued.id}\nGM token: {issued.token}")
 

@@ -2,7 +2,6 @@
 
 from http import HTTPStatus
 
-import asyncpg
 import structlog
 from litestar.exceptions import HTTPException
 
@@ -10,6 +9,7 @@ from api.http.responses import Response
 from events.codec import encode
 from events.refusals import Refusal
 from service.live.cache import no_such_game
+from service.store.errors import game_was_erased
 
 MEDIA_TYPE = "application/problem+json"
 ROUTING = {
@@ -23,8 +23,7 @@ log = structlog.get_logger()
 def problem_for(error: Exception) -> Response:
     extra: dict[str, object] = {}
     headers: dict[str, str] = {}
-    if isinstance(error, asyncpg.ForeignKeyViolationError) and "_game_fkey" in str(error):
-        # The game was erased between a request's look at it and its write.
+    if game_was_erased(error):
         error = no_such_game()
     if isinstance(error, Refusal):
         status, code, detail, extra = error.status, error.code, error.detail, error.extra

@@ -145,10 +145,14 @@ class Schemas:
                 schema = schema | {"default": msgspec.json.decode(msgspec.json.encode(default))}
             properties[field.encode_name] = _with_description_on_top(schema)
             always_written = default is not NODEFAULT and not kind.cls.__struct_config__.omit_defaults
-            if field.required or (always_written and not given):
+            if field.required or (always_written and not given and not _is_added(field.type)):
                 required.append(field.encode_name)
         closed = {"additionalProperties": False} if given and kind.forbid_unknown_fields else {}
         return {"type": "object", **_description(kind.cls), "properties": properties, "required": required, **closed}
+
+
+def _is_added(kind: inspect.Type) -> bool:
+    return isinstance(kind, inspect.Metadata) and "added" in (kind.extra or {})
 
 
 def bare(kind: inspect.Type) -> inspect.Type:

@@ -18,7 +18,7 @@ from api.openapi.unions import Unions
 from events.messages import Record, type_of
 from events.rulings import Amend, Redo, Rewind
 from events.words import Document
-from service.rules import common
+from service.rules.deciding import COMMON_RULES
 from service.rules.registry import all_rulesets, ruleset_named
 from service.rules.ruleset import AnyRuleset
 
@@ -29,6 +29,7 @@ class RulesetSummary(Record, frozen=True):
     id: str
     name: str
     summary: str
+    version: Annotated[int, Meta(description="The latest version of its rules, which new games are played by.")]
 
 
 class RulesetList(Record, frozen=True):
@@ -61,7 +62,7 @@ class Ruleset(RulesetSummary, frozen=True, kw_only=True):
 @operation("GET", "/v1/rulesets", public=True)
 async def list_rulesets(call: Call) -> RulesetList:
     """List the rulesets."""
-    return RulesetList(tuple(RulesetSummary(one.id, one.name, one.summary) for one in all_rulesets()))
+    return RulesetList(tuple(RulesetSummary(one.id, one.name, one.summary, one.version) for one in all_rulesets()))
 
 
 @operation("GET", "/v1/rulesets/{ruleset}", public=True)
@@ -73,12 +74,15 @@ async def get_ruleset(call: Call, ruleset: str) -> Ruleset:
 @cache
 def _described(ruleset: AnyRuleset) -> Ruleset:
     schemas, playable = Unions("#/$defs/", [ruleset]).schemas, ruleset.codec.playable
-    gm_only = {Amend, Rewind, Redo} | {rule.command for rule in (*common.RULES, *ruleset.rules) if rule.gm_only}
+    gm_only = {Amend, Rewind, Redo} | {
+        rule.command for rule in (*COMMON_RULES.values(), *ruleset.rules) if rule.gm_only
+    }
     commands = zip(playable, schemas.all_of(playable), strict=True)
     return Ruleset(
         ruleset.id,
         ruleset.name,
         ruleset.summary,
+        ruleset.version,
         settings=_document(ruleset.projection.blank.settings),
         content=_document(ruleset.starter_content),
         commands=tuple(

@@ -60,7 +60,7 @@ def tallies(projection: AnyProjection, step: Step, target: Target | None) -> Ite
     act = step.act
     public = act.visibility is Visibility.PUBLIC
     # Were it read from what only the GM sees, filtering by character would give that away.
-    character = _character_of(redact(projection, step.after, act, SPECTATOR) if public else act)
+    character = _character_of(projection, redact(projection, step.after, act, SPECTATOR) if public else act)
     scene = Scene(act.number, datetime.fromisoformat(act.time), act.session, character, _audience_of(act), not public)
     revealed = next((event.act for event in act.events if isinstance(event, Revealed)), None)
     yield Tally("act", scene, (act.member, revealed))
@@ -68,7 +68,7 @@ def tallies(projection: AnyProjection, step: Step, target: Target | None) -> Ite
     for fact, hidden in _facts(projection, step):
         yield _tally_of(fact, scene.for_only(GM_ALONE) if hidden else scene)
     if ruled := ruled_in(act):
-        yield from _ruling(act, ruled, scene, target)
+        yield from _ruling(projection, act, ruled, scene, target)
 
 
 def named_by(act: Act) -> int | None:
@@ -81,13 +81,8 @@ def named_by(act: Act) -> int | None:
     return None
 
 
-def character_in(message: object) -> str | None:
-    character = getattr(message, "character", None)
-    return character if isinstance(character, str) else None
-
-
-def _character_of(act: Act) -> str | None:
-    return next(filter(None, map(character_in, (act.command, *act.events))), None)
+def _character_of(projection: AnyProjection, act: Act) -> str | None:
+    return next(filter(None, map(projection.actor_in, (act.command, *act.events))), None)
 
 
 def _audience_of(act: Act | Revision) -> Audience:
@@ -125,7 +120,7 @@ def _facts(projection: AnyProjection, step: Step) -> Iterator[tuple[Fact, bool]]
 
 
 def _tally_of(fact: Fact, scene: Scene) -> Tally:
-    scene = scene._replace(character=character_in(fact))
+    scene = scene._replace(character=getattr(fact, "character", None))
     match fact:
         case Outcome():
             odds = (list(fact.odds), list(fact.odds.values()))
@@ -140,7 +135,7 @@ def _tally_of(fact: Fact, scene: Scene) -> Tally:
     raise TypeError(f"no read model takes a {type(fact).__name__}")
 
 
-def _ruling(act: Act, ruled: Ruled, scene: Scene, target: Target | None) -> Iterator[Tally]:
+def _ruling(projection: AnyProjection, act: Act, ruled: Ruled, scene: Scene, target: Target | None) -> Iterator[Tally]:
     """A row for the ruling with the changes that everyone notices, and one for each smaller audience."""
     assert act.command is not None
     command, command_audience = None, None
@@ -148,7 +143,7 @@ def _ruling(act: Act, ruled: Ruled, scene: Scene, target: Target | None) -> Iter
         whole, open_part = target
         command = whole.command and type_of(whole.command)
         command_audience = None if open_part.command else _audience_of(whole) or GM_ALONE
-        scene = scene._replace(character=_character_of(open_part))
+        scene = scene._replace(character=_character_of(projection, open_part))
     changes: dict[Audience, Counter[Change]] = {None: Counter()}
     for revision in ruled.revisions:
         apparent = as_noticed(SPECTATOR, revision).change

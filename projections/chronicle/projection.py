@@ -74,7 +74,8 @@ def narrate(after: ChronicleView, events: Sequence[Event]) -> Iterator[str]:
 
 PROJECTION = Projection(
     ruleset="chronicle",
-    fold_version=1,
+    fold_version=2,
+    character_fields=("character", "enemy", "target", "payer", "id"),
     blank=Chronicle(settings=ChronicleSettings(), content=ChronicleContent()),
     view_type=ChronicleView,
     evolve=evolve,

@@ -87,7 +87,8 @@ def _narrate(view: RpgView, events: Sequence[Event]) -> Iterator[str]:
 
 PROJECTION = Projection(
     ruleset="chronicles_rpg",
-    fold_version=1,
+    fold_version=2,
+    character_fields=("character", "enemy", "target", "payer", "id"),
     blank=RpgTable(),
     view_type=RpgView,
     evolve=_evolve,

@@ -7,7 +7,16 @@ from typing import assert_never, cast
 import msgspec
 
 from events.act import Act
-from events.common import ContentDefined, Noted, Revealed, SeedsCommitted, SessionEnded, SessionStarted, SettingsChanged
+from events.common import (
+    ContentDefined,
+    Noted,
+    Revealed,
+    RulesUpgraded,
+    SeedsCommitted,
+    SessionEnded,
+    SessionStarted,
+    SettingsChanged,
+)
 from events.membership import Forked, GameCreated, Imported, MemberAdded, MemberRemoved, RoleChanged, TokenReplaced
 from events.messages import Event
 from events.rulings import Amend, Change, Redo, Rewind, Ruled, Ruling, Undo, ruled_in
@@ -64,6 +73,8 @@ def _common(projection: AnyProjection, view: View, event: CommonEvent, member: s
             yield f"{event.member} leaves the table."
         case TokenReplaced():
             yield f"{event.member} has a new token."
+        case RulesUpgraded():
+            yield f"From here on, the game is played by version {event.version} of the rules."
         case SessionStarted():
             yield because(f"Session {event.session} begins", event.title)
         case SessionEnded():

@@ -13,7 +13,8 @@ from projections.valoria.views import ValoriaView, redact_command, redact_event,
 
 PROJECTION = Projection(
     ruleset="valoria",
-    fold_version=1,
+    fold_version=2,
+    character_fields=("character", "enemy", "target", "payer", "id"),
     blank=Realm(settings=ValoriaSettings(), content=ValoriaContent()),
     view_type=ValoriaView,
     evolve=evolve,

@@ -8,7 +8,7 @@ from events.words import Role
 from projections.table import Table
 from projections.views import SPECTATOR, Viewer
 from service.access.rates import Rates
-from service.engine.proposals import Author
+from service.engine.decisions import Author
 from service.live.cache import LiveGame, LiveGames, no_such_game
 from service.rules.membership import require_member
 from service.store.credentials import TOKEN_PREFIX, Key, Token, hashed, live_key, token_for

@@ -9,7 +9,7 @@ from events.act import Act
 from events.messages import Event, type_of
 from events.rulings import Ruled
 from events.words import Document
-from projections.analytics.tallies import character_in
+from projections.projection import AnyProjection
 from projections.showing.redaction import redact
 from service.analytics.rows import EventRow
 from service.analytics.scope import Scope
@@ -50,7 +50,7 @@ async def _of_game(
         await let_play_go_on(step.act.number)
         if _in_time(step.act, filters):
             act = redact(ruleset.projection, step.after, step.act, scope.viewer)
-            for row in _rows(game, act, step.entry.link.hash.hex(), filters):
+            for row in _rows(ruleset.projection, game, act, step.entry.link.hash.hex(), filters):
                 yield row
 
 
@@ -59,10 +59,10 @@ def _in_time(act: Act, filters: Filters) -> bool:
     return (filters.since is None or filters.since <= time) and (filters.before is None or time < filters.before)
 
 
-def _rows(game: CountedGame, act: Act, hash_: str, filters: Filters) -> Iterator[EventRow]:
+def _rows(projection: AnyProjection, game: CountedGame, act: Act, hash_: str, filters: Filters) -> Iterator[EventRow]:
     about = (act.time, act.session, act.member, act.visibility, None if act.command is None else type_of(act.command))
     for position, event in enumerate(act.events, 1):
-        kind, character = type_of(event), character_in(event)
+        kind, character = type_of(event), projection.actor_in(event)
         if filters.kind in (None, kind) and (filters.characters is None or character in filters.characters):
             yield EventRow(game.id, game.ruleset, act.number, position, *about, kind, character, hash_, _data(event))
 

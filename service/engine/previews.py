@@ -11,7 +11,9 @@ from projections.prose import counted, listed
 from projections.showing.narration import narrate
 from projections.showing.patch import Patch, patch_between
 from projections.showing.redaction import redact
-from service.engine.proposals import Author, Decision, Position, act_of, plan_ruling, table_after
+from service.engine.decisions import Author, Decision, Position, act_of, table_after
+from service.engine.rulings.planning import plan_ruling
+from service.engine.sources import SYSTEM
 from service.rules.deciding import admit, context_for, decide, forecast
 from service.rules.dice import LookingAhead
 from service.rules.previews import Preview
@@ -49,7 +51,7 @@ async def preview(position: Position, command: Command, author: Author) -> Previ
     except LookingAhead:
         complete = False
     decision = Decision(resolved, (*admitted.events, *context.events), (), context.now)
-    act = act_of(table, decision, author)
+    act = act_of(table, decision, author, SYSTEM.now())
     after = table_after(ruleset, table, decision, act)
     act, view = redact(projection, after, act, asker.viewer), projection.show(after, asker.viewer)
     foreseen = forecast(ruleset, admitted, asker)
@@ -75,7 +77,7 @@ async def _plan(position: Position, ruling: Ruling, author: Author) -> Plan:
     ruleset, table = position.history.ruleset, position.table
     projection, asker = ruleset.projection, author.asker(table)
     decision = await plan_ruling(position, ruling, asker, strictly=False)
-    act = act_of(table, decision, author)
+    act = act_of(table, decision, author, SYSTEM.now())
     after = table_after(ruleset, table, decision, act)
     act = redact(projection, after, act, asker.viewer)
     ruled = ruled_in(act)

@@ -12,7 +12,7 @@ from events.refusals import Malformed, NotFound, Refusal
 from events.words import Id, Name, Role
 from projections.table import Seat, Table
 from service.access.visitors import Visitor, key_behind
-from service.engine.proposals import Author
+from service.engine.decisions import Author
 from service.games.members import ExternalId, require_unambiguous, seat_person
 from service.node import Node
 from service.rules.membership import admit_add_member

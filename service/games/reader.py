@@ -19,7 +19,6 @@ from service.access.visitors import Visitor
 from service.live.cache import LiveGame
 
 MOST_SCANNED = 20_000
-NAMES_A_CHARACTER = ("character", "enemy", "target", "payer", "id")
 
 
 class HistoryKind(Word):
@@ -160,5 +159,5 @@ class Reader:
             return False
         if act.command is not None and act.command.permanent:
             return not characters
-        named = (getattr(part, field, None) for part in parts for field in NAMES_A_CHARACTER)
+        named = (getattr(part, field, None) for part in parts for field in self.projection.character_fields)
         return not characters or any(isinstance(name, str) and name in characters for name in named)

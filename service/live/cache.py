@@ -1,21 +1,18 @@
 """Games that this node holds in memory. What is held may be stale; Postgres has the last word."""
 
 import asyncio
-from collections import OrderedDict, deque
+from collections import OrderedDict
 
 from events.refusals import NotFound
 from projections.showing.acts import Step
+from service.engine.decisions import Position
 from service.engine.history import PAGE, History
-from service.engine.proposals import Position
-from service.live.moments import Moment
+from service.live.listeners import Listeners
 from service.rules.registry import ruleset_named
 from service.runtime.metrics import GAMES
 from service.store.database import Database
 from service.store.games import GameRow, game_row
 from service.store.log import GameLog, Head
-
-RECENT = 16
-PING_SECONDS = 15
 
 
 def no_such_game() -> NotFound:
@@ -32,29 +29,13 @@ class LiveGame:
         self.position = position
         self.turn = asyncio.Lock()
         self.gone = False
-        self.listeners = 0
-        self.recent: deque[Moment] = deque(maxlen=RECENT)
+        self.listeners = Listeners()
         # Counts the times that the stored log turned out not to continue the one in memory.
         self.epoch = 0
-        self.changed = asyncio.Event()
-        # One timer paces the pings of all the game's listeners, so that none sets a deadline for each message.
-        self.beats = 0
-        self.timer: asyncio.TimerHandle | None = None
 
     def advance(self, step: Step, position: Position) -> None:
         self.position = position
-        if self.listeners:
-            self.recent.append(Moment(step))
-            self.wake()
-
-    def wake(self) -> None:
-        changed, self.changed = self.changed, asyncio.Event()
-        changed.set()
-
-    def beat(self) -> None:
-        self.beats += 1
-        self.timer = asyncio.get_running_loop().call_later(PING_SECONDS, self.beat)
-        self.wake()
+        self.listeners.tell([step])
 
     async def current(self) -> Position:
         """The position, confirmed against the stored head."""
@@ -69,7 +50,7 @@ class LiveGame:
         head, known = await self.log.head(), self.position
         if head is None:
             self.gone = True
-            self.wake()
+            self.listeners.wake()
             raise no_such_game()
         self.gone = False  # A restore can bring a game back.
         if head == (known.table.at, known.hash):
@@ -80,12 +61,11 @@ class LiveGame:
             table = steps[-1].after
             seeds = known.seeds if table.seed == known.table.seed else await self.log.seeds(table.seed)
             self.position = Position(self.history, table, head.hash, seeds)
-            self.recent.extend(Moment(step) for step in steps if self.listeners)
+            self.listeners.tell(steps)
         else:
             self.position = await position_at(self.history, self.log, head)
-            self.recent.clear()
             self.epoch += not continues
-        self.wake()
+            self.listeners.skip_ahead()
         return True
 
 
@@ -118,17 +98,12 @@ class LiveGames:
     def watch(self, game: LiveGame) -> LiveGame:
         """Count a listener in. All listeners of a game share one object, even if it was loaded twice."""
         game = self.watched.setdefault(game.id, game)
-        if not game.listeners:
-            game.beat()
-        game.listeners += 1
+        game.listeners.join()
         return game
 
     def unwatch(self, game: LiveGame) -> None:
-        game.listeners -= 1
-        if not game.listeners:
-            assert game.timer is not None
-            game.timer.cancel()
-            game.recent.clear()
+        game.listeners.leave()
+        if not game.listeners.count:
             del self.watched[game.id]
 
     async def _load(self, game: str) -> LiveGame:

@@ -4,19 +4,19 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-import asyncpg
-
 from events.messages import Command
 from events.refusals import Malformed, Refusal, Stale, Unavailable
 from projections.showing.acts import Step
 from projections.table import Table
+from service.engine.decisions import Author
 from service.engine.history import deserves_snapshot
-from service.engine.proposals import Author, Proposal, propose
+from service.engine.proposals import Proposal, propose
 from service.live.bus import Bus
 from service.live.cache import LiveGame
 from service.runtime.metrics import ACTS, RACES_LOST
 from service.store.appending import Appender, Row, insert, insert_seeds, row_of
 from service.store.database import Database, Sql
+from service.store.errors import MissingParent
 
 MOST_TRIES = 200
 LOCKED_SECONDS = 0.1
@@ -79,7 +79,7 @@ class Referee:
                     return earlier
                 if refusal:
                     raise refusal
-                # Left out, yet nothing has changed: the game is being erased.
+                # The insert was skipped but no other act won, so an erasure holds the game's row. Wait for it.
                 await asyncio.sleep(LOCKED_SECONDS)
         raise Unavailable("contended", "Too many nodes are playing this game at once. Try again.")
 
@@ -98,7 +98,7 @@ class Referee:
                 if written and alongside:
                     await alongside(connection, row.number)
                 return written
-        except asyncpg.ForeignKeyViolationError:
+        except MissingParent:
             return False
 
     def _announce(self, game: LiveGame, proposal: Proposal) -> Step:

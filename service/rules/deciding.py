@@ -5,21 +5,21 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from events.common import Answer
+from events.common import Answer, UpgradeRules
 from events.dice import Draw
 from events.messages import Command, Event, Rolling, type_of, visibility_of
 from events.reading import nearest
 from events.refusals import Forbidden, Malformed, Refusal
 from events.words import Role, Visibility
 from projections.table import Table
-from service.rules import common, membership
+from service.rules import common, membership, versions
 from service.rules.asking import Asker
 from service.rules.context import Context
 from service.rules.dice import Dice, LookingAhead, Seeds
 from service.rules.previews import Preview
 from service.rules.ruleset import AnyRuleset, Occasion, Rule
 
-COMMON_RULES = {rule.command: rule for rule in (*common.RULES, *membership.RULES)}
+COMMON_RULES = {rule.command: rule for rule in (*common.RULES, *membership.RULES, *versions.RULES)}
 MOST_DEFAULTS = 10_000
 
 
@@ -62,6 +62,9 @@ class Admitted(NamedTuple):
 
 
 def admit(ruleset: AnyRuleset, table: Table, command: Command, asker: Asker) -> Admitted:
+    # A restore must be able to give any game new seeds.
+    if asker.member is not None:
+        versions.require_known_rules(ruleset, table)
     if isinstance(command, Answer):
         command = _chosen(ruleset, table, command, asker)
     rule = rule_for(ruleset, command)
@@ -70,6 +73,8 @@ def admit(ruleset: AnyRuleset, table: Table, command: Command, asker: Asker) -> 
         raise Forbidden("spectator", "Spectators watch; they do not play.")
     if rule.gm_only:
         asker.require_gm(f"play `{type_of(command)}`")
+    if isinstance(command, UpgradeRules):
+        command = versions.admit_upgrade(ruleset, table, command)
     table, events = _moved_on(ruleset, table, command, asker.member)
     resolved: Command = rule.admit(table, command, asker)
     if isinstance(resolved, Rolling) and resolved.dice is not None:

@@ -1,8 +1,8 @@
 """The boundary between the referee and a game's rules."""
 
 import tomllib
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from importlib.resources import files
 from random import Random
@@ -12,6 +12,7 @@ from events.codec import Codec
 from events.common import Content, ContentDefined, Revealed, SessionEnded, SessionStarted, SettingsChanged
 from events.messages import Command, Event
 from events.reading import shape
+from events.upcasting import Upcasts
 from events.words import Document
 from projections.projection import Projection
 from projections.table import Table
@@ -53,9 +54,15 @@ class Move(NamedTuple):
 class Ruleset(Generic[T]):
     name: str
     summary: str
+    # Raise it with any change to what live play admits or decides, and keep the old rule for `table.rules_version`.
+    version: int = 1
     projection: Projection[T, Any]
     rules: Sequence[Rule[T, Any]]
     events: Sequence[type[Event]]
+    # For each retired command or event, its present form. The old type is still read, but never seen by other code.
+    upcasts: Upcasts = field(default_factory=dict)
+    # What each of its own refusal codes means, by HTTP status and then by code.
+    refusals: Mapping[int, Mapping[str, str]] = field(default_factory=dict)
     starter_content: Content
     preview_type: type[Preview] = Preview
     # The next default to take before this command (which may be table-wide, and not yet resolved), as a resolved
@@ -73,7 +80,7 @@ class Ruleset(Generic[T]):
 
     @cached_property
     def codec(self) -> Codec:
-        return Codec([rule.command for rule in self.rules], self.events)
+        return Codec([rule.command for rule in self.rules], self.events, self.upcasts)
 
     @cached_property
     def rule_for(self) -> dict[type[Command], Rule[T, Any]]:
@@ -91,3 +98,9 @@ def starter_content(package: str, kind: type[L]) -> L:
             for section, entries in tomllib.loads(file.read_text(encoding="utf-8")).items():
                 document.setdefault(section, {}).update(entries)
     return shape(document, kind)
+
+
+def declared_refusals(package: str) -> dict[int, dict[str, str]]:
+    """A package's `refusals.toml`: a table for each status, with a line for each code."""
+    declared = tomllib.loads((files(package) / "refusals.toml").read_text(encoding="utf-8"))
+    return {int(status): codes for status, codes in declared.items()}

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from events.codec import encode
 from events.messages import Record
-from service.live.cache import PING_SECONDS
+from service.live.listeners import PING_SECONDS
 from service.node import Node
 from service.runtime.background import within
 from service.store.credentials import Key

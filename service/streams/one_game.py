@@ -57,11 +57,11 @@ class Listener:
     async def messages(self) -> AsyncGenerator[bytes, None]:
         """Ends when the credential is revoked, the game is erased or the node stops."""
         game = self._game = self._node.games.watch(self._game)
-        self._epoch, beats = game.epoch, game.beats
+        self._epoch, pings = game.epoch, game.listeners.pings
         try:
-            with self._node.streams.holding(self._visitor.credential, game.id, game.wake) as stream:
+            with self._node.streams.holding(self._visitor.credential, game.id, game.listeners.wake) as stream:
                 while not (self._node.stopping or game.gone or stream.ended):
-                    changed = game.changed
+                    changed = game.listeners.changed
                     try:
                         async for message in self._news():
                             yield message
@@ -71,8 +71,8 @@ class Listener:
                         continue
                     except Refusal:
                         return
-                    if beats != game.beats:
-                        beats = game.beats
+                    if pings != game.listeners.pings:
+                        pings = game.listeners.pings
                         yield PING
                     if self._cursor >= game.position.table.at:
                         await changed.wait()
@@ -92,7 +92,7 @@ class Listener:
             state = self._state(await self._table(table), await self._hash_at(self._cursor))
             self._needs_state = False
             yield state
-        unseen = [moment for moment in game.recent if self._cursor < moment.number <= table.at]
+        unseen = [moment for moment in game.listeners.recent if self._cursor < moment.number <= table.at]
         if unseen and len(unseen) == table.at - self._cursor:
             yield b"".join(map(self._act, unseen))
         elif self._cursor < table.at:

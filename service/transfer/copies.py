@@ -8,8 +8,9 @@ from weakref import WeakKeyDictionary
 from events.act import Via
 from events.membership import Fork, Import
 from projections.table import Table
+from service.engine.decisions import Author, Position
 from service.engine.history import History
-from service.engine.proposals import Author, Position, propose
+from service.engine.proposals import propose
 from service.games.games import Issued
 from service.live.referee import Conditions, key_reused
 from service.node import Node

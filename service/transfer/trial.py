@@ -3,8 +3,6 @@
 from collections.abc import AsyncGenerator, Iterator
 from contextlib import contextmanager
 
-import asyncpg
-
 from events.codec import encode
 from events.refusals import Unavailable
 from events.rulings import ruled_in
@@ -19,7 +17,8 @@ from service.engine.history import History, deserves_snapshot
 from service.rules.asking import MAX_CHARACTERS
 from service.rules.membership import MAX_MEMBERS
 from service.rules.ruleset import AnyRuleset
-from service.store.database import AWAY
+from service.rules.versions import unknown_version
+from service.store.errors import FAILURES
 from service.store.log import GameLog
 
 
@@ -60,6 +59,10 @@ class Trial:
 
     def _read(self, step: Step) -> None:
         projection, act, table = self._projection, step.act, step.after
+        if table.rules_version > self._ruleset.version:
+            raise Flaw(unknown_version(self._ruleset, table))
+        if table.rules_version < step.before.rules_version:
+            raise Flaw("It goes back to an earlier version of the rules.")
         if not table.gms or len(table.members) > MAX_MEMBERS:
             raise Flaw(f"It leaves the game with no GM, or with more than {MAX_MEMBERS} members.")
         if act.member is not None and act.member not in step.before.members and act.number > 1:
@@ -91,7 +94,7 @@ class Trial:
 def _any_failure_a_flaw() -> Iterator[None]:
     try:
         yield
-    except (Flaw, Unavailable, asyncpg.PostgresError, *AWAY):
+    except (Flaw, Unavailable, *FAILURES):
         raise
     except Exception as error:
         cause = f"{type(error).__name__}: {str(error)[:200]}"

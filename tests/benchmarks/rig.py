@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 import uvloop
 
+from service.engine.decisions import Author
 from service.engine.history import deserves_snapshot
-from service.engine.proposals import Author, propose
+from service.engine.proposals import propose
 from service.node import running_node
 from service.rules.ruleset import BOT_PLAYERS
 from service.runtime.settings import ServiceSettings

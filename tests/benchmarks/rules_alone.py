@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from events.codec import encode
 from projections.showing.acts import show_step
-from service.engine.proposals import Author, propose
+from service.engine.decisions import Author
+from service.engine.proposals import propose
 from service.rules.ruleset import BOT_PLAYERS
 from tests.benchmarks.rig import Result, paired
 from tests.support.offline import OfflineGame, run

@@ -13,7 +13,8 @@ from events.messages import type_of, visibility_of
 from events.refusals import Refusal
 from events.words import Visibility
 from projections.views import ANY_GM, SPECTATOR
-from service.engine.proposals import Author, propose
+from service.engine.decisions import Author
+from service.engine.proposals import propose
 from service.rules.deciding import admit
 from service.rules.registry import RULESET_IDS, ruleset_named
 from tests.support.offline import as_json, bot_game, run

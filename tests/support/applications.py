@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 
 import asyncpg
 
-from service.live.cache import PING_SECONDS
+from service.live.listeners import PING_SECONDS
 from service.store import credentials
 from tests.support.service import messages
 

@@ -16,9 +16,11 @@ from events.words import Role
 from projections.showing.acts import Entry, show_step, show_with_patch
 from projections.showing.patch import patch_between
 from projections.views import SPECTATOR, Viewer
+from service.engine.decisions import Author, Position
 from service.engine.history import History, deserves_snapshot
 from service.engine.previews import preview
-from service.engine.proposals import Author, Position, propose, propose_game
+from service.engine.proposals import propose, propose_game
+from service.engine.sources import Sources
 from service.rules.registry import ruleset_named
 from service.rules.ruleset import BOT_PLAYERS
 
@@ -69,16 +71,16 @@ class ListLog:
 class OfflineGame:
     """Members: `gm`, and the players `ana`, `ben`, `cai` and `dee`. `by=None` reads as a spectator."""
 
-    def __init__(self, ruleset, *, seed=0, settings=None, content=None, players=BOT_PLAYERS):
+    def __init__(self, ruleset, *, seed=0, settings=None, content=None, players=BOT_PLAYERS, rules_version=None):
         self.ruleset = ruleset_named(ruleset) if isinstance(ruleset, str) else ruleset
         self.projection = self.ruleset.projection
         self.log = ListLog()
         self.history = History(self.ruleset, self.log)
         self.steps = []
-        self._entropy = Random(seed).randbytes
+        self._sources = Sources(Random(seed).randbytes)
         self.position = Position(self.history, self.projection.blank, b"", None)
         settings = {"entered_dice": True} | (settings or {})
-        self._append(propose_game(self.history, "A test", settings, content or {}, self._entropy))
+        self._append(propose_game(self.history, "A test", settings, content or {}, self._sources, rules_version))
         for player in players:
             self.apply(AddMember(player, Role.PLAYER))
 
@@ -97,7 +99,7 @@ class OfflineGame:
 
     def apply(self, command, by="gm"):
         """Play a command given as JSON or as a struct, and give the step."""
-        return self._append(run(propose(self.position, self._read(command), Author(by, "token"), self._entropy)))
+        return self._append(run(propose(self.position, self._read(command), Author(by, "token"), self._sources)))
 
     def preview(self, type, by="gm", **fields):
         return as_json(run(preview(self.position, self._read({"type": type, **fields}), Author(by, "token"))))
@@ -158,8 +160,8 @@ class OfflineGame:
         return step
 
 
-def bot_game(ruleset, seed, acts, thorough=True):
-    game, rng = OfflineGame(ruleset, seed=seed), Random(seed)
+def bot_game(ruleset, seed, acts, thorough=True, rules_version=None):
+    game, rng = OfflineGame(ruleset, seed=seed, rules_version=rules_version), Random(seed)
     while game.head < acts:
         game.bot_move(rng, thorough)
     return game

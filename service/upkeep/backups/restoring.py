@@ -1,14 +1,14 @@
 """Restoring a backup in one transaction, so that nobody sees a part of it or rolls on its old seeds."""
 
-import asyncpg
-
 from events.common import RotateSeeds
+from service.engine.decisions import Author, Position
 from service.engine.history import History
-from service.engine.proposals import Author, Position, propose
+from service.engine.proposals import propose
 from service.rules.registry import ruleset_named
 from service.store import schema, tables
 from service.store.appending import insert, insert_seeds, row_of
 from service.store.database import Connection, Database, Sql
+from service.store.errors import BAD_ROWS
 from service.store.games import GameRow, all_games
 from service.store.log import GameLog
 from service.upkeep.backups.format import BackupError, BackupReader, damaged
@@ -48,7 +48,7 @@ async def _load(connection: Connection, backup: BackupReader) -> dict[str, int]:
             raise damaged()
         try:
             status = await connection.copy_to_table(section.table, columns=section.columns, source=backup.rows())
-        except (asyncpg.DataError, asyncpg.IntegrityConstraintViolationError, asyncpg.UndefinedColumnError):
+        except BAD_ROWS:
             raise damaged() from None
         rows[section.table] = rows_copied(status)
     await backup.finish()

@@ -11,7 +11,7 @@ from tests.support.offline import bot_game
 # Draws the board after every act, by the stream's own patches, and fills a form with every command that was played.
 EVERY_ACT = """async ([place, lines]) => {
     const [{ patched }, { boardPanel }, { entry }, { commandForm }, { openGame }] = await Promise.all(
-        ["client/patch", "table/board", "table/entry", "forms/command-form", "door/admission"]
+        ["client/patch", "game/board", "game/entry", "forms/command-form", "door/admission"]
             .map((name) => import(`./console/${name}.js`)));
     const game = await openGame(place);
     game.close();

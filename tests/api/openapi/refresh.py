@@ -8,6 +8,7 @@ The examples come from games that the bots play. That takes seconds, so it is do
 import json
 import re
 from contextlib import suppress
+from dataclasses import replace
 from itertools import groupby
 from random import Random
 
@@ -52,7 +53,7 @@ class Harvest:
         return step
 
     def table_wide(self, ruleset):
-        game = OfflineGame(ruleset)
+        game = OfflineGame(replace(ruleset, version=2), rules_version=1)
         for step in game.steps:
             for message in (step.act.command, *step.act.events):
                 self.examples.setdefault(name_of(type(message)), abridged(as_json(message)))
@@ -69,6 +70,7 @@ class Harvest:
             {"type": "change_settings", "settings": {"entered_dice": False}},
             {"type": "define_content", "content": {kind: entries}},
             {"type": "rotate_seeds"},
+            {"type": "upgrade_rules"},
             {"type": "end_session", "summary": "The boat is still in pawn."},
         ):
             self.play(game, ruleset.codec.read_command(command))

@@ -1,0 +1,27 @@
+"""From a ruling to its decision: admit it, then rebase what it reaches."""
+
+from events.refusals import Refusal
+from events.rulings import Rewind, Ruling
+from projections.prose import counted
+from service.engine.decisions import Decision, Position
+from service.engine.rulings.admission import admit_ruling
+from service.engine.rulings.rebase import Rebase
+from service.rules.asking import Asker
+from service.rules.versions import require_known_rules
+
+
+async def plan_ruling(position: Position, ruling: Ruling, asker: Asker, *, strictly: bool) -> Decision:
+    """Work a ruling out in full. `strictly` refuses one that breaks later acts without saying `cascade`."""
+    history, table = position.history, position.table
+    assert position.seeds is not None
+    require_known_rules(history.ruleset, table)
+    ruling, window = await admit_ruling(history, table.at, ruling, asker)
+    ruling, ruled, after = await Rebase(history, window, ruling, asker, position.seeds).run(table.sessions_started)
+    if strictly and ruled.broken and not (isinstance(ruling, Rewind) or ruling.cascade):
+        first = ruled.broken[0]
+        detail = (
+            f"This would break {counted(len(ruled.broken), 'later act')}, starting with act {first.act}: {first.detail}"
+            " Add `cascade` to retract them too."
+        )
+        raise Refusal("ruling_breaks_acts", detail, broken=ruled.broken)
+    return Decision(ruling, (ruled,), (), history.ruleset.projection.step(after, ruled, table.at + 1))

@@ -1,0 +1,28 @@
+"""Version 1 of each game's rules is still what the first release played by."""
+
+import pytest
+
+from events.common import SeedsCommitted
+from events.rulings import ruled_in
+from service.engine.decisions import Author
+from service.rules.deciding import admit, context_for, decide
+from service.rules.dice import Seeds
+from tests.support.frozen import FROZEN_RULESETS, frozen_game
+from tests.support.offline import run
+
+
+@pytest.mark.parametrize("ruleset", FROZEN_RULESETS)
+def test_every_frozen_act_is_admitted_and_decided_as_it_was(ruleset):
+    history, steps = frozen_game(ruleset)
+    plays = [step for step in steps if not (step.act.command.permanent or ruled_in(step.act))]
+
+    for step in plays:
+        act, before = step.act, step.before
+        admitted = admit(history.ruleset, before, act.command, Author(act.member, "token").asker(before))
+        context = context_for(history.ruleset, before, act.command, act.member, Seeds(0, b"", b""), kept=act.draws)
+        context.quoted = run(history.quoted_by(act.command, before, before.at))
+        decide(history.ruleset, act.command, context)
+
+        assert admitted.command == act.command
+        assert context.events == [event for event in act.events if not isinstance(event, SeedsCommitted)], act.number
+    assert len(plays) > 200
