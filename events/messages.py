@@ -41,6 +41,8 @@ class Event(Record, frozen=True, tag_field="type"):
     # True if this event, or what does or does not follow it, tells players something that was secret.
     # Previews stop short of it, and a player cannot undo the act that holds it.
     discloses: ClassVar[bool] = False
+    # True if live play never gives it, so that no bot's game is expected to.
+    only_in_rulings: ClassVar[bool] = False
 
 
 if TYPE_CHECKING:

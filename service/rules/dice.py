@@ -30,12 +30,17 @@ class Dice:
         *,
         secret: bool = False,
         kept: Sequence[Draw] | None = None,
+        prefix: str = "",
     ) -> None:
-        """With no seeds, the first draw raises `LookingAhead`. In a ruling, `kept` is all that the act ever drew."""
+        """With no seeds, the first draw raises `LookingAhead`. In a ruling, `kept` is all that the act ever drew.
+
+        `prefix` keeps the labels of an inserted command apart from those of the act whose number it draws under.
+        """
         self.draws: list[Draw] = []
         self._seeds = seeds
         self._number = number
         self._nonce = nonce
+        self._prefix = prefix
         self._secret = secret
         self._kept = kept or ()
         self._source = Source.SERVER if kept is None else Source.RULED
@@ -95,5 +100,6 @@ class Dice:
     def _begin(self, label: str, secret: bool) -> tuple[Seeds, str, bool]:
         if self._seeds is None:
             raise LookingAhead
+        label = self._prefix + label
         uses = self._uses[label] = self._uses.get(label, 0) + 1
         return self._seeds, label if uses == 1 else f"{label}#{uses}", secret or self._secret

@@ -40,7 +40,9 @@ def test_the_bot_produces_every_command_and_event(ruleset):
     acts = [step.act for _, step in steps(ruleset)]
     seen = {type(act.command) for act in acts} | {type(event) for act in acts for event in act.events}
 
-    assert [type_of(kind) for kind in (*rules.rule_for, *rules.events) if kind not in seen] == []
+    events = [kind for kind in rules.events if not kind.only_in_rulings]
+
+    assert [type_of(kind) for kind in (*rules.rule_for, *events) if kind not in seen] == []
 
 
 def test_every_state_is_within_bounds(ruleset):
