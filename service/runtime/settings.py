@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from ipaddress import ip_network
 from typing import Annotated
 
 import msgspec
@@ -34,6 +35,8 @@ class ServiceSettings(Struct, frozen=True, kw_only=True):
     cached_games: Annotated[int, Meta(ge=1)] = 1000
     # A listener that takes this long to accept one message is dropped.
     stall_seconds: Annotated[float, Meta(gt=0)] = 30.0
+    # Networks that webhooks may be sent to although they are not public, such as 10.0.0.0/8.
+    webhook_allow: tuple[str, ...] = ()
 
 
 def settings_from(environment: Mapping[str, str] = os.environ) -> ServiceSettings:
@@ -56,7 +59,16 @@ def _read(value: str, kind: object) -> object:
         return value
     if kind == Ceilings | None:
         return _ceilings(value.lower())
+    if kind == tuple[str, ...]:
+        return _networks(value)
     return msgspec.convert(value, kind, strict=False)
+
+
+def _networks(value: str) -> tuple[str, ...]:
+    try:
+        return tuple(str(ip_network(network)) for network in value.replace(",", " ").split())
+    except ValueError as error:
+        raise msgspec.ValidationError(f"{error}; write networks such as `127.0.0.0/8,::1`") from None
 
 
 def _ceilings(value: str) -> Ceilings | None:
