@@ -1,67 +1,62 @@
 """A game played by the referee's own logic, with its log in a list. Commands and answers are JSON, as over HTTP."""
 
-from contextlib import contextmanager
+from collections.abc import Coroutine, Iterable
 from functools import partial
 from random import Random
+from typing import Any, TypeVar, cast
 
 import msgspec
-import pytest
 
+from events.act import Act
 from events.codec import encode
 from events.membership import AddMember
 from events.messages import Command
 from events.refusals import Refusal
 from events.rulings import ruled_in
-from events.words import Role
-from projections.showing.acts import Entry, show_step, show_with_patch
+from events.words import Document, Role
+from projections.showing.acts import Entry, Step, show_step, show_with_patch
 from projections.showing.patch import patch_between
 from projections.views import SPECTATOR, Viewer
 from service.engine.decisions import Author, Position
 from service.engine.history import History, deserves_snapshot
 from service.engine.previews import preview
-from service.engine.proposals import propose, propose_game
+from service.engine.proposals import Proposal, propose, propose_game
 from service.engine.sources import Sources
 from service.rules.registry import ruleset_named
-from service.rules.ruleset import BOT_PLAYERS
+from service.rules.ruleset import BOT_PLAYERS, AnyRuleset
+
+R = TypeVar("R")
 
 
-def run(coroutine):
+def run(coroutine: Coroutine[Any, Any, R]) -> R:
     """Nothing here waits for I/O, so a coroutine needs no event loop."""
     try:
         while True:
             coroutine.send(None)
     except StopIteration as done:
-        return done.value
+        return cast("R", done.value)
 
 
-def as_json(value):
+def as_json(value: object) -> Any:
     return msgspec.json.decode(encode(value))
 
 
-@contextmanager
-def refused(code=None, status=None):
-    with pytest.raises(Refusal) as caught:
-        yield caught
-    assert code in (None, caught.value.code), f"{caught.value.code}: {caught.value.detail}"
-    assert status in (None, caught.value.status), f"{caught.value.status}: {caught.value.detail}"
-
-
 class ListLog:
-    def __init__(self):
-        self.rows = []
-        self.snapshots = {}
+    def __init__(self) -> None:
+        self.rows: list[Entry] = []
+        self.snapshots: dict[int, Any] = {}
 
-    async def entries(self, after, upto):
+    async def entries(self, after: int, upto: int) -> list[Entry]:
         return self.rows[after:upto]
 
-    async def acts(self, after, upto):
+    async def acts(self, after: int, upto: int) -> list[Act]:
         return [entry.act for entry in self.rows[after:upto]]
 
-    async def rulings(self, after, as_of, reaching):
+    async def rulings(self, after: int, as_of: int, reaching: int) -> list[Act]:
         acts = (entry.act for entry in self.rows[after:as_of])
         return [act for act in acts if (ruled := ruled_in(act)) and ruled.touches_from <= reaching]
 
-    async def snapshot(self, upto, as_of):
+    async def snapshot(self, upto: int, as_of: int) -> Any:
         for number in reversed(self.snapshots):
             if number <= upto and not await self.rulings(number, as_of, number):
                 return self.snapshots[number]
@@ -71,12 +66,21 @@ class ListLog:
 class OfflineGame:
     """Members: `gm`, and the players `ana`, `ben`, `cai` and `dee`. `by=None` reads as a spectator."""
 
-    def __init__(self, ruleset, *, seed=0, settings=None, content=None, players=BOT_PLAYERS, rules_version=None):
+    def __init__(
+        self,
+        ruleset: AnyRuleset | str,
+        *,
+        seed: int = 0,
+        settings: Document | None = None,
+        content: Document | None = None,
+        players: Iterable[str] = BOT_PLAYERS,
+        rules_version: int | None = None,
+    ) -> None:
         self.ruleset = ruleset_named(ruleset) if isinstance(ruleset, str) else ruleset
         self.projection = self.ruleset.projection
         self.log = ListLog()
         self.history = History(self.ruleset, self.log)
-        self.steps = []
+        self.steps: list[Step] = []
         self._sources = Sources(Random(seed).randbytes)
         self.position = Position(self.history, self.projection.blank, b"", None)
         settings = {"entered_dice": True} | (settings or {})
@@ -85,36 +89,37 @@ class OfflineGame:
             self.apply(AddMember(player, Role.PLAYER))
 
     @property
-    def table(self):
+    def table(self) -> Any:
         return self.position.table
 
     @property
-    def head(self):
-        return self.table.at
+    def head(self) -> int:
+        return self.position.table.at
 
-    def play(self, type, by="gm", **fields):
+    def play(self, type: str, by: str = "gm", **fields: object) -> Any:
         """Play a command, and give the act as its author is shown it."""
         step = self.apply({"type": type, **fields}, by)
         return as_json(show_step(self.projection, step, self.viewer(by)))
 
-    def apply(self, command, by="gm"):
+    def apply(self, command: Command | Document, by: str = "gm") -> Step:
         """Play a command given as JSON or as a struct, and give the step."""
         return self._append(run(propose(self.position, self._read(command), Author(by, "token"), self._sources)))
 
-    def preview(self, type, by="gm", **fields):
+    def preview(self, type: str, by: str = "gm", **fields: object) -> Any:
         return as_json(run(preview(self.position, self._read({"type": type, **fields}), Author(by, "token"))))
 
-    def state(self, by="gm", at=None, history="played"):
+    def state(self, by: str | None = "gm", at: int | None = None, history: str = "played") -> Any:
         table = self.table if at is None else run(self.history.state(at, at if history == "played" else self.head))
         return as_json(self.projection.show(table, self.viewer(by)))
 
-    def acts(self, by="gm", history="played"):
+    def acts(self, by: str | None = "gm", history: str = "played") -> Any:
         """The whole log with patches, as a replay gives it."""
 
-        async def replay():
+        async def replay() -> list[object]:
             blank, viewer = self.projection.blank, self.viewer(by)
             walk = self.history.played if history == "played" else partial(self.history.corrected, viewer=viewer)
-            view, shown = self.projection.show(blank, viewer), []
+            view = self.projection.show(blank, viewer)
+            shown: list[object] = []
             async for step in walk(blank, self.head, self.head):
                 act, view = show_with_patch(self.projection, step, viewer, view)
                 shown.append(act)
@@ -122,19 +127,19 @@ class OfflineGame:
 
         return as_json(run(replay()))
 
-    def everything_seen(self, by):
+    def everything_seen(self, by: str | None) -> Any:
         """Every output about this game for one viewer, less hashes, seeds and times: for noninterference tests."""
         acts = [*self.acts(by), *self.acts(by, "corrected")]
         return _without_noise([acts, self.state(by)])
 
-    def patch(self, step, by="gm"):
+    def patch(self, step: Step, by: str | None = "gm") -> Any:
         before, after = (self.projection.show(table, self.viewer(by)) for table in (step.before, step.after))
         return as_json(patch_between(before, after))
 
-    def viewer(self, member):
+    def viewer(self, member: str | None) -> Viewer:
         return Viewer(member, self.table.members[member].role) if member in self.table.members else SPECTATOR
 
-    def bot_move(self, rng, thorough=True):
+    def bot_move(self, rng: Random, thorough: bool = True) -> Step:
         """Play the bot's first admissible move. There must always be one."""
         refusals = []
         for member, command in self.ruleset.bot(self.table, rng, thorough):
@@ -144,12 +149,12 @@ class OfflineGame:
                 refusals.append(f"{member} {command}: {refusal.detail}")
         raise AssertionError(f"a dead end after act {self.head}: {refusals}")
 
-    def _read(self, command):
+    def _read(self, command: Command | Document) -> Command:
         if isinstance(command, Command) and command.permanent:
             return command
         return self.ruleset.codec.read_command(as_json(command))
 
-    def _append(self, proposal):
+    def _append(self, proposal: Proposal) -> Step:
         step = proposal.step
         # As with Postgres, history is read from the stored bytes.
         self.log.rows.append(Entry(self.ruleset.codec.read_act(step.entry.link.whole), step.entry.link))
@@ -160,14 +165,16 @@ class OfflineGame:
         return step
 
 
-def bot_game(ruleset, seed, acts, thorough=True, rules_version=None):
+def bot_game(
+    ruleset: AnyRuleset | str, seed: int, acts: int, thorough: bool = True, rules_version: int | None = None
+) -> OfflineGame:
     game, rng = OfflineGame(ruleset, seed=seed, rules_version=rules_version), Random(seed)
     while game.head < acts:
         game.bot_move(rng, thorough)
     return game
 
 
-def _without_noise(value):
+def _without_noise(value: Any) -> Any:
     if isinstance(value, list):
         return [_without_noise(item) for item in value]
     if not isinstance(value, dict):

@@ -1,19 +1,16 @@
-"""The four properties of rulings, on bot-played games with rulings stacked at random."""
+"""The properties of rulings, on bot-played games with rulings stacked at random."""
 
+from collections.abc import Iterator
 from random import Random
 
-import jsonpatch
-import pytest
-
 from events.rulings import Redo, Rewind
-from service.rules.registry import RULESET_IDS
-from tests.support.offline import as_json, bot_game, run
-from tests.support.rulings import RULINGS, comparable, decided_from_scratch, make_random_ruling
+from service.rules.ruleset import AnyRuleset
+from service.rules.testing.extras import patched
+from service.rules.testing.offline import OfflineGame, as_json, bot_game, run
+from service.rules.testing.rulings import RULINGS, comparable, decided_from_scratch, make_random_ruling
 
-pytestmark = [pytest.mark.parametrize("ruleset", RULESET_IDS), pytest.mark.parametrize("seed", range(4))]
 
-
-def rounds(ruleset, seed, count):
+def rounds(ruleset: AnyRuleset, seed: int, count: int) -> Iterator[tuple[OfflineGame, Random]]:
     """A game between bouts of play, each of which may end in a ruling."""
     game, rng = bot_game(ruleset, seed, 60), Random(seed)
     for _ in range(count):
@@ -24,14 +21,14 @@ def rounds(ruleset, seed, count):
         yield game, rng
 
 
-def test_state_is_the_standing_commands_decided_from_scratch(ruleset, seed):
+def state_is_the_standing_commands_decided_from_scratch(ruleset: AnyRuleset, seed: int) -> None:
     for turn, (game, _) in enumerate(rounds(ruleset, seed, 40)):
         assert list(game.projection.out_of_bounds(game.table)) == []
         if turn % 8 == 7:
             assert comparable(game.table) == comparable(decided_from_scratch(game))
 
 
-def test_rulings_taken_back_in_any_order_restore_the_state(ruleset, seed):
+def rulings_taken_back_in_any_order_restore_the_state(ruleset: AnyRuleset, seed: int) -> None:
     for game, rng in rounds(ruleset, 100 + seed, 10):
         before = comparable(game.table)
         made = [make_random_ruling(game, rng).act for _ in range(rng.randint(1, 3))]
@@ -43,14 +40,14 @@ def test_rulings_taken_back_in_any_order_restore_the_state(ruleset, seed):
         assert comparable(game.table) == before
 
 
-def test_a_rewind_gives_the_state_as_it_was_played(ruleset, seed):
+def a_rewind_gives_the_state_as_it_was_played(ruleset: AnyRuleset, seed: int) -> None:
     for game, rng in rounds(ruleset, 200 + seed, 15):
         to = game.head - rng.randint(1, 30)
         game.apply(Rewind(to))
         assert comparable(game.table) == comparable(game.steps[to - 1].after)
 
 
-def test_the_log_alone_gives_the_live_state_as_does_a_snapshot_and_its_tail(ruleset, seed):
+def the_log_alone_gives_the_live_state_as_does_a_snapshot_and_its_tail(ruleset: AnyRuleset, seed: int) -> None:
     *_, (game, rng) = rounds(ruleset, 300 + seed, 20)
     for number in [game.head, *rng.sample(range(1, game.head), 5)]:
         assert run(game.history.state(number, number)) == game.steps[number - 1].after
@@ -62,7 +59,7 @@ def test_the_log_alone_gives_the_live_state_as_does_a_snapshot_and_its_tail(rule
     assert run(game.history.state(game.head // 2, game.head)) == corrected
 
 
-def test_undoing_a_note_changes_nothing(ruleset, seed):
+def undoing_a_note_changes_nothing(ruleset: AnyRuleset, seed: int) -> None:
     for game, rng in rounds(ruleset, 400 + seed, 4):
         note = game.play("note", text="The inn is called the Wet Hen.")["number"]
         for _ in range(15):
@@ -75,7 +72,7 @@ def test_undoing_a_note_changes_nothing(ruleset, seed):
         assert comparable(game.table) == before
 
 
-def test_a_preview_is_what_playing_the_ruling_does(ruleset, seed):
+def a_preview_is_what_playing_the_ruling_does(ruleset: AnyRuleset, seed: int) -> None:
     for game, rng in rounds(ruleset, 500 + seed, 8):
         position = game.position
         step = make_random_ruling(game, rng)
@@ -84,18 +81,30 @@ def test_a_preview_is_what_playing_the_ruling_does(ruleset, seed):
         game.position = played
 
         assert plan["patch"] == game.patch(step)
-        assert plan["waived"] == as_json(step.act.events[0].waived)
+        assert plan["waived"] == as_json(step.act.events[0])["waived"]
     assert plan["text"] == game.acts()[-1]["text"]
 
 
-def test_both_histories_replay_to_the_present_for_every_viewer(ruleset, seed):
+def both_histories_replay_to_the_present_for_every_viewer(ruleset: AnyRuleset, seed: int) -> None:
     *_, (game, _) = rounds(ruleset, 600 + seed, 10)
     by = ["gm", "ana", "ben", None][seed]
     for history in ("played", "corrected"):
         _, *acts = game.acts(by, history)
         state = game.state(by, at=1, history=history)
         for act in acts:
-            state = jsonpatch.apply_patch(state, act["patch"], in_place=True)
+            state = patched(state, act["patch"])
             if history == "corrected" and isinstance(game.steps[act["number"] - 1].act.command, RULINGS):
                 assert [operation["path"] for operation in act["patch"]] == ["/at"]
         assert state == game.state(by)
+
+
+# Each is run once for each seed from 0 to 3.
+RULING_CHECKS = (
+    state_is_the_standing_commands_decided_from_scratch,
+    rulings_taken_back_in_any_order_restore_the_state,
+    a_rewind_gives_the_state_as_it_was_played,
+    the_log_alone_gives_the_live_state_as_does_a_snapshot_and_its_tail,
+    undoing_a_note_changes_nothing,
+    a_preview_is_what_playing_the_ruling_does,
+    both_histories_replay_to_the_present_for_every_viewer,
+)
