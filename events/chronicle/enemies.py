@@ -43,19 +43,6 @@ class EnemyAdded(Event, frozen=True, tag="chronicle.enemy_added"):
     revealed: bool
 
 
-class EnemyEdited(Event, frozen=True, kw_only=True, tag="chronicle.enemy_edited"):
-    """An enemy's sheet took these values. Null leaves a field as it was, or is hidden from you."""
-
-    character: str
-    name: str | None = None
-    hp: int | None = None
-    max_hp: int | None = None
-    armour: int | None = None
-    damage: int | None = None
-    reason: str | None = None
-    concealed: bool
-
-
 class EnemyRevealed(Event, frozen=True, tag="chronicle.enemy_revealed"):
     """The players learnt about an enemy."""
 
@@ -88,4 +75,4 @@ class EnemyFell(Event, frozen=True, tag="chronicle.enemy_fell"):
     by: str | None
 
 
-EnemyEvent = EnemyAdded | EnemyEdited | EnemyRevealed | EnemyHurt | EnemyFell
+EnemyEvent = EnemyAdded | EnemyRevealed | EnemyHurt | EnemyFell

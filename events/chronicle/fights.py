@@ -1,10 +1,10 @@
-"""Fights and tense scenes, their rounds and their turns."""
+"""Fights, their rounds, and tense scenes."""
 
 from typing import Annotated
 
 from msgspec import Meta
 
-from events.chronicle.words import Line, TurnPart, Who
+from events.chronicle.words import Line, Who
 from events.messages import Command, Event
 from events.words import Name
 
@@ -30,26 +30,6 @@ class LeaveFight(Command, frozen=True, tag="chronicle.leave_fight"):
 
     character: Who
     reason: Line | None = None
-
-
-class MoveHero(Command, frozen=True, tag="chronicle.move"):
-    """Use the turn's move. It also gets a Prone hero up."""
-
-    character: Who
-    text: Line | None = None
-
-
-class QuickAct(Command, frozen=True, tag="chronicle.quick_act"):
-    """Use the turn's quick act for something that the game does not track."""
-
-    character: Who
-    text: Line
-
-
-class EndTurn(Command, frozen=True, tag="chronicle.end_turn"):
-    """End a hero's turn, or pass it. The next hero to act does this too."""
-
-    character: Annotated[Name | None, Meta(description="Whoever's turn is open, by default.")] = None
 
 
 class StartEnemyPhase(Command, frozen=True, tag="chronicle.start_enemy_phase"):
@@ -96,27 +76,6 @@ class FightLeft(Event, frozen=True, tag="chronicle.fight_left"):
     reason: str | None
 
 
-class TurnUsed(Event, frozen=True, tag="chronicle.turn_used"):
-    """A hero has the turn, and used this part of it. Whoever had the turn before is done for the round."""
-
-    character: str
-    part: TurnPart
-
-
-class Acted(Event, frozen=True, tag="chronicle.acted"):
-    """A hero moved or did something quick, in their own words."""
-
-    character: str
-    part: TurnPart
-    text: str | None
-
-
-class TurnEnded(Event, frozen=True, tag="chronicle.turn_ended"):
-    """A hero ended or passed their turn."""
-
-    character: str
-
-
 class EnemyPhaseStarted(Event, frozen=True, tag="chronicle.enemy_phase_started"):
     """The heroes' turns are over for the round."""
 
@@ -150,15 +109,5 @@ class SceneEnded(Event, frozen=True, tag="chronicle.scene_ended"):
 
 
 FightEvent = (
-    FightStarted
-    | FightJoined
-    | FightLeft
-    | TurnUsed
-    | Acted
-    | TurnEnded
-    | EnemyPhaseStarted
-    | RoundStarted
-    | FightEnded
-    | SceneStarted
-    | SceneEnded
+    FightStarted | FightJoined | FightLeft | EnemyPhaseStarted | RoundStarted | FightEnded | SceneStarted | SceneEnded
 )

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from events.chronicle.content import Talent
-from events.chronicle.sheet import Goal
+from events.chronicle.sheets import Goal
 from events.chronicle.words import Line, Stat, Who
 from events.messages import Command, Event
 from events.words import Name

@@ -1,10 +1,9 @@
-"""Losing and regaining HP, going down and getting up, and conditions."""
+"""Losing and regaining HP, going down and getting up."""
 
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from events.chronicle.content import Condition
 from events.chronicle.words import Harm, Line, Who
 from events.messages import Command, Event
 from events.words import Amount, Name
@@ -57,20 +56,6 @@ class Die(Command, frozen=True, tag="chronicle.die"):
 
     character: Who
     text: Annotated[Line | None, Meta(description="How it happens.")] = None
-
-
-class AddCondition(Command, frozen=True, tag="chronicle.add_condition"):
-    """GM: put a condition, from the game's content or inline, on a hero or an enemy."""
-
-    character: Who
-    condition: Name | Condition
-
-
-class RemoveCondition(Command, frozen=True, tag="chronicle.remove_condition"):
-    """GM: end a condition."""
-
-    character: Who
-    condition: Name
 
 
 class HpLost(Event, frozen=True, kw_only=True, tag="chronicle.hp_lost"):
@@ -137,31 +122,4 @@ class Recovered(Event, frozen=True, tag="chronicle.recovered"):
     kind: Literal["breather", "rest", "hungry_rest"]
 
 
-class ConditionGained(Event, frozen=True, tag="chronicle.condition_gained"):
-    """A character came under a condition."""
-
-    character: str
-    condition: str
-    rules: Condition
-
-
-class ConditionEnded(Event, frozen=True, tag="chronicle.condition_ended"):
-    """A condition ended."""
-
-    character: str
-    condition: str
-    name: str
-
-
-HealthEvent = (
-    HpLost
-    | HpRegained
-    | MaxHpChanged
-    | HeroFell
-    | HeroRose
-    | ScarNamed
-    | HeroDied
-    | Recovered
-    | ConditionGained
-    | ConditionEnded
-)
+HealthEvent = HpLost | HpRegained | MaxHpChanged | HeroFell | HeroRose | ScarNamed | HeroDied | Recovered

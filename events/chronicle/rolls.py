@@ -1,4 +1,4 @@
-"""Rolling a pool: calling for a roll, helping with one, making it and settling it."""
+"""Rolling a pool: helping with a roll, making it and settling it."""
 
 from typing import Annotated
 
@@ -38,16 +38,6 @@ class Roll(PoolCommand, frozen=True, kw_only=True, tag="chronicle.roll"):
     overrules: Overrules = False
     free: Free = False
     visibility: Visibility = Visibility.PUBLIC
-
-
-class CallRoll(Command, frozen=True, tag="chronicle.call_roll"):
-    """GM: ask a hero for a roll, fixing its Stat and difficulty."""
-
-    character: Who
-    stat: Stat
-    difficulty: Difficulty = Difficulty.STANDARD
-    stakes: Annotated[Line | None, Meta(description="What is at risk.")] = None
-    modifier: Annotated[Modifier | None, Meta(description="It takes the place of any that the roll brings.")] = None
 
 
 class OfferHelp(Command, frozen=True, tag="chronicle.offer_help"):
@@ -137,24 +127,6 @@ class RollSettled(Event, frozen=True, kw_only=True, tag="chronicle.roll_settled"
     multiplier: int = 1
 
 
-class RollCalled(Event, frozen=True, tag="chronicle.roll_called"):
-    """The GM asked for a roll."""
-
-    prompt: str
-    character: str
-    stat: Stat
-    difficulty: Difficulty
-    stakes: str | None
-    modifier: Modifier | None
-
-
-class CallAnswered(Event, frozen=True, tag="chronicle.call_answered"):
-    """The roll that follows is the one that the GM asked for."""
-
-    prompt: str
-    character: str
-
-
 class HelpOffered(Event, frozen=True, tag="chronicle.help_offered"):
     """A hero offered to help with a friend's next roll, or (with no `to`) took the offer back."""
 
@@ -169,4 +141,4 @@ class HelpGiven(Event, frozen=True, tag="chronicle.help_given"):
     to: str
 
 
-RollEvent = Rolled | RollSettled | RollCalled | CallAnswered | HelpOffered | HelpGiven
+RollEvent = Rolled | RollSettled | HelpOffered | HelpGiven

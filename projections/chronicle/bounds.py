@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from events.chronicle.words import GOAL_STEPS, MAX_LUCK, MAX_STANDING, MAX_STAT
-from projections.chronicle.state import Chronicle
+from projections.chronicle.state import ChronicleTable
 
 FEWEST_DICE = 3
 MOST_DICE = 8
 
 
-def out_of_bounds(table: Chronicle) -> Iterator[str]:
+def out_of_bounds(table: ChronicleTable) -> Iterator[str]:
     for name, value, least, most in _quantities(table):
         if value < least or (most is not None and value > most):
             yield f"{name} is {value}"
@@ -26,7 +26,7 @@ def out_of_bounds(table: Chronicle) -> Iterator[str]:
         yield "a fight and a tense scene are both open"
 
 
-def _quantities(table: Chronicle) -> Iterator[tuple[str, int, int, int | None]]:
+def _quantities(table: ChronicleTable) -> Iterator[tuple[str, int, int, int | None]]:
     for hero in table.heroes.values():
         yield f"{hero.name}'s HP", hero.hp, 0, hero.max_hp
         yield f"{hero.name}'s max HP", hero.max_hp, 1, None

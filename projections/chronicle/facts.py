@@ -2,21 +2,22 @@
 
 from collections.abc import Iterator
 
+from events.chronicle.edits import SheetEdited
 from events.chronicle.enemies import EnemyFell, EnemyHurt
 from events.chronicle.fights import FightJoined, FightStarted, RoundStarted
 from events.chronicle.growth import GoalStepReached, UpgradeSpent
 from events.chronicle.health import HeroFell, HpLost
-from events.chronicle.heroes import HeroCreated, SheetEdited
+from events.chronicle.heroes import HeroCreated
 from events.chronicle.luck import LuckGained, LuckSpent
 from events.chronicle.magic import DebtCalled, DebtEdited, DebtGrew, PriceDeferred
 from events.chronicle.rolls import RollSettled
 from events.messages import Event
 from projections.chronicle.odds import odds
-from projections.chronicle.state import Chronicle
+from projections.chronicle.state import ChronicleTable
 from projections.facts import DebtChange, Fact, FightTally, Flow, Outcome
 
 
-def facts(table: Chronicle, event: Event) -> Iterator[Fact]:
+def facts(table: ChronicleTable, event: Event) -> Iterator[Fact]:
     if isinstance(event, RollSettled) and event.difficulty and event.outcome and event.rolled:
         yield Outcome(
             character=event.character,
@@ -32,7 +33,7 @@ def facts(table: Chronicle, event: Event) -> Iterator[Fact]:
     yield from _tallies(table, event)
 
 
-def _flows(table: Chronicle, event: Event) -> Iterator[Flow]:
+def _flows(table: ChronicleTable, event: Event) -> Iterator[Flow]:
     match event:
         case LuckGained(character=hero):
             yield Flow(character=hero, resource="luck", cause=event.cause, amount=event.amount, lost=1 - event.amount)
@@ -63,7 +64,7 @@ def _debts(event: Event) -> Iterator[DebtChange]:
             yield DebtChange(debt=event.debt, character=event.character, change="grown", weight=event.weight)
 
 
-def _tallies(table: Chronicle, event: Event) -> Iterator[FightTally]:
+def _tallies(table: ChronicleTable, event: Event) -> Iterator[FightTally]:
     def tally(fight: int, enemy: str, hero: str | None = None, *, secret: bool = False, **counts: int) -> FightTally:
         name = table.enemies[enemy].name
         return FightTally(fight=fight, enemy_id=enemy, enemy=name, character=hero, secret=secret, **counts)

@@ -3,24 +3,24 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from events.chronicle.blows import Defend, Threatened
+from events.chronicle.attacks import Defend, Threatened
+from events.chronicle.calls import RollCalled
 from events.chronicle.costs import ChooseCost, CostsOffered
 from events.chronicle.growth import SetGoal
 from events.chronicle.health import NameScar
 from events.chronicle.luck import SpendLuck
 from events.chronicle.magic import DeferPrice, Donate, DonationAsked, PayPrice, PriceOwed
-from events.chronicle.rolls import AcceptRoll, Casting, Guard, Roll, RollCalled
+from events.chronicle.rolls import AcceptRoll, Casting, Guard, Roll
 from events.chronicle.words import Stat
-from projections.chronicle.phrases import cost_words, task_words
-from projections.chronicle.rolls import donation_prompt, price_prompt
-from projections.chronicle.state import Chronicle
+from projections.chronicle.state import ChronicleTable, donation_prompt, price_prompt
+from projections.chronicle.wording import cost_words, task_words
 from projections.prose import sentence
 from projections.views import Input, Option, Prompt, Viewer
 
 DEFENCES = {Stat.AGILITY: "Dodge", Stat.STRENGTH: "Block", Stat.WILL: "Endure"}
 
 
-def prompts(table: Chronicle, viewer: Viewer) -> Iterator[Prompt]:
+def prompts(table: ChronicleTable, viewer: Viewer) -> Iterator[Prompt]:
     for roll in table.rolls.values():
         hero = table.heroes[roll.character]
         yield _luck(roll.roll, hero.id, hero.luck > 0, table.answerers(hero.owner))
@@ -48,12 +48,12 @@ def prompts(table: Chronicle, viewer: Viewer) -> Iterator[Prompt]:
             yield _ask(table, f"goal.{hero.id}", "goal", hero.id, f"What does {hero.name} want most now?", option)
 
 
-def _ask(table: Chronicle, id_: str, kind: str, hero: str, text: str, *options: Option) -> Prompt:
+def _ask(table: ChronicleTable, id_: str, kind: str, hero: str, text: str, *options: Option) -> Prompt:
     members = table.answerers(table.heroes[hero].owner)
     return Prompt(id=id_, kind=kind, character=hero, members=members, text=text, options=options)
 
 
-def _may_fall_first(table: Chronicle, hero: str, owing: int) -> bool:
+def _may_fall_first(table: ChronicleTable, hero: str, owing: int) -> bool:
     """To roll is to move on. Where that could put the hero down, the roll is not asked for until it is known."""
     hp = table.heroes[hero].hp
     for roll in table.rolls.values():
@@ -73,7 +73,7 @@ def _luck(roll: int, hero: str, has_luck: bool, members: tuple[str, ...]) -> Pro
     return Prompt(id=f"{roll}.luck", kind="luck", character=hero, members=members, text=text, options=options)
 
 
-def _defend(table: Chronicle, threat: Threatened) -> Prompt:
+def _defend(table: ChronicleTable, threat: Threatened) -> Prompt:
     hero = table.heroes[threat.character]
     options = [
         Option(stat.value, f"{verb} ({stat.title()})", Defend(character=hero.id, stat=stat, prompt=threat.prompt))
@@ -84,7 +84,7 @@ def _defend(table: Chronicle, threat: Threatened) -> Prompt:
     return _ask(table, threat.prompt, "defend", hero.id, text, *options)
 
 
-def _price(table: Chronicle, price: PriceOwed) -> Prompt:
+def _price(table: ChronicleTable, price: PriceOwed) -> Prompt:
     hero = table.heroes[price.character]
     options = [Option("pay", f"Pay {price.amount} HP", PayPrice(price.roll), default=True)]
     if table.can_defer(hero):
@@ -93,14 +93,14 @@ def _price(table: Chronicle, price: PriceOwed) -> Prompt:
     return _ask(table, price_prompt(price.roll), "price", hero.id, text, *options)
 
 
-def _donation(table: Chronicle, asked: DonationAsked) -> Prompt:
+def _donation(table: ChronicleTable, asked: DonationAsked) -> Prompt:
     donor, target = table.heroes[asked.character], table.heroes[asked.target]
     give, refuse = Option("give", "Give", Donate(asked.roll)), Option("refuse", "Refuse", Donate(asked.roll, False))
     text = f"Will {donor.name} give up to {asked.amount} HP to heal {target.name}?"
     return _ask(table, donation_prompt(asked.roll), "donation", donor.id, text, give, refuse)
 
 
-def _cost(table: Chronicle, offer: CostsOffered) -> Prompt:
+def _cost(table: ChronicleTable, offer: CostsOffered) -> Prompt:
     names = {id_: enemy.name for id_, enemy in table.enemies.items()}
     options = [
         Option(str(choice), cost_words(cost, names), ChooseCost(offer.roll, choice, offer.character))
@@ -110,7 +110,7 @@ def _cost(table: Chronicle, offer: CostsOffered) -> Prompt:
     return _ask(table, offer.prompt, "cost", offer.character, text, *options)
 
 
-def _call(table: Chronicle, call: RollCalled) -> Prompt:
+def _call(table: ChronicleTable, call: RollCalled) -> Prompt:
     roll = Roll(character=call.character, stat=call.stat, difficulty=call.difficulty, prompt=call.prompt)
     text = f"{table.heroes[call.character].name}, roll {task_words(call)}."
     text += f" At stake: {sentence(call.stakes)}" if call.stakes else ""

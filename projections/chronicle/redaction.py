@@ -5,14 +5,14 @@ Each says whether it is concealed. Asking the state would go wrong once a ruling
 
 from msgspec.structs import replace
 
-from events.chronicle.enemies import AddEnemy, EnemyAdded, EnemyEdited, EnemyHurt
-from events.chronicle.heroes import EditSheet
+from events.chronicle.edits import EditSheet, EnemyEdited
+from events.chronicle.enemies import AddEnemy, EnemyAdded, EnemyHurt
 from events.messages import Command, Event
-from projections.chronicle.state import Chronicle
+from projections.chronicle.state import ChronicleTable
 from projections.views import Viewer
 
 
-def redact_command(table: Chronicle, command: Command, viewer: Viewer) -> Command:
+def redact_command(table: ChronicleTable, command: Command, viewer: Viewer) -> Command:
     match command:
         case AddEnemy(revealed=True):
             return replace(command, bestiary=None, weakness=None)
@@ -23,7 +23,7 @@ def redact_command(table: Chronicle, command: Command, viewer: Viewer) -> Comman
     return command
 
 
-def redact_event(table: Chronicle, event: Event, viewer: Viewer) -> Event:
+def redact_event(table: ChronicleTable, event: Event, viewer: Viewer) -> Event:
     match event:
         case EnemyAdded(profile=profile):
             shown = replace(profile, weakness=None, text=None) if profile and event.revealed else None

@@ -4,12 +4,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from events.chronicle.blows import Threatened
+from events.chronicle.attacks import Threatened
+from events.chronicle.calls import RollCalled
 from events.chronicle.content import Beast, ChronicleContent, ChronicleSettings, Condition
 from events.chronicle.costs import CostDue, CostsOffered
 from events.chronicle.magic import DonationAsked, PriceOwed
-from events.chronicle.rolls import RollCalled, Rolled
-from events.chronicle.sheet import Hero
+from events.chronicle.rolls import Rolled
+from events.chronicle.sheets import Hero
 from events.chronicle.words import TurnPart
 from events.messages import Record
 from projections.table import Table
@@ -86,7 +87,7 @@ class TenseScene(Record, frozen=True):
     title: str | None
 
 
-class Chronicle(Table, frozen=True, kw_only=True):
+class ChronicleTable(Table, frozen=True, kw_only=True):
     """What is waiting for an answer is kept as the event that opened it."""
 
     settings: ChronicleSettings
@@ -132,15 +133,29 @@ class Chronicle(Table, frozen=True, kw_only=True):
         return len(self.debts_of(hero.id)) < hero.standing
 
 
-def with_hero(table: Chronicle, id_: str, **changes: Any) -> Chronicle:
+def with_hero(table: ChronicleTable, id_: str, **changes: Any) -> ChronicleTable:
     if "hp" in changes:
         changes["down"] = changes["hp"] == 0
     return replace(table, heroes=table.heroes | {id_: replace(table.heroes[id_], **changes)})
 
 
-def with_enemy(table: Chronicle, id_: str, **changes: Any) -> Chronicle:
+def with_enemy(table: ChronicleTable, id_: str, **changes: Any) -> ChronicleTable:
     return replace(table, enemies=table.enemies | {id_: replace(table.enemies[id_], **changes)})
 
 
-def with_fight(table: Chronicle, **changes: Any) -> Chronicle:
+def fight_in(table: ChronicleTable) -> Fight:
+    if table.fight is None:
+        raise LookupError("an event of a fight, with no fight")
+    return table.fight
+
+
+def with_fight(table: ChronicleTable, **changes: Any) -> ChronicleTable:
     return replace(table, fight=replace(table.fight, **changes)) if table.fight else table
+
+
+def price_prompt(roll: int) -> str:
+    return f"{roll}.price"
+
+
+def donation_prompt(roll: int) -> str:
+    return f"{roll}.donation"

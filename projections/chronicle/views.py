@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from events.chronicle.content import ChronicleSettings, Condition, SpecialMove, Weakness
-from events.chronicle.sheet import Hero
+from events.chronicle.sheets import Hero
 from events.messages import Record
-from projections.chronicle.state import Chronicle, Debt, Enemy, Fight, TenseScene, Turn
+from projections.chronicle.state import ChronicleTable, Debt, Enemy, Fight, TenseScene, Turn
 from projections.views import View, Viewer, remembered
 
 
@@ -67,7 +67,7 @@ class ChronicleView(View, frozen=True, kw_only=True):
         return self.sheets[id_].name if id_ in self.sheets else id_ or "Something"
 
 
-def view(table: Chronicle, viewer: Viewer) -> ChronicleView:
+def view(table: ChronicleTable, viewer: Viewer) -> ChronicleView:
     return ChronicleView(
         sheets=_sheets(table.heroes, table.enemies, viewer.is_gm),
         debts=_debts(table.debts),

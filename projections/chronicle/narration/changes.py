@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from events.chronicle.sheet import Hero
-from projections.chronicle.narration.sheets import NUMBERS
-from projections.chronicle.phrases import times
+from events.chronicle.sheets import Hero
 from projections.chronicle.views import ChronicleView, EnemySheet, Sheet
+from projections.chronicle.wording import SHEET_NUMBERS, times
 from projections.prose import differing, listed
 
 ENEMY_NUMBERS = {"max_hp": "max HP", "armour": "armour", "damage": "damage"}
-HERO_NUMBERS = {field: label for field, label in NUMBERS.items() if field != "hp"} | {"armour": "armour"}
+HERO_NUMBERS = {field: label for field, label in SHEET_NUMBERS.items() if field != "hp"} | {"armour": "armour"}
 HERO_WORDS = ("concept", "role", "heritage", "background", "owner", "school")
 HERO_STATES = {"dead": "dead", "away": "away", "breather": "due a Breather"}
 ENEMY_STATES = {"fled": "in flight", "revealed": "revealed", "weakness_revealed": "known for its weakness"}

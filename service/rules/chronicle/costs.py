@@ -8,13 +8,13 @@ from events.chronicle.costs import ChooseCost, Cost, CostChosen, CostDue, CostsO
 from events.chronicle.words import Harm
 from events.messages import Event
 from events.refusals import Moot, Refusal
-from projections.chronicle.rolls import donation_prompt, price_prompt
-from projections.chronicle.state import Chronicle
+from projections.chronicle.state import ChronicleTable, donation_prompt, price_prompt
 from service.rules.asking import Asker
 from service.rules.chronicle.conditions import inflict
-from service.rules.chronicle.finding import Play, content_id, enemy_named, hero_named, hero_with, own_hero
-from service.rules.chronicle.harm import lose_hp, threaten
+from service.rules.chronicle.finding import content_id, enemy_named, hero_named, hero_with, own_hero
+from service.rules.chronicle.mechanics.harm import lose_hp, threaten
 from service.rules.common import as_given
+from service.rules.context import Context
 from service.rules.ruleset import Rule
 
 
@@ -22,7 +22,7 @@ def cost_prompt(roll: int, bearer: str) -> str:
     return f"{roll}.cost.{bearer}"
 
 
-def _bearers(table: Chronicle, roll: int) -> tuple[str, ...]:
+def _bearers(table: ChronicleTable, roll: int) -> tuple[str, ...]:
     """Who may be given a cost for this roll, the roller first."""
     due: CostDue | None = next((setback for setback in table.setbacks if setback.roll == roll), None)
     if due:
@@ -34,7 +34,7 @@ def _bearers(table: Chronicle, roll: int) -> tuple[str, ...]:
     raise Moot("no_cost_due", f"Act {roll} is not a recent roll that calls for a cost.")
 
 
-def admit_offer_costs(table: Chronicle, command: OfferCosts, asker: Asker) -> OfferCosts:
+def admit_offer_costs(table: ChronicleTable, command: OfferCosts, asker: Asker) -> OfferCosts:
     bearers = _bearers(table, command.roll)
     hero = own_hero(table, command.character or bearers[0], asker)
     if hero.id not in bearers:
@@ -42,25 +42,25 @@ def admit_offer_costs(table: Chronicle, command: OfferCosts, asker: Asker) -> Of
     return OfferCosts(command.roll, tuple(_resolved(table, cost) for cost in command.costs), hero.id)
 
 
-def _resolved(table: Chronicle, cost: Cost) -> Cost:
+def _resolved(table: ChronicleTable, cost: Cost) -> Cost:
     condition = content_id(table.content.conditions, cost.condition, "condition") if cost.condition else None
     return replace(cost, condition=condition, enemy=enemy_named(table, cost.enemy).id if cost.enemy else None)
 
 
-def offer_costs(table: Chronicle, command: OfferCosts, play: Play) -> Iterator[Event]:
+def offer_costs(table: ChronicleTable, command: OfferCosts, context: Context[ChronicleTable]) -> Iterator[Event]:
     _bearers(table, command.roll)
     hero = hero_with(table, command.character or "")
     yield CostsOffered(cost_prompt(command.roll, hero.id), command.roll, hero.id, command.costs)
 
 
-def _offer(table: Chronicle, roll: int, bearer: str | None) -> CostsOffered:
+def _offer(table: ChronicleTable, roll: int, bearer: str | None) -> CostsOffered:
     for offer in table.offers.values():
         if offer.roll == roll and bearer in (None, offer.character):
             return offer
     raise Moot("no_such_prompt", f"No cost is on offer for roll {roll}.")
 
 
-def admit_choose_cost(table: Chronicle, command: ChooseCost, asker: Asker) -> ChooseCost:
+def admit_choose_cost(table: ChronicleTable, command: ChooseCost, asker: Asker) -> ChooseCost:
     offers = [offer for offer in table.offers.values() if offer.roll == command.roll]
     own = next((offer.character for offer in offers if table.heroes[offer.character].owner == asker.member), None)
     offer = _offer(table, command.roll, hero_named(table, command.character).id if command.character else own)
@@ -71,18 +71,20 @@ def admit_choose_cost(table: Chronicle, command: ChooseCost, asker: Asker) -> Ch
     return replace(command, character=hero.id)
 
 
-def choose_cost(table: Chronicle, command: ChooseCost, play: Play) -> Iterator[Event]:
+def choose_cost(table: ChronicleTable, command: ChooseCost, context: Context[ChronicleTable]) -> Iterator[Event]:
     offer = _offer(table, command.roll, command.character)
     hero, cost = offer.character, offer.costs[min(command.choice, len(offer.costs)) - 1]
     yield CostChosen(offer.prompt, hero, cost)
-    yield from lose_hp(play, hero, cost.hp, Harm.COST)
-    yield from inflict(play, hero, cost.condition)
+    yield from lose_hp(context, hero, cost.hp, Harm.COST)
+    yield from inflict(context, hero, cost.condition)
     if (enemy := table.enemies.get(cost.enemy or "")) and not enemy.out:
         beast = enemy.profile
-        yield from threaten(play, play.number, hero, beast.damage, "cost", enemy=enemy.id, condition=beast.condition)
+        yield from threaten(
+            context, context.number, hero, beast.damage, "cost", enemy=enemy.id, condition=beast.condition
+        )
 
 
-def waive(table: Chronicle, command: Waive, play: Play) -> Iterator[Event]:
+def waive(table: ChronicleTable, command: Waive, context: Context[ChronicleTable]) -> Iterator[Event]:
     waiting = {
         **{id_: ("defend", threat.character) for id_, threat in table.threats.items()},
         **{id_: ("roll", call.character) for id_, call in table.calls.items()},

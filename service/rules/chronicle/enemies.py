@@ -10,14 +10,15 @@ from events.chronicle.fights import FightJoined
 from events.chronicle.heroes import CharacterRemoved
 from events.messages import Event
 from events.refusals import Malformed, Moot
-from projections.chronicle.state import Chronicle
+from projections.chronicle.state import ChronicleTable
 from projections.names import by_id
 from service.rules.asking import Asker, require_room, require_unused
-from service.rules.chronicle.finding import Play, content_id, enemy_named, enemy_with
+from service.rules.chronicle.finding import content_id, enemy_named, enemy_with
+from service.rules.context import Context
 from service.rules.ruleset import Rule
 
 
-def admit_add_enemy(table: Chronicle, command: AddEnemy, asker: Asker) -> AddEnemy:
+def admit_add_enemy(table: ChronicleTable, command: AddEnemy, asker: Asker) -> AddEnemy:
     if not (command.replace and command.id in table.characters):
         require_unused(table.characters, command.id)
         require_room(table.characters)
@@ -36,7 +37,7 @@ def admit_add_enemy(table: Chronicle, command: AddEnemy, asker: Asker) -> AddEne
     return command
 
 
-def _profile(table: Chronicle, command: AddEnemy) -> Beast:
+def _profile(table: ChronicleTable, command: AddEnemy) -> Beast:
     blank = Beast(name=command.id, hp=1, damage=0)
     entry = by_id(table.content.bestiary, command.bestiary, "bestiary entry") if command.bestiary else blank
     given = {field: getattr(command, field) for field in ("name", "hp", "armour", "damage", "move", "specials")}
@@ -44,21 +45,21 @@ def _profile(table: Chronicle, command: AddEnemy) -> Beast:
     return replace(entry, **{field: value for field, value in given.items() if value is not None})
 
 
-def add_enemy(table: Chronicle, command: AddEnemy, play: Play) -> Iterator[Event]:
+def add_enemy(table: ChronicleTable, command: AddEnemy, context: Context[ChronicleTable]) -> Iterator[Event]:
     profile = _profile(table, command)
     if command.replace and (old := table.character(command.id)):
         yield CharacterRemoved(old.id, old.name)
-    require_unused(play.now.characters, command.id)
+    require_unused(context.now.characters, command.id)
     yield EnemyAdded(command.id, profile.name, profile, command.revealed)
     if table.fight:
         yield FightJoined(command.id)
 
 
-def admit_reveal_enemy(table: Chronicle, command: RevealEnemy, asker: Asker) -> RevealEnemy:
+def admit_reveal_enemy(table: ChronicleTable, command: RevealEnemy, asker: Asker) -> RevealEnemy:
     return replace(command, enemy=enemy_named(table, command.enemy).id)
 
 
-def reveal_enemy(table: Chronicle, command: RevealEnemy, play: Play) -> Iterator[Event]:
+def reveal_enemy(table: ChronicleTable, command: RevealEnemy, context: Context[ChronicleTable]) -> Iterator[Event]:
     enemy = enemy_with(table, command.enemy)
     stats, weakness = command.stats and not enemy.revealed, command.weakness and not enemy.weakness_revealed
     if not (stats or weakness):

@@ -23,26 +23,27 @@ from events.chronicle.fights import (
     StartFight,
     StartScene,
 )
-from events.chronicle.sheet import Hero
+from events.chronicle.sheets import Hero
 from events.chronicle.words import Ending, Harm, TalentKind
 from events.messages import Event
 from events.refusals import Moot
-from projections.chronicle.state import Chronicle, TenseScene
+from projections.chronicle.state import ChronicleTable, TenseScene
 from service.rules.asking import Asker
 from service.rules.chronicle.conditions import end_conditions, inflict
-from service.rules.chronicle.finding import Play, character_named, character_with
-from service.rules.chronicle.harm import lose_hp, wound
+from service.rules.chronicle.finding import character_named, character_with
 from service.rules.chronicle.health import get_up
+from service.rules.chronicle.mechanics.harm import lose_hp, wound
 from service.rules.chronicle.turns import open_fight
 from service.rules.common import as_given
+from service.rules.context import Context
 from service.rules.ruleset import Rule
 
 
-def _present(table: Chronicle) -> tuple[str, ...]:
+def _present(table: ChronicleTable) -> tuple[str, ...]:
     return tuple(hero.id for hero in table.heroes.values() if not (hero.away or hero.dead))
 
 
-def admit_start_fight(table: Chronicle, command: StartFight, asker: Asker) -> StartFight:
+def admit_start_fight(table: ChronicleTable, command: StartFight, asker: Asker) -> StartFight:
     if command.characters is None:
         standing = (enemy.id for enemy in table.enemies.values() if not enemy.out)
         return replace(command, characters=(*_present(table), *standing))
@@ -50,108 +51,110 @@ def admit_start_fight(table: Chronicle, command: StartFight, asker: Asker) -> St
     return replace(command, characters=tuple(dict.fromkeys(named)))
 
 
-def start_fight(table: Chronicle, command: StartFight, play: Play) -> Iterator[Event]:
+def start_fight(table: ChronicleTable, command: StartFight, context: Context[ChronicleTable]) -> Iterator[Event]:
     if table.fight:
         raise Moot("fight_under_way", "A fight is already under way.")
     if table.scene:
-        yield from _close_scene(play, table.scene)
+        yield from _close_scene(context, table.scene)
     # A fight can do without someone whom a ruling has removed.
     heroes = tuple(id_ for id_ in command.characters or () if id_ in table.heroes)
     enemies = tuple(id_ for id_ in command.characters or () if id_ in table.enemies)
-    yield FightStarted(play.number, heroes, enemies, command.title)
+    yield FightStarted(context.number, heroes, enemies, command.title)
     for id_ in heroes:
         for held in table.heroes[id_].talents.values():
             if held.talent.kind is TalentKind.PASSIVE:
-                yield from inflict(play, id_, held.talent.condition)
+                yield from inflict(context, id_, held.talent.condition)
 
 
-def admit_join_fight(table: Chronicle, command: JoinFight, asker: Asker) -> JoinFight:
+def admit_join_fight(table: ChronicleTable, command: JoinFight, asker: Asker) -> JoinFight:
     sheet = character_named(table, command.character)
     asker.require_control(sheet.owner if isinstance(sheet, Hero) else None, sheet.name)
     return JoinFight(sheet.id)
 
 
-def join_fight(table: Chronicle, command: JoinFight, play: Play) -> Iterator[Event]:
+def join_fight(table: ChronicleTable, command: JoinFight, context: Context[ChronicleTable]) -> Iterator[Event]:
     fight, sheet = open_fight(table), character_with(table, command.character)
     if sheet.id in (*fight.heroes, *fight.enemies):
         raise Moot("already_in_fight", f"{sheet.name} is already in the fight.")
     yield FightJoined(sheet.id)
 
 
-def admit_leave_fight(table: Chronicle, command: LeaveFight, asker: Asker) -> LeaveFight:
+def admit_leave_fight(table: ChronicleTable, command: LeaveFight, asker: Asker) -> LeaveFight:
     return replace(command, character=character_named(table, command.character).id)
 
 
-def leave_fight(table: Chronicle, command: LeaveFight, play: Play) -> Iterator[Event]:
+def leave_fight(table: ChronicleTable, command: LeaveFight, context: Context[ChronicleTable]) -> Iterator[Event]:
     fight, sheet = open_fight(table), character_with(table, command.character)
     if sheet.id not in (*fight.heroes, *fight.enemies):
         raise Moot("not_in_fight", f"{sheet.name} is not in the fight.")
     yield FightLeft(sheet.id, command.reason)
-    yield from end_conditions(play, sheet.id, Ending.FIGHT)
+    yield from end_conditions(context, sheet.id, Ending.FIGHT)
 
 
-def start_enemy_phase(table: Chronicle, command: StartEnemyPhase, play: Play) -> Iterator[Event]:
+def start_enemy_phase(
+    table: ChronicleTable, command: StartEnemyPhase, context: Context[ChronicleTable]
+) -> Iterator[Event]:
     if open_fight(table).enemy_phase:
         raise Moot("enemy_phase", "It is already the enemies' turn.")
     yield EnemyPhaseStarted()
 
 
-def admit_end_round(table: Chronicle, command: EndRound, asker: Asker) -> EndRound:
+def admit_end_round(table: ChronicleTable, command: EndRound, asker: Asker) -> EndRound:
     open_fight(table)
     for threat in table.threats.values():
         asker.wait_for_prompt(f"{table.heroes[threat.character].name} must first Defend against {threat.damage}.")
     return command
 
 
-def end_round(table: Chronicle, command: EndRound, play: Play) -> Iterator[Event]:
+def end_round(table: ChronicleTable, command: EndRound, context: Context[ChronicleTable]) -> Iterator[Event]:
     fight = open_fight(table)
     for id_ in (*fight.heroes, *fight.enemies):
         for condition in character_with(table, id_).conditions.values():
             if (loss := condition.hp_per_round) and id_ in table.heroes:
-                yield from lose_hp(play, id_, loss, Harm.CONDITION, reason=condition.name)
+                yield from lose_hp(context, id_, loss, Harm.CONDITION, reason=condition.name)
             elif loss:
-                yield from wound(play, play.now.enemies[id_], loss, loss, Harm.CONDITION)
-        yield from end_conditions(play, id_, Ending.ROUND)
+                yield from wound(context, context.now.enemies[id_], loss, loss, Harm.CONDITION)
+        yield from end_conditions(context, id_, Ending.ROUND)
     yield RoundStarted(fight.round + 1)
 
 
-def admit_end_fight(table: Chronicle, command: EndFight, asker: Asker) -> EndFight:
+def admit_end_fight(table: ChronicleTable, command: EndFight, asker: Asker) -> EndFight:
     open_fight(table)
     return command
 
 
-def end_fight(table: Chronicle, command: EndFight, play: Play) -> Iterator[Event]:
+def end_fight(table: ChronicleTable, command: EndFight, context: Context[ChronicleTable]) -> Iterator[Event]:
     for threat in table.threats.values():
         yield PromptClosed(threat.prompt, "defend", threat.character)
     if fight := table.fight:
         yield FightEnded(fight.id, fight.round, fight.heroes)
     # Where a ruling has removed the fight's start, its blows still stand, and so does its end.
-    yield from _aftermath(play, (*fight.heroes, *fight.enemies) if fight else _present(table))
+    yield from _aftermath(context, (*fight.heroes, *fight.enemies) if fight else _present(table))
 
 
-def _aftermath(play: Play, characters: Iterable[str]) -> Iterator[Event]:
+def _aftermath(context: Context[ChronicleTable], characters: Iterable[str]) -> Iterator[Event]:
     for id_ in characters:
-        yield from end_conditions(play, id_, Ending.FIGHT)
-        if id_ in play.now.heroes:
-            yield from get_up(play, id_)
+        yield from end_conditions(context, id_, Ending.FIGHT)
+        if id_ in context.now.heroes:
+            yield from get_up(context, id_)
 
 
-def start_scene(table: Chronicle, command: StartScene, play: Play) -> Iterator[Event]:
+def start_scene(table: ChronicleTable, command: StartScene, context: Context[ChronicleTable]) -> Iterator[Event]:
     if table.in_danger:
         raise Moot("in_danger", f"A {'fight' if table.fight else 'tense scene'} is already under way.")
-    yield SceneStarted(play.number, command.title)
+    yield SceneStarted(context.number, command.title)
 
 
-def end_scene(table: Chronicle, command: EndScene, play: Play) -> Iterator[Event]:
+def end_scene(table: ChronicleTable, command: EndScene, context: Context[ChronicleTable]) -> Iterator[Event]:
     if table.scene is None:
         raise Moot("no_scene", "No tense scene is under way.")
-    yield from _close_scene(play, table.scene)
+    yield from _close_scene(context, table.scene)
 
 
-def _close_scene(play: Play, scene: TenseScene) -> Iterator[Event]:
-    heroes = _present(play.now)
+def _close_scene(context: Context[ChronicleTable], scene: TenseScene) -> Iterator[Event]:
+    heroes = _present(context.now)
     yield SceneEnded(scene.id, heroes)
-    yield from _aftermath(play, heroes)
+    yield from _aftermath(context, heroes)
 
 
 RULES = (

@@ -3,36 +3,34 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
-from events.chronicle.sheet import Hero
+from events.chronicle.sheets import Hero
 from events.refusals import Broken, Refusal
-from projections.chronicle.state import Chronicle, Enemy
+from projections.chronicle.state import ChronicleTable, Enemy
 from projections.names import N, Named, by_id, find, find_id, plain
 from service.rules.asking import Asker
-from service.rules.context import Context
 
-Play = Context[Chronicle]
 Inline = TypeVar("Inline", bound=Named)
 
 LONGEST_ID = 64
 
 
-def hero_named(table: Chronicle, asked: str) -> Hero:
+def hero_named(table: ChronicleTable, asked: str) -> Hero:
     if asked in table.enemies:
         raise Broken("not_a_hero", f"{table.enemies[asked].name} is an enemy, not a hero.")
     return find(table.heroes, asked, "hero")
 
 
-def enemy_named(table: Chronicle, asked: str) -> Enemy:
+def enemy_named(table: ChronicleTable, asked: str) -> Enemy:
     if asked in table.heroes:
         raise Broken("not_an_enemy", f"{table.heroes[asked].name} is a hero, not an enemy.")
     return find(table.enemies, asked, "enemy")
 
 
-def character_named(table: Chronicle, asked: str) -> Hero | Enemy:
+def character_named(table: ChronicleTable, asked: str) -> Hero | Enemy:
     return table.character(asked) or find(table.characters, asked, "character")
 
 
-def own_hero(table: Chronicle, asked: str, asker: Asker) -> Hero:
+def own_hero(table: ChronicleTable, asked: str, asker: Asker) -> Hero:
     """A living hero whom the asker may play."""
     hero = hero_named(table, asked)
     asker.require_control(hero.owner, hero.name)
@@ -41,21 +39,21 @@ def own_hero(table: Chronicle, asked: str, asker: Asker) -> Hero:
     return hero
 
 
-def require_trust(table: Chronicle, asker: Asker, deed: str) -> None:
+def require_trust(table: ChronicleTable, asker: Asker, deed: str) -> None:
     """For what the GM says aloud and a player then enters. A table of strangers can leave the entering to the GM."""
     if not table.settings.trust_players:
         asker.require_gm(f"{deed} in this game")
 
 
-def hero_with(table: Chronicle, id_: str) -> Hero:
+def hero_with(table: ChronicleTable, id_: str) -> Hero:
     return by_id(table.heroes, id_, "hero")
 
 
-def enemy_with(table: Chronicle, id_: str) -> Enemy:
+def enemy_with(table: ChronicleTable, id_: str) -> Enemy:
     return by_id(table.enemies, id_, "enemy")
 
 
-def character_with(table: Chronicle, id_: str) -> Hero | Enemy:
+def character_with(table: ChronicleTable, id_: str) -> Hero | Enemy:
     return table.character(id_) or by_id(table.characters, id_, "character")
 
 

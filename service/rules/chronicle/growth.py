@@ -6,17 +6,18 @@ from msgspec.structs import replace
 
 from events.chronicle.content import Talent
 from events.chronicle.growth import GoalSet, GoalStepReached, ReachGoalStep, SetGoal, SpendUpgrade, UpgradeSpent
-from events.chronicle.sheet import Goal, Hero
+from events.chronicle.sheets import Goal, Hero
 from events.chronicle.talents import TalentGained
 from events.chronicle.words import GOAL_STEPS, MAX_STAT
 from events.messages import Event
 from events.refusals import Malformed, Moot, Refusal
-from projections.chronicle.state import Chronicle
+from projections.chronicle.state import ChronicleTable
 from projections.names import plain
 from service.rules.asking import Asker
-from service.rules.chronicle.debts import grow_debts
-from service.rules.chronicle.finding import Play, entry_of, hero_with, own_hero, resolved_entry
-from service.rules.chronicle.harm import refit
+from service.rules.chronicle.finding import entry_of, hero_with, own_hero, resolved_entry
+from service.rules.chronicle.magic.debts import grow_debts
+from service.rules.chronicle.mechanics.harm import refit
+from service.rules.context import Context
 from service.rules.ruleset import Rule
 
 COMPLETION_BONUS = 2
@@ -27,11 +28,11 @@ def goal_from(written: str | Goal) -> Goal:
     return Goal(written) if isinstance(written, str) else written
 
 
-def admit_reach_goal_step(table: Chronicle, command: ReachGoalStep, asker: Asker) -> ReachGoalStep:
+def admit_reach_goal_step(table: ChronicleTable, command: ReachGoalStep, asker: Asker) -> ReachGoalStep:
     return replace(command, character=own_hero(table, command.character, asker).id)
 
 
-def reach_goal_step(table: Chronicle, command: ReachGoalStep, play: Play) -> Iterator[Event]:
+def reach_goal_step(table: ChronicleTable, command: ReachGoalStep, context: Context[ChronicleTable]) -> Iterator[Event]:
     hero = hero_with(table, command.character)
     if hero.goal is None:
         raise Moot("no_goal", f"{hero.name} has no Goal at present. Write one with `set_goal`.")
@@ -42,19 +43,19 @@ def reach_goal_step(table: Chronicle, command: ReachGoalStep, play: Play) -> Ite
     yield from grow_debts(table, hero.id)
 
 
-def admit_set_goal(table: Chronicle, command: SetGoal, asker: Asker) -> SetGoal:
+def admit_set_goal(table: ChronicleTable, command: SetGoal, asker: Asker) -> SetGoal:
     hero = own_hero(table, command.character, asker)
     if command.goal is None:
         raise Malformed("missing_field", "`goal` is required.", field="goal")
     return replace(command, character=hero.id)
 
 
-def set_goal(table: Chronicle, command: SetGoal, play: Play) -> Iterator[Event]:
+def set_goal(table: ChronicleTable, command: SetGoal, context: Context[ChronicleTable]) -> Iterator[Event]:
     hero = hero_with(table, command.character)
     yield GoalSet(hero.id, goal_from(command.goal or ""), hero.goal.text if hero.goal else None)
 
 
-def admit_spend_upgrade(table: Chronicle, command: SpendUpgrade, asker: Asker) -> SpendUpgrade:
+def admit_spend_upgrade(table: ChronicleTable, command: SpendUpgrade, asker: Asker) -> SpendUpgrade:
     hero = own_hero(table, command.character, asker)
     if sum(map(bool, (command.stat, command.trait, command.talent, command.max_hp))) != 1:
         raise Malformed("invalid_field", "Give exactly one of `stat`, `trait`, `talent` and `max_hp`.", field="stat")
@@ -70,7 +71,7 @@ def admit_spend_upgrade(table: Chronicle, command: SpendUpgrade, asker: Asker) -
     return command
 
 
-def _require_new(table: Chronicle, hero: Hero, command: SpendUpgrade) -> None:
+def _require_new(table: ChronicleTable, hero: Hero, command: SpendUpgrade) -> None:
     if command.stat and hero.stats[command.stat] >= MAX_STAT:
         raise Refusal("stat_at_limit", f"{hero.name}'s {command.stat.title()} is already {MAX_STAT}.")
     if command.trait and plain(command.trait) in map(plain, hero.traits):
@@ -79,7 +80,7 @@ def _require_new(table: Chronicle, hero: Hero, command: SpendUpgrade) -> None:
         raise Refusal("already_known", f"{hero.name} already has that talent.")
 
 
-def spend_upgrade(table: Chronicle, command: SpendUpgrade, play: Play) -> Iterator[Event]:
+def spend_upgrade(table: ChronicleTable, command: SpendUpgrade, context: Context[ChronicleTable]) -> Iterator[Event]:
     hero = hero_with(table, command.character)
     talent = entry_of(table.content.talents, command.talent, "talent") if command.talent else None
     yield UpgradeSpent(
@@ -92,7 +93,7 @@ def spend_upgrade(table: Chronicle, command: SpendUpgrade, play: Play) -> Iterat
     )
     if talent:
         yield TalentGained(hero.id, *talent)
-    yield from refit(play, hero.id, lasting=True)
+    yield from refit(context, hero.id, lasting=True)
 
 
 RULES = (

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from events.chronicle.content import Consumable
-from events.chronicle.gear import ItemUsed
 from events.chronicle.health import (
     Breather,
     Die,
@@ -19,15 +18,15 @@ from events.chronicle.health import (
     ScarNamed,
     TakeDamage,
 )
-from events.chronicle.sheet import Hero
+from events.chronicle.items import ItemUsed
+from events.chronicle.sheets import Hero
 from events.chronicle.words import Ending, Harm, Limit
 from events.messages import Event
 from events.refusals import Malformed, Moot, Refusal
-from projections.chronicle.state import Chronicle
+from projections.chronicle.state import ChronicleTable
 from service.rules.asking import Asker
 from service.rules.chronicle.conditions import end_conditions
 from service.rules.chronicle.finding import (
-    Play,
     character_named,
     character_with,
     hero_named,
@@ -36,70 +35,71 @@ from service.rules.chronicle.finding import (
     require_standing,
     require_trust,
 )
-from service.rules.chronicle.harm import lose_hp, regain_hp, wound
+from service.rules.chronicle.mechanics.harm import lose_hp, regain_hp, wound
 from service.rules.chronicle.talents import ready_talents
 from service.rules.chronicle.turns import acting_hero
+from service.rules.context import Context
 from service.rules.ruleset import Rule
 
 
-def admit_take_damage(table: Chronicle, command: TakeDamage, asker: Asker) -> TakeDamage:
+def admit_take_damage(table: ChronicleTable, command: TakeDamage, asker: Asker) -> TakeDamage:
     victim = character_named(table, command.character)
     asker.require_control(victim.owner if isinstance(victim, Hero) else None, victim.name)
     return replace(command, character=victim.id)
 
 
-def take_damage(table: Chronicle, command: TakeDamage, play: Play) -> Iterator[Event]:
+def take_damage(table: ChronicleTable, command: TakeDamage, context: Context[ChronicleTable]) -> Iterator[Event]:
     victim = character_with(table, command.character)
     if victim.down:
         raise Moot("already_down", f"{victim.name} is already down.")
     if isinstance(victim, Hero):
-        yield from lose_hp(play, victim.id, command.amount, Harm.DAMAGE, reason=command.reason)
+        yield from lose_hp(context, victim.id, command.amount, Harm.DAMAGE, reason=command.reason)
     else:
-        yield from wound(play, victim, command.amount, command.amount, Harm.DAMAGE)
+        yield from wound(context, victim, command.amount, command.amount, Harm.DAMAGE)
 
 
-def admit_heal(table: Chronicle, command: Heal, asker: Asker) -> Heal:
+def admit_heal(table: ChronicleTable, command: Heal, asker: Asker) -> Heal:
     hero = hero_named(table, command.character)
     require_standing(hero)
     return replace(command, character=hero.id)
 
 
-def heal(table: Chronicle, command: Heal, play: Play) -> Iterator[Event]:
-    yield from regain_hp(play, hero_with(table, command.character).id, command.amount, "healing", command.reason)
+def heal(table: ChronicleTable, command: Heal, context: Context[ChronicleTable]) -> Iterator[Event]:
+    yield from regain_hp(context, hero_with(table, command.character).id, command.amount, "healing", command.reason)
 
 
-def _at_ease(table: Chronicle, asked: str, asker: Asker) -> Hero:
+def _at_ease(table: ChronicleTable, asked: str, asker: Asker) -> Hero:
     hero = acting_hero(table, asked, asker, None)
     if table.in_danger:
         raise Refusal("in_danger", f"{hero.name} cannot recover during a {'fight' if table.fight else 'tense scene'}.")
     return hero
 
 
-def _refresh(play: Play, hero: Hero) -> Iterator[Event]:
+def _refresh(context: Context[ChronicleTable], hero: Hero) -> Iterator[Event]:
     yield from ready_talents(hero, Limit.FIGHT)
-    yield from end_conditions(play, hero.id, Ending.RECOVERY)
+    yield from end_conditions(context, hero.id, Ending.RECOVERY)
 
 
-def admit_breather(table: Chronicle, command: Breather, asker: Asker) -> Breather:
+def admit_breather(table: ChronicleTable, command: Breather, asker: Asker) -> Breather:
     hero = _at_ease(table, command.character, asker)
     if not hero.breather:
         raise Refusal("no_breather", f"{hero.name} gets one Breather after each fight or tense scene, and has none.")
     return Breather(hero.id)
 
 
-def breather(table: Chronicle, command: Breather, play: Play) -> Iterator[Event]:
+def breather(table: ChronicleTable, command: Breather, context: Context[ChronicleTable]) -> Iterator[Event]:
     hero = hero_with(table, command.character)
     yield Recovered(hero.id, "breather")
-    yield from regain_hp(play, hero.id, hero.max_hp // 2, "breather")
-    yield from _refresh(play, hero)
+    yield from regain_hp(context, hero.id, hero.max_hp // 2, "breather")
+    yield from _refresh(context, hero)
 
 
-def admit_rest(table: Chronicle, command: Rest, asker: Asker) -> Rest:
+def admit_rest(table: ChronicleTable, command: Rest, asker: Asker) -> Rest:
     require_trust(table, asker, "say that a night is safe for a Rest")
     return Rest(_at_ease(table, command.character, asker).id)
 
 
-def rest(table: Chronicle, command: Rest, play: Play) -> Iterator[Event]:
+def rest(table: ChronicleTable, command: Rest, context: Context[ChronicleTable]) -> Iterator[Event]:
     hero = hero_with(table, command.character)
     food = [
         id_
@@ -109,28 +109,28 @@ def rest(table: Chronicle, command: Rest, play: Play) -> Iterator[Event]:
     yield Recovered(hero.id, "rest" if food else "hungry_rest")
     if food:
         yield ItemUsed(hero.id, food[0], hero.items[food[0]].name, hero.id)
-    yield from regain_hp(play, hero.id, hero.max_hp if food else hero.max_hp // 2, "rest")
-    yield from _refresh(play, hero)
+    yield from regain_hp(context, hero.id, hero.max_hp if food else hero.max_hp // 2, "rest")
+    yield from _refresh(context, hero)
 
 
-def get_up(play: Play, id_: str) -> Iterator[Event]:
-    hero = play.now.heroes[id_]
+def get_up(context: Context[ChronicleTable], id_: str) -> Iterator[Event]:
+    hero = context.now.heroes[id_]
     if hero.down and not hero.dead:
-        yield HeroRose(id_, 1, f"{play.number}.scar.{id_}")
+        yield HeroRose(id_, 1, f"{context.number}.scar.{id_}")
 
 
-def admit_rise(table: Chronicle, command: Rise, asker: Asker) -> Rise:
+def admit_rise(table: ChronicleTable, command: Rise, asker: Asker) -> Rise:
     hero = own_hero(table, command.character, asker)
     if hero.down and table.fight_of(hero.id):
         raise Refusal("in_danger", f"{hero.name} gets up when the fight ends. To overrule that, edit their `hp`.")
     return Rise(hero.id)
 
 
-def rise(table: Chronicle, command: Rise, play: Play) -> Iterator[Event]:
+def rise(table: ChronicleTable, command: Rise, context: Context[ChronicleTable]) -> Iterator[Event]:
     hero = hero_with(table, command.character)
     if not hero.down or hero.dead:
         raise Moot("not_down", f"{hero.name} is not down.")
-    yield from get_up(play, hero.id)
+    yield from get_up(context, hero.id)
 
 
 def _unwritten_scar(hero: Hero, asked: str | None) -> str:
@@ -140,25 +140,25 @@ def _unwritten_scar(hero: Hero, asked: str | None) -> str:
     raise Moot("no_scar_owed", f"{hero.name} has no Scar waiting for words.")
 
 
-def admit_name_scar(table: Chronicle, command: NameScar, asker: Asker) -> NameScar:
+def admit_name_scar(table: ChronicleTable, command: NameScar, asker: Asker) -> NameScar:
     hero = own_hero(table, command.character, asker)
     if command.text is None:
         raise Malformed("missing_field", "`text` is required.", field="text")
     return replace(command, character=hero.id, scar=_unwritten_scar(hero, command.scar))
 
 
-def name_scar(table: Chronicle, command: NameScar, play: Play) -> Iterator[Event]:
+def name_scar(table: ChronicleTable, command: NameScar, context: Context[ChronicleTable]) -> Iterator[Event]:
     hero = hero_with(table, command.character)
     yield ScarNamed(hero.id, _unwritten_scar(hero, command.scar), command.text or "")
 
 
-def admit_die(table: Chronicle, command: Die, asker: Asker) -> Die:
+def admit_die(table: ChronicleTable, command: Die, asker: Asker) -> Die:
     hero = hero_named(table, command.character)
     asker.require_consent(table, hero.owner, hero.name)
     return replace(command, character=hero.id)
 
 
-def die(table: Chronicle, command: Die, play: Play) -> Iterator[Event]:
+def die(table: ChronicleTable, command: Die, context: Context[ChronicleTable]) -> Iterator[Event]:
     hero = hero_with(table, command.character)
     if hero.dead:
         raise Moot("hero_dead", f"{hero.name} is dead.")

@@ -1,23 +1,24 @@
-"""Making a hero by the book, or copying one in from a campaign under way."""
+"""Making a hero by the book, copying one in from a campaign under way, and removing a sheet."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from events.chronicle.content import HeroRole, Origin
-from events.chronicle.heroes import CreateHero, HeroCreated, ImportHero
+from events.chronicle.heroes import CharacterRemoved, CreateHero, HeroCreated, ImportHero, RemoveCharacter
 from events.chronicle.magic import PriceDeferred
-from events.chronicle.sheet import Bond, HeldTalent, Hero, Scar
+from events.chronicle.sheets import Bond, HeldTalent, Hero, Scar
 from events.chronicle.words import Stat
 from events.messages import Event
-from events.refusals import Broken, Refusal
-from projections.chronicle.belongings import carrying
-from projections.chronicle.state import Chronicle
+from events.refusals import Broken, Moot, Refusal
+from projections.chronicle.folds.items import carrying
+from projections.chronicle.state import ChronicleTable
 from projections.names import by_id, plain
 from service.rules.asking import Asker, require_room, require_unused
-from service.rules.chronicle.finding import Play, character_named, content_id, entry_of, require_trust, resolved_entry
+from service.rules.chronicle.finding import character_named, content_id, entry_of, require_trust, resolved_entry
 from service.rules.chronicle.growth import goal_from
-from service.rules.chronicle.harm import natural_max_hp
+from service.rules.chronicle.mechanics.harm import natural_max_hp
+from service.rules.context import Context
 from service.rules.ruleset import Rule
 
 STAT_ARRAY = [2, 1, 1, 1, 0, 0]
@@ -25,12 +26,12 @@ TRAITS = range(3, 7)
 BONDS = range(1, 3)
 
 
-def resolved_bonds(table: Chronicle, bonds: Sequence[Bond]) -> tuple[Bond, ...]:
+def resolved_bonds(table: ChronicleTable, bonds: Sequence[Bond]) -> tuple[Bond, ...]:
     require_distinct([bond.text for bond in bonds], "Bond")
     return tuple(Bond(bond.text, _person(table, bond.character) if bond.character else None) for bond in bonds)
 
 
-def _person(table: Chronicle, asked: str) -> str:
+def _person(table: ChronicleTable, asked: str) -> str:
     try:
         return character_named(table, asked).id
     except Broken as unknown:
@@ -49,7 +50,7 @@ def _all_stats(stats: Mapping[Stat, int]) -> dict[Stat, int]:
     return {stat: stats.get(stat, 0) for stat in Stat}
 
 
-def _admit_newcomer(table: Chronicle, command: CreateHero | ImportHero, asker: Asker) -> dict[str, object]:
+def _admit_newcomer(table: ChronicleTable, command: CreateHero | ImportHero, asker: Asker) -> dict[str, object]:
     owner = asker.owner_for(table, command.owner)
     require_unused(table.characters, command.id)
     require_room(table.characters)
@@ -62,7 +63,7 @@ def _admit_newcomer(table: Chronicle, command: CreateHero | ImportHero, asker: A
     }
 
 
-def admit_create_hero(table: Chronicle, command: CreateHero, asker: Asker) -> CreateHero:
+def admit_create_hero(table: ChronicleTable, command: CreateHero, asker: Asker) -> CreateHero:
     content = table.content
     if any(hero.owner == asker.member and not hero.dead for hero in table.heroes.values()):
         require_trust(table, asker, "give a player a second hero")
@@ -86,7 +87,7 @@ def admit_create_hero(table: Chronicle, command: CreateHero, asker: Asker) -> Cr
     return command
 
 
-def _bare_sheet(table: Chronicle, command: CreateHero | ImportHero) -> Hero:
+def _bare_sheet(table: ChronicleTable, command: CreateHero | ImportHero) -> Hero:
     require_unused(table.characters, command.id)
     return Hero(
         id=command.id,
@@ -105,7 +106,7 @@ def _bare_sheet(table: Chronicle, command: CreateHero | ImportHero) -> Hero:
     )
 
 
-def create_hero(table: Chronicle, command: CreateHero, play: Play) -> Iterator[Event]:
+def create_hero(table: ChronicleTable, command: CreateHero, context: Context[ChronicleTable]) -> Iterator[Event]:
     content, hero = table.content, _bare_sheet(table, command)
     _, role = entry_of(content.roles, command.role, "Role")
     heritage = entry_of(content.heritages, command.heritage, "Heritage")[1] if command.heritage else None
@@ -126,7 +127,7 @@ def create_hero(table: Chronicle, command: CreateHero, play: Play) -> Iterator[E
     yield HeroCreated(hero.id, replace(hero, hp=natural_max_hp(hero), max_hp=natural_max_hp(hero)))
 
 
-def admit_import_hero(table: Chronicle, command: ImportHero, asker: Asker) -> ImportHero:
+def admit_import_hero(table: ChronicleTable, command: ImportHero, asker: Asker) -> ImportHero:
     content = table.content
     debts = tuple(replace(debt, id=debt.id or str(place)) for place, debt in enumerate(command.debts, 1))
     if len({debt.id for debt in debts}) < len(debts):
@@ -144,7 +145,7 @@ def admit_import_hero(table: Chronicle, command: ImportHero, asker: Asker) -> Im
     return command
 
 
-def _veteran(table: Chronicle, command: ImportHero, number: int) -> Hero:
+def _veteran(table: ChronicleTable, command: ImportHero, number: int) -> Hero:
     content, hero = table.content, _bare_sheet(table, command)
     for item in command.items:
         hero = carrying(hero, *entry_of(content.items, item, "item"), 1)
@@ -174,13 +175,26 @@ def written_scars(number: int, texts: Sequence[str]) -> tuple[Scar, ...]:
     return tuple(Scar(f"{number}.scar.{plain(text)}", text) for text in texts)
 
 
-def import_hero(table: Chronicle, command: ImportHero, play: Play) -> Iterator[Event]:
-    yield HeroCreated(command.id, _veteran(table, command, play.number), imported=True)
+def import_hero(table: ChronicleTable, command: ImportHero, context: Context[ChronicleTable]) -> Iterator[Event]:
+    yield HeroCreated(command.id, _veteran(table, command, context.number), imported=True)
     for debt in command.debts:
-        yield PriceDeferred(f"{play.number}.debt.{debt.id}", None, command.id, debt.weight, debt.text)
+        yield PriceDeferred(f"{context.number}.debt.{debt.id}", None, command.id, debt.weight, debt.text)
+
+
+def admit_remove_character(table: ChronicleTable, command: RemoveCharacter, asker: Asker) -> RemoveCharacter:
+    return replace(command, character=character_named(table, command.character).id)
+
+
+def remove_character(
+    table: ChronicleTable, command: RemoveCharacter, context: Context[ChronicleTable]
+) -> Iterator[Event]:
+    if (sheet := table.character(command.character)) is None:
+        raise Moot("already_gone", f'There is no character "{command.character}" to remove.')
+    yield CharacterRemoved(sheet.id, sheet.name, command.reason)
 
 
 RULES = (
     Rule(CreateHero, admit_create_hero, create_hero),
     Rule(ImportHero, admit_import_hero, import_hero, gm_only=True),
+    Rule(RemoveCharacter, admit_remove_character, remove_character, gm_only=True),
 )

@@ -1,18 +1,19 @@
 """Nobody has to press "accept": acting again takes a hero's defaults, and ending a round or more takes everyone's."""
 
-from events.chronicle.blows import Attack, Defend
-from events.chronicle.fights import EndFight, EndRound, EndScene, EndTurn, MoveHero, QuickAct
-from events.chronicle.gear import EquipItem, UseItem
+from events.chronicle.attacks import Attack, Defend
+from events.chronicle.fights import EndFight, EndRound, EndScene
 from events.chronicle.growth import SpendUpgrade
 from events.chronicle.health import Breather, Die, Rest
+from events.chronicle.items import EquipItem, UseItem
 from events.chronicle.magic import Cast, DeferPrice, PayPrice
 from events.chronicle.rolls import AcceptRoll, OfferHelp, Roll
 from events.chronicle.talents import UseTalent
+from events.chronicle.turns import EndTurn, MoveHero, QuickAct
 from events.chronicle.words import RollKind
 from events.common import EndSession
 from events.messages import Command
 from events.refusals import Broken
-from projections.chronicle.state import Chronicle
+from projections.chronicle.state import ChronicleTable
 from service.rules.chronicle.finding import hero_named
 
 ENDINGS = (EndRound, EndFight, EndScene, EndSession)
@@ -35,7 +36,7 @@ DEEDS = (
 )
 
 
-def moving_on(table: Chronicle, command: Command) -> Command | None:
+def moving_on(table: ChronicleTable, command: Command) -> Command | None:
     if not (table.rolls or table.prices):
         return None
     if isinstance(command, PayPrice | DeferPrice):
@@ -55,7 +56,7 @@ def moving_on(table: Chronicle, command: Command) -> Command | None:
     return None
 
 
-def _actor(table: Chronicle, asked: str | None) -> str | None:
+def _actor(table: ChronicleTable, asked: str | None) -> str | None:
     if asked is None:
         return table.fight.turn if table.fight else None
     try:

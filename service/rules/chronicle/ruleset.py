@@ -6,42 +6,39 @@ from events.chronicle.content import ChronicleContent
 from events.chronicle.words import Limit
 from events.common import Revealed, SessionStarted
 from events.messages import Event
-from projections.chronicle.projection import PROJECTION, TOPIC_OF
-from projections.chronicle.state import Chronicle
+from projections.chronicle.projection import PROJECTION, TOPICS
+from projections.chronicle.state import ChronicleTable
 from service.rules.chronicle import (
-    blows,
+    attacks,
+    calls,
     conditions,
     costs,
-    debts,
-    defending,
-    donations,
-    editing,
+    edits,
     enemies,
     fights,
-    gear,
     growth,
     health,
     heroes,
+    items,
     luck,
     magic,
     rolls,
-    settling,
     talents,
     turns,
 )
 from service.rules.chronicle.bot.campaign import moves
-from service.rules.chronicle.finding import Play
+from service.rules.chronicle.mechanics.rolling import RollPreview
 from service.rules.chronicle.moving_on import moving_on
-from service.rules.chronicle.rolling import RollPreview
+from service.rules.context import Context
 from service.rules.ruleset import Occasion, Ruleset, starter_content
 
 
-def react(table: Chronicle, occasion: Occasion, play: Play) -> Iterator[Event]:
+def react(table: ChronicleTable, occasion: Occasion, context: Context[ChronicleTable]) -> Iterator[Event]:
     if isinstance(occasion, SessionStarted):
         for hero in table.heroes.values():
             yield from talents.ready_talents(hero, Limit.SESSION)
     elif isinstance(occasion, Revealed):
-        yield from rolls.reveal_roll(table, occasion, play)
+        yield from rolls.reveal_roll(table, occasion, context)
 
 
 RULESET = Ruleset(
@@ -50,26 +47,23 @@ RULESET = Ruleset(
     projection=PROJECTION,
     rules=(
         *heroes.RULES,
-        *editing.RULES,
+        *edits.RULES,
         *rolls.RULES,
-        *settling.RULES,
+        *calls.RULES,
         *luck.RULES,
         *costs.RULES,
         *health.RULES,
         *conditions.RULES,
-        *gear.RULES,
+        *items.RULES,
         *talents.RULES,
+        *growth.RULES,
+        *magic.RULES,
         *enemies.RULES,
         *fights.RULES,
         *turns.RULES,
-        *blows.RULES,
-        *defending.RULES,
-        *magic.RULES,
-        *debts.RULES,
-        *donations.RULES,
-        *growth.RULES,
+        *attacks.RULES,
     ),
-    events=tuple(TOPIC_OF),
+    events=TOPICS.events,
     starter_content=starter_content("service.rules.chronicle", ChronicleContent),
     preview_type=RollPreview,
     moving_on=moving_on,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from events.chronicle.sheet import Hero
+from events.chronicle.sheets import Hero
 from events.chronicle.talents import (
     GiveTalent,
     RemoveTalent,
@@ -15,12 +15,11 @@ from events.chronicle.talents import (
 from events.chronicle.words import Limit, TalentKind, TurnPart
 from events.messages import Event
 from events.refusals import Moot, Refusal
-from projections.chronicle.state import Chronicle
+from projections.chronicle.state import ChronicleTable
 from projections.names import by_id, find_id
 from service.rules.asking import Asker
 from service.rules.chronicle.conditions import cure, inflict
 from service.rules.chronicle.finding import (
-    Play,
     character_named,
     character_with,
     entry_of,
@@ -29,8 +28,9 @@ from service.rules.chronicle.finding import (
     require_standing,
     resolved_entry,
 )
-from service.rules.chronicle.harm import regain_hp
+from service.rules.chronicle.mechanics.harm import regain_hp
 from service.rules.chronicle.turns import acting_hero, engage, use_turn
+from service.rules.context import Context
 from service.rules.ruleset import Rule
 
 HOW_USED = {
@@ -64,7 +64,7 @@ def ready_talents(hero: Hero, limit: Limit) -> Iterator[Event]:
             yield TalentReadied(hero.id, id_, held.name)
 
 
-def admit_use_talent(table: Chronicle, command: UseTalent, asker: Asker) -> UseTalent:
+def admit_use_talent(table: ChronicleTable, command: UseTalent, asker: Asker) -> UseTalent:
     hero = acting_hero(table, command.character, asker, TurnPart.QUICK)
     id_ = usable_talent(hero, command.talent, TalentKind.QUICK)
     target = (hero_named if hero.talents[id_].talent.heals else character_named)(table, command.target or hero.id)
@@ -72,37 +72,37 @@ def admit_use_talent(table: Chronicle, command: UseTalent, asker: Asker) -> UseT
     return UseTalent(hero.id, id_, target.id)
 
 
-def use_talent(table: Chronicle, command: UseTalent, play: Play) -> Iterator[Event]:
+def use_talent(table: ChronicleTable, command: UseTalent, context: Context[ChronicleTable]) -> Iterator[Event]:
     hero = hero_with(table, command.character)
     target = character_with(table, command.target or hero.id)
     talent = by_id(hero.talents, command.talent, "talent").talent
-    yield from engage(play, hero.id, target.id)
-    yield from use_turn(play, hero.id, TurnPart.QUICK)
+    yield from engage(context, hero.id, target.id)
+    yield from use_turn(context, hero.id, TurnPart.QUICK)
     yield spend_talent(hero, command.talent, target.id)
     if isinstance(target, Hero):
-        yield from regain_hp(play, target.id, talent.heals, "talent")
-    yield from cure(play, target.id, talent.cures)
-    yield from inflict(play, target.id, talent.condition)
+        yield from regain_hp(context, target.id, talent.heals, "talent")
+    yield from cure(context, target.id, talent.cures)
+    yield from inflict(context, target.id, talent.condition)
 
 
-def admit_give_talent(table: Chronicle, command: GiveTalent, asker: Asker) -> GiveTalent:
+def admit_give_talent(table: ChronicleTable, command: GiveTalent, asker: Asker) -> GiveTalent:
     hero = hero_named(table, command.character)
     held = {id_: one.talent for id_, one in hero.talents.items()}
     return GiveTalent(hero.id, resolved_entry(table.content.talents | held, command.talent, "talent"))
 
 
-def give_talent(table: Chronicle, command: GiveTalent, play: Play) -> Iterator[Event]:
+def give_talent(table: ChronicleTable, command: GiveTalent, context: Context[ChronicleTable]) -> Iterator[Event]:
     hero = hero_with(table, command.character)
     held = {id_: one.talent for id_, one in hero.talents.items()}
     yield TalentGained(hero.id, *entry_of(table.content.talents | held, command.talent, "talent"))
 
 
-def admit_remove_talent(table: Chronicle, command: RemoveTalent, asker: Asker) -> RemoveTalent:
+def admit_remove_talent(table: ChronicleTable, command: RemoveTalent, asker: Asker) -> RemoveTalent:
     hero = hero_named(table, command.character)
     return RemoveTalent(hero.id, find_id(hero.talents, command.talent, "talent", f"on {hero.name}'s sheet"))
 
 
-def remove_talent(table: Chronicle, command: RemoveTalent, play: Play) -> Iterator[Event]:
+def remove_talent(table: ChronicleTable, command: RemoveTalent, context: Context[ChronicleTable]) -> Iterator[Event]:
     hero = hero_with(table, command.character)
     if command.talent not in hero.talents:
         raise Moot("no_such_talent", f"{hero.name} does not have that talent.")

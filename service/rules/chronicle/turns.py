@@ -4,33 +4,35 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from events.chronicle.fights import Acted, EndTurn, FightJoined, MoveHero, QuickAct, TurnEnded, TurnUsed
-from events.chronicle.sheet import Hero
+from events.chronicle.fights import FightJoined
+from events.chronicle.sheets import Hero
+from events.chronicle.turns import Acted, EndTurn, MoveHero, QuickAct, TurnEnded, TurnUsed
 from events.chronicle.words import Ending, TurnPart
 from events.messages import Event
 from events.refusals import Moot, Refusal
-from projections.chronicle.state import Chronicle, Fight
+from projections.chronicle.state import ChronicleTable, Fight
 from service.rules.asking import Asker
 from service.rules.chronicle.conditions import end_conditions
-from service.rules.chronicle.finding import Play, hero_with, own_hero, require_standing
+from service.rules.chronicle.finding import hero_with, own_hero, require_standing
+from service.rules.context import Context
 from service.rules.ruleset import Rule
 
 PARTS = {TurnPart.MOVE: "move", TurnPart.ROLL: "roll", TurnPart.QUICK: "quick act"}
 
 
-def open_fight(table: Chronicle) -> Fight:
+def open_fight(table: ChronicleTable) -> Fight:
     if table.fight is None:
         raise Moot("no_fight", "No fight is under way.")
     return table.fight
 
 
-def require_ready(table: Chronicle, hero: Hero, asker: Asker) -> None:
+def require_ready(table: ChronicleTable, hero: Hero, asker: Asker) -> None:
     require_standing(hero)
     if threats := table.threats_to(hero.id):
         asker.wait_for_prompt(f"{hero.name} must first Defend against {threats[0].damage} damage.")
 
 
-def require_turn(table: Chronicle, hero: Hero, part: TurnPart) -> None:
+def require_turn(table: ChronicleTable, hero: Hero, part: TurnPart) -> None:
     if (fight := table.fight) is None:
         return
     # A hero who has left the fight keeps their record for the round, so that coming back gives no second turn.
@@ -41,7 +43,7 @@ def require_turn(table: Chronicle, hero: Hero, part: TurnPart) -> None:
         raise Refusal("turn_over", f"{hero.name}'s turn is over for this round.")
 
 
-def acting_hero(table: Chronicle, asked: str, asker: Asker, part: TurnPart | None) -> Hero:
+def acting_hero(table: ChronicleTable, asked: str, asker: Asker, part: TurnPart | None) -> Hero:
     """A hero of the asker's who is free to act, and in a fight has this part of their turn left."""
     hero = own_hero(table, asked, asker)
     require_ready(table, hero, asker)
@@ -50,50 +52,52 @@ def acting_hero(table: Chronicle, asked: str, asker: Asker, part: TurnPart | Non
     return hero
 
 
-def engage(play: Play, id_: str, target: str | None, *, striking: bool = False) -> Iterator[Event]:
+def engage(
+    context: Context[ChronicleTable], id_: str, target: str | None, *, striking: bool = False
+) -> Iterator[Event]:
     """Whoever acts on a fight is in it, and so is an enemy they strike. Outside it, no turn would hold them back."""
-    if (fight := play.now.fight) is None:
+    if (fight := context.now.fight) is None:
         return
-    enemy = play.now.enemies.get(target or "") if striking else None
+    enemy = context.now.enemies.get(target or "") if striking else None
     if id_ not in fight.heroes and (enemy or target in (*fight.heroes, *fight.enemies)):
         yield FightJoined(id_)
     if enemy and enemy.id not in fight.enemies and not enemy.out:
         yield FightJoined(enemy.id)
 
 
-def use_turn(play: Play, id_: str, part: TurnPart) -> Iterator[Event]:
-    if play.now.fight_of(id_):
+def use_turn(context: Context[ChronicleTable], id_: str, part: TurnPart) -> Iterator[Event]:
+    if context.now.fight_of(id_):
         yield TurnUsed(id_, part)
 
 
-def admit_move(table: Chronicle, command: MoveHero, asker: Asker) -> MoveHero:
+def admit_move(table: ChronicleTable, command: MoveHero, asker: Asker) -> MoveHero:
     return replace(command, character=acting_hero(table, command.character, asker, TurnPart.MOVE).id)
 
 
-def move(table: Chronicle, command: MoveHero, play: Play) -> Iterator[Event]:
+def move(table: ChronicleTable, command: MoveHero, context: Context[ChronicleTable]) -> Iterator[Event]:
     hero = hero_with(table, command.character)
-    yield from use_turn(play, hero.id, TurnPart.MOVE)
+    yield from use_turn(context, hero.id, TurnPart.MOVE)
     yield Acted(hero.id, TurnPart.MOVE, command.text)
-    yield from end_conditions(play, hero.id, Ending.MOVE)
+    yield from end_conditions(context, hero.id, Ending.MOVE)
 
 
-def admit_quick_act(table: Chronicle, command: QuickAct, asker: Asker) -> QuickAct:
+def admit_quick_act(table: ChronicleTable, command: QuickAct, asker: Asker) -> QuickAct:
     return replace(command, character=acting_hero(table, command.character, asker, TurnPart.QUICK).id)
 
 
-def quick_act(table: Chronicle, command: QuickAct, play: Play) -> Iterator[Event]:
+def quick_act(table: ChronicleTable, command: QuickAct, context: Context[ChronicleTable]) -> Iterator[Event]:
     hero = hero_with(table, command.character)
-    yield from use_turn(play, hero.id, TurnPart.QUICK)
+    yield from use_turn(context, hero.id, TurnPart.QUICK)
     yield Acted(hero.id, TurnPart.QUICK, command.text)
 
 
-def admit_end_turn(table: Chronicle, command: EndTurn, asker: Asker) -> EndTurn:
+def admit_end_turn(table: ChronicleTable, command: EndTurn, asker: Asker) -> EndTurn:
     if (asked := command.character or open_fight(table).turn) is None:
         raise Refusal("no_turn", "Nobody's turn is open. Name the hero who passes.")
     return EndTurn(acting_hero(table, asked, asker, None).id)
 
 
-def end_turn(table: Chronicle, command: EndTurn, play: Play) -> Iterator[Event]:
+def end_turn(table: ChronicleTable, command: EndTurn, context: Context[ChronicleTable]) -> Iterator[Event]:
     hero, fight = hero_with(table, command.character or ""), open_fight(table)
     if hero.id not in fight.heroes:
         raise Moot("not_in_fight", f"{hero.name} is not in the fight.")

@@ -10,8 +10,8 @@ from events.chronicle.fights import EndFight
 from events.chronicle.rolls import Guard
 from projections.odds import chances
 from service.rules.chronicle.bot.story import PARTY
+from service.rules.chronicle.mechanics.settling import defence
 from service.rules.chronicle.ruleset import RULESET
-from service.rules.chronicle.settling import defence
 from tests.support.offline import OfflineGame
 
 BESTIARY = RULESET.starter_content.bestiary

@@ -5,22 +5,22 @@ from random import Random
 
 from msgspec.structs import replace
 
-from events.chronicle.blows import Defend
+from events.chronicle.attacks import Defend
 from events.chronicle.growth import SetGoal
 from events.chronicle.health import NameScar
 from events.chronicle.rolls import Guard, Roll, Rolled
-from events.chronicle.sheet import Hero
+from events.chronicle.sheets import Hero
 from events.chronicle.words import RollOutcome
 from events.messages import Command
 from projections.chronicle.prompts import DEFENCES, prompts
-from projections.chronicle.state import Chronicle
+from projections.chronicle.state import ChronicleTable
 from projections.views import ANY_GM, Prompt
 from service.rules.chronicle.bot import story
-from service.rules.chronicle.settling import defence
+from service.rules.chronicle.mechanics.settling import defence
 from service.rules.ruleset import BOT_GM, Move
 
 
-def by_player(table: Chronicle, hero: Hero, command: Command) -> Move:
+def by_player(table: ChronicleTable, hero: Hero, command: Command) -> Move:
     return Move(table.answerers(hero.owner)[0], command)
 
 
@@ -33,14 +33,14 @@ def fitting_traits(hero: Hero, rng: Random) -> tuple[str, ...]:
     return (rng.choice(hero.traits),) if hero.traits and rng.random() < 1 / 3 else ()
 
 
-def answers(table: Chronicle, rng: Random) -> Iterator[Move]:
+def answers(table: ChronicleTable, rng: Random) -> Iterator[Move]:
     for prompt in prompts(table, ANY_GM):
         hero = table.heroes[prompt.character or ""]
         for command in _choices(table, hero, prompt, rng):
             yield by_player(table, hero, command)
 
 
-def _choices(table: Chronicle, hero: Hero, prompt: Prompt, rng: Random) -> Iterator[Command]:
+def _choices(table: ChronicleTable, hero: Hero, prompt: Prompt, rng: Random) -> Iterator[Command]:
     first = prompt.options[0].command
     if prompt.kind == "luck":
         roll = next(roll for roll in table.rolls.values() if roll.character == hero.id)
@@ -60,7 +60,7 @@ def _choices(table: Chronicle, hero: Hero, prompt: Prompt, rng: Random) -> Itera
         yield rng.choice(prompt.options).command
 
 
-def _worth_luck(table: Chronicle, hero: Hero, roll: Rolled) -> bool:
+def _worth_luck(table: ChronicleTable, hero: Hero, roll: Rolled) -> bool:
     if isinstance(guard := roll.purpose, Guard):
         without, with_luck = (defence(table, hero.id, guard, roll.successes + luck).damage for luck in (0, 1))
         return without >= hero.hp > with_luck

@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 from random import Random
 
-from events.chronicle.blows import Attack, EnemyMove
+from events.chronicle.attacks import Attack, EnemyMove
 from events.chronicle.content import Consumable
 from events.chronicle.enemies import RevealEnemy
-from events.chronicle.fights import EndFight, EndRound, EndTurn, LeaveFight, MoveHero
-from events.chronicle.gear import UseItem
+from events.chronicle.fights import EndFight, EndRound, LeaveFight
+from events.chronicle.items import UseItem
 from events.chronicle.magic import Cast
-from events.chronicle.sheet import Hero
+from events.chronicle.sheets import Hero
 from events.chronicle.talents import UseTalent
+from events.chronicle.turns import EndTurn, MoveHero
 from events.chronicle.words import SpellLink, TalentKind
 from events.messages import Command
-from projections.chronicle.state import Chronicle, Enemy, Fight
+from projections.chronicle.state import ChronicleTable, Enemy, Fight
 from service.rules.chronicle.bot.answers import by_gm, by_player, fitting_traits
 from service.rules.ruleset import Move
 
@@ -21,7 +22,7 @@ LONGEST_FIGHT = 12
 WEAKNESS_FOUND_IN_ROUND = 3
 
 
-def battle(table: Chronicle, fight: Fight, rng: Random) -> Iterator[Move]:
+def battle(table: ChronicleTable, fight: Fight, rng: Random) -> Iterator[Move]:
     heroes = [hero for id_ in fight.heroes if not (hero := table.heroes[id_]).down]
     enemies = [enemy for id_ in fight.enemies if not (enemy := table.enemies[id_]).down]
     if heroes and enemies and fight.round <= LONGEST_FIGHT:
@@ -29,7 +30,9 @@ def battle(table: Chronicle, fight: Fight, rng: Random) -> Iterator[Move]:
     yield by_gm(EndFight())
 
 
-def _round(table: Chronicle, fight: Fight, heroes: list[Hero], enemies: list[Enemy], rng: Random) -> Iterator[Move]:
+def _round(
+    table: ChronicleTable, fight: Fight, heroes: list[Hero], enemies: list[Enemy], rng: Random
+) -> Iterator[Move]:
     leader = max((table.enemies[id_] for id_ in fight.enemies), key=lambda enemy: enemy.profile.hp)
     if leader.down and rng.random() < 0.3:
         yield by_gm(LeaveFight(enemies[0].id, "with its leader gone, it runs"))

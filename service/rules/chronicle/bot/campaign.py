@@ -6,20 +6,21 @@ The bot keeps no memory. It reads its place from the session's age in acts, and 
 from collections.abc import Iterator
 from random import Random
 
+from events.chronicle.calls import CallRoll
 from events.chronicle.costs import Cost, OfferCosts
 from events.chronicle.enemies import AddEnemy
 from events.chronicle.fights import EndScene, StartFight, StartScene
-from events.chronicle.gear import GiveItem
 from events.chronicle.growth import ReachGoalStep, SpendUpgrade
 from events.chronicle.health import Breather, Rest, Rise
 from events.chronicle.heroes import RemoveCharacter
+from events.chronicle.items import GiveItem
 from events.chronicle.luck import AwardLuck, Merit
 from events.chronicle.magic import CallDebt, Cast
-from events.chronicle.rolls import CallRoll, OfferHelp, Roll
-from events.chronicle.sheet import Hero
+from events.chronicle.rolls import OfferHelp, Roll
+from events.chronicle.sheets import Hero
 from events.chronicle.words import SpellLink, Stat
 from events.common import EndSession, Note, StartSession
-from projections.chronicle.state import Chronicle, Enemy
+from projections.chronicle.state import ChronicleTable, Enemy
 from service.rules.chronicle.bot import story
 from service.rules.chronicle.bot.answers import answers, by_gm, by_player, fitting_traits
 from service.rules.chronicle.bot.battle import battle
@@ -31,7 +32,7 @@ SCENE_ENDS = 28
 LATEST_FIGHT = 60
 
 
-def moves(table: Chronicle, rng: Random, thorough: bool) -> Iterator[Move]:
+def moves(table: ChronicleTable, rng: Random, thorough: bool) -> Iterator[Move]:
     for hero in story.PARTY:
         if table.character(hero.id) is None:
             yield Move(hero.owner if hero.owner and table.plays(hero.owner) else table.gms[0], hero)
@@ -51,12 +52,12 @@ def _episode(session: int) -> story.Episode:
     return story.EPISODES[(session - 1) % len(story.EPISODES)]
 
 
-def _between_sessions(table: Chronicle) -> Iterator[Move]:
+def _between_sessions(table: ChronicleTable) -> Iterator[Move]:
     yield from (by_gm(RemoveCharacter(id_)) for id_ in table.enemies)
     yield by_gm(StartSession(_episode(table.sessions_started + 1).title))
 
 
-def _session(table: Chronicle, session: int, rng: Random) -> Iterator[Move]:
+def _session(table: ChronicleTable, session: int, rng: Random) -> Iterator[Move]:
     episode, age = _episode(session), table.at - table.session_began
     party = [hero for hero in table.heroes.values() if not (hero.down or hero.away)]
     yield from (by_gm(Rise(hero.id)) for hero in table.heroes.values() if hero.down and not hero.dead)
@@ -87,19 +88,19 @@ def _enemy_id(entry: str, session: int) -> str:
     return f"{entry}-{lap + 1}" if lap else entry
 
 
-def _cast(table: Chronicle, session: int) -> list[Enemy]:
+def _cast(table: ChronicleTable, session: int) -> list[Enemy]:
     ids = (_enemy_id(entry, session) for entry in _episode(session).enemies)
     return [table.enemies[id_] for id_ in ids if id_ in table.enemies]
 
 
-def _costs(table: Chronicle, rng: Random) -> Iterator[Move]:
+def _costs(table: ChronicleTable, rng: Random) -> Iterator[Move]:
     """Name a cost for a roll that has only just fallen short."""
     if table.setbacks and table.setbacks[-1].roll >= table.at - 1 and not table.offers:
         hurt = rng.choice([Cost(hp=2), Cost(hp=3), Cost(condition="shaken")])
         yield by_gm(OfferCosts(table.setbacks[-1].roll, (hurt, Cost(text=rng.choice(story.COMPLICATIONS)))))
 
 
-def _exploring(table: Chronicle, party: list[Hero], rng: Random) -> Iterator[Move]:
+def _exploring(table: ChronicleTable, party: list[Hero], rng: Random) -> Iterator[Move]:
     stat, difficulty, stakes = rng.choice(story.CHALLENGES)
     hero = max(rng.sample(party, min(2, len(party))), key=lambda one: one.stats[stat])
     friend, whim, traits = rng.choice(party), rng.random(), fitting_traits(hero, rng)
@@ -116,7 +117,7 @@ def _exploring(table: Chronicle, party: list[Hero], rng: Random) -> Iterator[Mov
     yield by_player(table, hero, roll)
 
 
-def _aftermath(table: Chronicle, party: list[Hero], rng: Random) -> Iterator[Move]:
+def _aftermath(table: ChronicleTable, party: list[Hero], rng: Random) -> Iterator[Move]:
     for hero in party:
         if hero.upgrades:
             choices = [

@@ -3,26 +3,30 @@
 from collections.abc import Iterator
 from random import Random
 
-from events.chronicle.blows import Attack, Defend, Hit
+from events.chronicle.attacks import Attack, Defend, Hit
+from events.chronicle.calls import CallRoll
+from events.chronicle.conditions import AddCondition, RemoveCondition
 from events.chronicle.content import Armour, Gear, Weapon
 from events.chronicle.costs import Cost, OfferCosts, Waive
+from events.chronicle.edits import Adjustment, EditSheet, Reword
 from events.chronicle.enemies import AddEnemy, RevealEnemy
-from events.chronicle.fights import EndTurn, JoinFight, LeaveFight, MoveHero, QuickAct, StartEnemyPhase
-from events.chronicle.gear import EquipItem, GiveItem, RemoveItem, UseItem
+from events.chronicle.fights import JoinFight, LeaveFight, StartEnemyPhase
 from events.chronicle.growth import SetGoal
-from events.chronicle.health import AddCondition, Die, Heal, RemoveCondition, TakeDamage
-from events.chronicle.heroes import Adjustment, EditSheet, ImportHero, OldDebt, RemoveCharacter, Reword
+from events.chronicle.health import Die, Heal, TakeDamage
+from events.chronicle.heroes import ImportHero, OldDebt, RemoveCharacter
+from events.chronicle.items import EquipItem, GiveItem, RemoveItem, UseItem
 from events.chronicle.luck import AwardLuck, Merit
 from events.chronicle.magic import CallDebt, Cast, EditDebt
-from events.chronicle.rolls import CallRoll, OfferHelp, Roll
-from events.chronicle.sheet import Hero
+from events.chronicle.rolls import OfferHelp, Roll
+from events.chronicle.sheets import Hero
 from events.chronicle.talents import GiveTalent, RemoveTalent, UseTalent
+from events.chronicle.turns import EndTurn, MoveHero, QuickAct
 from events.chronicle.words import Difficulty, SpellLink, Stat
 from events.common import ChangeSettings, DefineContent, Note, Reveal, RotateSeeds
 from events.messages import Command
 from events.pools import Modifier
 from events.words import Visibility
-from projections.chronicle.state import Chronicle
+from projections.chronicle.state import ChronicleTable
 from service.rules.chronicle.bot import story
 from service.rules.chronicle.bot.answers import by_gm, by_player
 from service.rules.ruleset import Move
@@ -48,7 +52,7 @@ VETERAN = ImportHero(
 PRIZES = (Weapon(name="Harpoon", damage=3), Armour(name="Oilskin", blocks=1), Gear(name="Lucky coat", max_hp=3))
 
 
-def rarities(table: Chronicle, rng: Random) -> Iterator[Move]:
+def rarities(table: ChronicleTable, rng: Random) -> Iterator[Move]:
     hero, friend = (rng.choice(list(table.heroes.values())) for _ in range(2))
     options = [
         *(by_player(table, hero, command) for command in _of_players(table, hero, friend, rng)),
@@ -58,7 +62,7 @@ def rarities(table: Chronicle, rng: Random) -> Iterator[Move]:
     yield from rng.sample(options, TRIES)
 
 
-def _of_players(table: Chronicle, hero: Hero, friend: Hero, rng: Random) -> Iterator[Command]:
+def _of_players(table: ChronicleTable, hero: Hero, friend: Hero, rng: Random) -> Iterator[Command]:
     id_, stat, difficulty = hero.id, rng.choice(list(Stat)), rng.choice(list(Difficulty))
     yield Roll(character=id_, stat=stat, visibility=rng.choice([Visibility.BLIND, Visibility.PRIVATE]))
     yield Roll(character=id_, stat=stat, traits=hero.traits[:1], bonds=tuple(bond.text for bond in hero.bonds[:1]))
@@ -81,7 +85,7 @@ def _of_players(table: Chronicle, hero: Hero, friend: Hero, rng: Random) -> Iter
         yield UseTalent(id_, rng.choice(list(hero.talents)))
 
 
-def _about_heroes(table: Chronicle, hero: Hero, friend: Hero, rng: Random) -> Iterator[Command]:
+def _about_heroes(table: ChronicleTable, hero: Hero, friend: Hero, rng: Random) -> Iterator[Command]:
     id_ = hero.id
     yield Roll(character=id_, stat=Stat.WITS, helpers=(friend.id,), free=True)
     yield CallRoll(id_, Stat.SENSES, modifier=Modifier(-1, "fog"))
@@ -99,7 +103,7 @@ def _about_heroes(table: Chronicle, hero: Hero, friend: Hero, rng: Random) -> It
         yield from (EditDebt(debt, rng.randint(0, 3)), CallDebt(debt, consequence="A well runs dry"))
 
 
-def _about_the_table(table: Chronicle, hero: Hero, rng: Random) -> Iterator[Command]:
+def _about_the_table(table: ChronicleTable, hero: Hero, rng: Random) -> Iterator[Command]:
     yield Note("The ferryman is lying.", rng.choice(list(Visibility)))
     yield from (Reveal(act) for act in list(table.secrets)[:2])
     yield from (Waive(prompt) for prompt in [*table.threats, *table.offers, *table.calls])

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from events.chronicle.heroes import CreateHero
-from events.chronicle.sheet import Bond, Goal
+from events.chronicle.sheets import Bond, Goal
 from events.chronicle.words import Difficulty, Stat
 
 

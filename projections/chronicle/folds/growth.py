@@ -1,0 +1,27 @@
+"""The fold of Goals and upgrades."""
+
+from typing import assert_never
+
+from events.chronicle.growth import GoalSet, GoalStepReached, GrowthEvent, UpgradeSpent
+from projections.chronicle.state import ChronicleTable, with_hero
+
+
+def evolve(table: ChronicleTable, event: GrowthEvent) -> ChronicleTable:
+    hero = table.heroes[event.character]
+    match event:
+        case GoalStepReached():
+            goal, step = (None, 0) if event.completed else (hero.goal, event.step)
+            return with_hero(table, hero.id, goal=goal, goal_step=step, upgrades=hero.upgrades + event.upgrades)
+        case GoalSet():
+            return with_hero(table, hero.id, goal=event.goal, goal_step=0)
+        case UpgradeSpent():
+            return with_hero(
+                table,
+                hero.id,
+                upgrades=hero.upgrades - event.amount,
+                stats=hero.stats | {event.stat: event.rank} if event.stat else hero.stats,
+                traits=(*hero.traits, event.trait) if event.trait else hero.traits,
+                extra_hp=hero.extra_hp + event.extra_hp,
+            )
+        case _:
+            assert_never(event)

@@ -1,0 +1,28 @@
+"""Enemies' moves and Defends, in words."""
+
+from collections.abc import Iterator
+from typing import assert_never
+
+from events.chronicle.attacks import AttackEvent, Defended, EnemyMoved, Threatened
+from projections.chronicle.views import ChronicleView
+from projections.prose import because, listed
+
+
+def narrate(view: ChronicleView, event: AttackEvent) -> Iterator[str]:
+    name = view.name_of(event.character)
+    match event:
+        case EnemyMoved():
+            yield f"{name} uses {event.move}{'!' if event.special else '.'}"
+        case Threatened():
+            verb = {"strike_back": "strikes back at", "opening": "seizes the opening and attacks"}
+            deed = f"{view.name_of(event.enemy)} {verb.get(event.cause, 'attacks')} {name} for"
+            exposed = f" ({event.exposure} of it for being Exposed)" if event.exposure else ""
+            yield because(f"{deed if event.enemy else f'{name} faces'} {event.damage} damage{exposed}", event.text)
+        case Defended():
+            stopped = [f"{name} blocks {event.blocked}"] if event.blocked else []
+            stopped += [f"armour stops {event.armour}"] if event.armour else []
+            stopped += [] if event.damage else ["nothing gets through"]
+            if stopped:
+                yield f"{listed(stopped)[0].upper()}{listed(stopped)[1:]}."
+        case _:
+            assert_never(event)

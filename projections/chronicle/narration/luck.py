@@ -1,0 +1,26 @@
+"""Luck, in words."""
+
+from collections.abc import Iterator
+from typing import assert_never
+
+from events.chronicle.luck import LuckEvent, LuckGained, LuckSpent
+from projections.chronicle.views import ChronicleView
+from projections.prose import because
+
+
+def narrate(view: ChronicleView, event: LuckEvent) -> Iterator[str]:
+    name = view.name_of(event.character)
+    match event:
+        case LuckGained():
+            why = {
+                "trait": f' for the trouble caused by "{event.about}"',
+                "goal": " for a sacrifice to the Goal",
+                "bond": f" for the Bond with {view.name_of(event.hurt)}" if event.hurt else f' for "{event.about}"',
+            }.get(event.cause, "")
+            deed = f"{name} gains 1 Luck{why}" if event.amount else f"{name} would gain Luck{why}, but is at the limit"
+            yield because(deed, event.reason)
+        case LuckSpent():
+            bought = "another success" if event.cause == "extra_success" else "a second Trait or Bond"
+            yield f"{name} spends 1 Luck for {bought}." if event.amount else f"{name} keeps {bought}, with no Luck."
+        case _:
+            assert_never(event)

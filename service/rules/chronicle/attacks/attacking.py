@@ -1,0 +1,79 @@
+"""An attack rolls the weapon's Stat, and deals its damage for each success."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from events.chronicle.attacks import Attack
+from events.chronicle.content import Weapon
+from events.chronicle.enemies import EnemyFell
+from events.chronicle.rolls import Strike
+from events.chronicle.sheets import Hero
+from events.chronicle.words import RollKind, TurnPart
+from events.messages import Event
+from events.refusals import Moot, Refusal
+from projections.chronicle.state import ChronicleTable, Enemy
+from projections.names import by_id, find_id
+from service.rules.asking import Asker
+from service.rules.chronicle.finding import enemy_named, enemy_with, hero_with, require_standing
+from service.rules.chronicle.mechanics.pools import Attempt, admit_pool, parts_of, talents_in_play
+from service.rules.chronicle.mechanics.rolling import foretell, throw
+from service.rules.chronicle.turns import acting_hero, engage, use_turn
+from service.rules.context import Context
+from service.rules.previews import Preview
+from service.rules.ruleset import Rule
+
+UNARMED = "unarmed"
+BARE_HANDS = Weapon(name="bare hands", damage=1)
+
+
+def _weapons(hero: Hero) -> dict[str, Weapon]:
+    return {UNARMED: BARE_HANDS} | {id_: held.item for id_, held in hero.items.items() if isinstance(held.item, Weapon)}
+
+
+def require_known_weakness(enemy: Enemy, asker: Asker) -> None:
+    if not enemy.weakness_revealed:
+        asker.require_gm("declare a weakness that has not been revealed")
+    if enemy.profile.weakness is None:
+        raise Refusal("no_weakness", f"{enemy.name} has no weakness.")
+
+
+def admit_attack(table: ChronicleTable, command: Attack, asker: Asker) -> Attack:
+    if command.free:
+        asker.require_gm("make a roll free")
+    hero = acting_hero(table, command.character, asker, None if command.free else TurnPart.ROLL)
+    enemy = enemy_named(table, command.enemy)
+    require_standing(enemy)
+    if command.weakness:
+        require_known_weakness(enemy, asker)
+    weapons = _weapons(hero)
+    in_hand = next((id_ for id_, held in hero.items.items() if held.equipped and id_ in weapons), UNARMED)
+    weapon = find_id(weapons, command.weapon or in_hand, "weapon", f"on {hero.name}'s sheet")
+    attempt = Attempt(hero, RollKind.ATTACK, weapons[weapon].stat)
+    return admit_pool(table, attempt, replace(command, enemy=enemy.id, weapon=weapon), asker)
+
+
+def _armed(table: ChronicleTable, command: Attack) -> tuple[Attempt, Weapon]:
+    hero = hero_with(table, command.character)
+    weapon = by_id(_weapons(hero), command.weapon or UNARMED, "weapon")
+    return Attempt(hero, RollKind.ATTACK, weapon.stat), weapon
+
+
+def attack(table: ChronicleTable, command: Attack, context: Context[ChronicleTable]) -> Iterator[Event]:
+    (attempt, weapon), enemy = _armed(table, command), enemy_with(table, command.enemy)
+    if any(isinstance(event, EnemyFell) and event.character == enemy.id for event in context.events):
+        raise Moot("enemy_out", f"{enemy.name} has fallen.")
+    hero = attempt.hero
+    yield from engage(context, hero.id, enemy.id, striking=True)
+    if not command.free:
+        yield from use_turn(context, hero.id, TurnPart.ROLL)
+    bonus = sum(talent.damage for talent in talents_in_play(attempt, command))
+    strike = Strike(enemy=enemy.id, weapon=weapon.name, damage=weapon.damage, bonus=bonus, weakness=command.weakness)
+    yield from throw(context, attempt, command, command.difficulty, strike)
+
+
+def forecast_attack(table: ChronicleTable, command: Attack, asker: Asker) -> Preview:
+    return foretell(parts_of(table, _armed(table, command)[0], command), command.difficulty)
+
+
+RULES = (Rule(Attack, admit_attack, attack, forecast_attack),)
