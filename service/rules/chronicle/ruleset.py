@@ -30,7 +30,7 @@ from service.rules.chronicle.bot.campaign import moves
 from service.rules.chronicle.mechanics.rolling import RollPreview
 from service.rules.chronicle.moving_on import moving_on
 from service.rules.context import Context
-from service.rules.ruleset import Occasion, Ruleset, starter_content
+from service.rules.ruleset import Occasion, Ruleset, declared_refusals, starter_content
 
 
 def react(table: ChronicleTable, occasion: Occasion, context: Context[ChronicleTable]) -> Iterator[Event]:
@@ -64,6 +64,7 @@ RULESET = Ruleset(
         *attacks.RULES,
     ),
     events=TOPICS.events,
+    refusals=declared_refusals("service.rules.chronicle"),
     starter_content=starter_content("service.rules.chronicle", ChronicleContent),
     preview_type=RollPreview,
     moving_on=moving_on,
