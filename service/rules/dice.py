@@ -47,16 +47,18 @@ class Dice:
         self._uses: dict[str, int] = {}
 
     def roll(
-        self, label: str, count: int, *, entered: Sequence[int] | None = None, secret: bool = False
+        self, label: str, count: int, *, entered: Sequence[int] | None = None, secret: bool = False, sides: int = 6
     ) -> tuple[int, ...]:
-        """`count` d6. `entered` is the command's `dice`, for its own pool. Only the GM sees a `secret` draw."""
+        """`count` dice. `entered` is the command's `dice`, for its own pool. Only the GM sees a `secret` draw."""
         if count <= 0:
             return ()
         seeds, label, secret = self._begin(label, secret)
         seed = seeds.secret if secret else seeds.open
         if not (self._kept or entered):
-            faces = tuple([die(seed, self._number, self._nonce, label, index) for index in range(count)])
-            self.draws.append(Draw(label=label, source=self._source, faces=faces, seed=seeds.act, secret=secret))
+            faces = tuple([die(seed, self._number, self._nonce, label, index, sides) for index in range(count)])
+            self.draws.append(
+                Draw(label=label, source=self._source, faces=faces, sides=sides, seed=seeds.act, secret=secret)
+            )
             return faces
         known: dict[int, tuple[int, Source, int | None]] = {}
         for draw in self._kept:
@@ -65,15 +67,29 @@ class Dice:
                     known.setdefault(index, (face, draw.source, draw.seed))
         known |= {index: (face, Source.ENTERED, None) for index, face in enumerate(entered or ())}
         dice = [
-            known.get(index) or (die(seed, self._number, self._nonce, label, index), self._source, seeds.act)
+            known.get(index) or (die(seed, self._number, self._nonce, label, index, sides), self._source, seeds.act)
             for index in range(count)
         ]
         first = 0
         for (source, origin), run in groupby(dice, lambda one: (one[1], one[2])):
             faces = tuple([face for face, _, _ in run])
-            self.draws.append(Draw(label=label, source=source, faces=faces, first=first, seed=origin, secret=secret))
+            self.draws.append(
+                Draw(label=label, source=source, faces=faces, sides=sides, first=first, seed=origin, secret=secret)
+            )
             first += len(faces)
         return tuple([face for face, _, _ in dice])
+
+    def enter(self, label: str, faces: Sequence[int], sides: Sequence[int]) -> None:
+        """Record the first `faces` of the command's `dice`, where they are of mixed sizes. `sides` is for each."""
+        if not faces:
+            return
+        _, label, secret = self._begin(label, False)
+        for size, run in groupby(range(len(faces)), sides.__getitem__):
+            places = list(run)
+            shown = tuple([faces[place] for place in places])
+            self.draws.append(
+                Draw(label=label, source=Source.ENTERED, faces=shown, sides=size, first=places[0], secret=secret)
+            )
 
     def pick(self, label: str, options: Sequence[str], *, secret: bool = False) -> str:
         """One of `options`, evenly. A ruling keeps the earlier pick for as long as it is still on offer."""

@@ -21,7 +21,11 @@ class Preview(Record, frozen=True, kw_only=True):
     """What a command would do. A rule's forecast gives the pool and odds; the rest is filled in for it."""
 
     pool: Pool | None = None
-    odds: Annotated[dict[str, float] | None, Meta(description="The exact chance of each outcome, from 0 to 1.")] = None
+    odds: Annotated[
+        dict[str, float] | None, Meta(description="The exact chance of each outcome or total, from 0 to 1.")
+    ] = None
+    least: Annotated[int | None, Meta(description="For a dice expression, no total is lower.")] = None
+    greatest: Annotated[int | None, Meta(description="For a dice expression, no total is higher.")] = None
     command: Annotated[AnyCommand | None, Meta(description="The command, resolved.")] = None
     events: tuple[AnyEvent, ...] = ()
     patch: Patch = ()

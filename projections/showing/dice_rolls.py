@@ -1,0 +1,31 @@
+"""A rolled expression in words."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+
+from events.dice_rolls import DiceRolled, RolledDie
+from projections.names import Named
+from projections.views import View
+
+SIGNS = {-1: "-", 0: "0", 1: "+"}
+
+
+def narrate_roll(view: View, event: DiceRolled, member: str | None) -> str:
+    sheets: Mapping[str, Named] = getattr(view, "sheets", {})
+    who = sheets[event.character].name if event.character in sheets else event.character or member
+    return roll_in_words(who, event.expression, event.label, event.dice, event.total)
+
+
+def roll_in_words(who: str | None, expression: str, label: str | None, dice: Sequence[RolledDie], total: int) -> str:
+    """Mira rolls 4d6kh3+1 (Strength) and gets 13: 5 4 (1) 3."""
+    purpose = f" ({label})" if label else ""
+    faces = "; ".join(_terms(dice))
+    return f"{who} rolls {expression}{purpose} and gets {total}" + (f": {faces}." if faces else ".")
+
+
+def _terms(dice: Sequence[RolledDie]) -> Iterator[str]:
+    for (_, name), run in groupby(dice, lambda die: (die.term, die.name)):
+        term = list(run)
+        fudge = all(die.sides == len(SIGNS) and die.value == die.face - 2 for die in term)
+        faces = [(SIGNS.get(die.value) if fudge else die.face, die.kept) for die in term]
+        yield " ".join([f"{face}" if kept else f"({face})" for face, kept in faces] + ([name] if name else []))

@@ -1,0 +1,81 @@
+"""Anyone who plays may roll any dice. A ruleset's own command for expressions uses `resolved`, `rolled` and `foreseen`."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from events.dice_rolls import DiceRolled, RollDice, RollingExpression
+from events.messages import Event
+from projections.names import find_id
+from projections.projection import AnyProjection
+from projections.table import Table
+from service.rules.asking import Asker
+from service.rules.context import Context
+from service.rules.dice import Dice
+from service.rules.expressions.bounds import bounds
+from service.rules.expressions.entering import lay_out
+from service.rules.expressions.odds import odds
+from service.rules.expressions.parsing import parse
+from service.rules.expressions.rolling import OWN_DICE, Roll, roll
+from service.rules.previews import Preview
+from service.rules.ruleset import Rule
+
+C = TypeVar("C", bound=RollingExpression)
+Values = Mapping[str, int] | None
+
+
+def resolved(command: C, values: Values = None) -> C:
+    """For `admit`: the expression tidied, and its label in `label`. `values` is what `@dex` and the like may name."""
+    expression = parse(command.expression, values)
+    return replace(command, expression=expression.text, label=command.label or expression.label, entered_for=None)
+
+
+def foreseen(command: RollingExpression, values: Values = None) -> Preview:
+    expression = parse(command.expression, values)
+    least, greatest = bounds(expression)
+    return Preview(least=least, greatest=greatest, odds=odds(expression))
+
+
+def rolled(command: RollingExpression, dice: Dice, values: Values = None) -> Roll:
+    """For `decide`. Where an amendment has added dice to those that were entered, the server rolls the rest."""
+    expression, given = parse(command.expression, values), command.dice or ()
+    places, sizes = lay_out(command.entered_for or command.expression, given) if given else ({}, [])
+    used = [0]
+
+    def faces(label: str, count: int, sides: int) -> list[int]:
+        entered = places.get(label, range(0))[:count]
+        used.append(entered.stop)
+        return [*(given[place] for place in entered), *dice.roll(label, count - len(entered), sides=sides)]
+
+    result = roll(expression, faces)
+    # A verifier finds entered dice in `dice` by their index, which must run from 0 with no gap under one label.
+    dice.enter(OWN_DICE, given[: max(used)], sizes)
+    return result
+
+
+def with_character(projection: AnyProjection, table: Table, command: RollDice, asker: Asker) -> RollDice:
+    if command.character is None:
+        return command
+    sheets: Mapping[str, Any] = getattr(projection.view(table, asker.viewer), "sheets", {})
+    character = find_id(sheets, command.character, "character")
+    asker.require_control(getattr(sheets[character], "owner", None), sheets[character].name)
+    return replace(command, character=character)
+
+
+def admit_roll_dice(table: Table, command: RollDice, asker: Asker) -> RollDice:
+    return resolved(command)
+
+
+def forecast_roll_dice(table: Table, command: RollDice, asker: Asker) -> Preview:
+    return foreseen(command)
+
+
+def roll_dice(table: Table, command: RollDice, context: Context[Table]) -> Iterator[Event]:
+    dice, total = rolled(command, context.dice)
+    yield DiceRolled(
+        character=command.character, expression=command.expression, label=command.label, dice=dice, total=total
+    )
+
+
+RULES: tuple[Rule[Table, Any], ...] = (Rule(RollDice, admit_roll_dice, roll_dice, forecast_roll_dice),)
