@@ -13,6 +13,7 @@ from events.messages import Command, Event
 from events.words import Role, Visibility
 from projections.facts import Fact
 from projections.highlights import Highlight
+from projections.sheets import sheet_changes
 from projections.table import CommonEvent, Seat, Secret, Table, evolve
 from projections.views import Prompt, View, Viewer, remembered
 
@@ -28,26 +29,26 @@ class Projection(Generic[T, V]):
 
     ruleset: str
     # Raise it whenever the state's shape, a fold, a view or a fact changes: it keys snapshots and read models.
-    fold_version: int
+    fold_version: int = 1
     blank: T
     view_type: type[V]
     # Holds no rules and never refuses.
     evolve: Callable[[T, Any], T]
     # Each bound that the state breaks, in words. Play and rulings must never give it anything to say.
-    out_of_bounds: Callable[[T], Iterable[str]]
+    out_of_bounds: Callable[[T], Iterable[str]] = lambda table: ()
     view: Callable[[T, Viewer], V]
-    prompts: Callable[[T, Viewer], Iterable[Prompt]]
+    prompts: Callable[[T, Viewer], Iterable[Prompt]] = lambda table, viewer: ()
     # For anyone but a GM, given the state after the act: the same object, a copy that says less, or None.
-    redact_command: Callable[[T, Any, Viewer], Command | None]
-    redact_event: Callable[[T, Any, Viewer], Event | None]
+    redact_command: Callable[[T, Any, Viewer], Command | None] = lambda table, command, viewer: command
+    redact_event: Callable[[T, Any, Viewer], Event | None] = lambda table, event, viewer: event
     # The kinds of content that only the GM sees.
-    secret_content: frozenset[str]
+    secret_content: frozenset[str] = frozenset()
     # Sentences for redacted events, given the view after the act.
     narrate: Callable[[V, Sequence[Any]], Iterable[str]]
     # Sentences for what a ruling changes between two views. Prompts, settings and sessions are told elsewhere.
-    narrate_change: Callable[[V, V], Iterable[str]]
+    narrate_change: Callable[[V, V], Iterable[str]] = sheet_changes
     # What one event contributes to analytics, given the state just before it.
-    facts: Callable[[T, Any], Iterable[Fact]]
+    facts: Callable[[T, Any], Iterable[Fact]] = lambda table, event: ()
     # What a GM would want to hear had changed, among one act's redacted events, given the view after the act.
     highlights: Callable[[V, Sequence[Any]], Iterable[Highlight]] = lambda view, events: ()
     # The fields of its commands and events that hold a character's id. The first is for whoever acts.

@@ -62,7 +62,7 @@ class Prompt(Record, frozen=True, kw_only=True):
 
 
 class View(Record, frozen=True, kw_only=True):
-    """A ruleset's view adds `sheets`, `debts`, `combat` and whatever else it has. These fields are filled in for it."""
+    """A ruleset's view adds `sheets`, and any `debts`, `combat` or more that it has. These are filled in for it."""
 
     ruleset: str = ""
     at: Annotated[int, Meta(description="The number of the last act that this state includes.")] = 0

@@ -11,6 +11,7 @@ from api.openapi.problems import problem_responses
 from api.openapi.schemas import Schema
 from api.openapi.unions import DESCRIPTIONS, Unions
 from service.rules.registry import all_rulesets
+from service.rules.ruleset import AnyRuleset
 
 # The order in which a newcomer needs the topics, by module. Any other comes after these.
 READING_ORDER = (
@@ -49,9 +50,10 @@ SECURITY_SCHEMES = {
 }
 
 
-def document_of(operations: Sequence[Operation]) -> Schema:
+def document_of(operations: Sequence[Operation], rulesets: Sequence[AnyRuleset] = ()) -> Schema:
+    rulesets = rulesets or all_rulesets()
     documented = sorted((operation for operation in operations if operation.documented), key=_place)
-    unions = Unions("#/components/schemas/", all_rulesets())
+    unions = Unions("#/components/schemas/", rulesets)
     paths: dict[str, Schema] = {}
     for operation in documented:
         paths.setdefault(operation.path, {})[operation.method.lower()] = describe_operation(operation, unions.schemas)

@@ -7,10 +7,13 @@ from msgspec import Struct
 
 from events.messages import Command, Event
 from service.rules.registry import RULESET_IDS
+from service.rules.type_names import pascal, prefixed
 
 # Where the name in the code would mean too little, or something else, to a client's author.
 RENAMED = {
     "events.act.Act": "StoredAct",
+    "events.common.Settings": "PlainSettings",
+    "projections.sheets.Sheet": "PlainSheet",
     "events.dice.Source": "DiceSource",
     "events.pools.Part": "PoolPart",
     "events.rulings.Change": "RevisionChange",
@@ -22,10 +25,6 @@ RENAMED = {
 }
 
 
-def pascal(words: str) -> str:
-    return "".join(word[:1].upper() + word[1:] for word in re.split(r"[._ ]", words))
-
-
 def name_of(kind: type) -> str:
     """A command or event is named after its `type`, so that renaming its class changes nothing for clients."""
     if issubclass(kind, Command | Event):
@@ -33,16 +32,13 @@ def name_of(kind: type) -> str:
     if renamed := RENAMED.get(f"{kind.__module__}.{kind.__name__}"):
         return renamed
     ruleset = next((part for part in kind.__module__.split(".") if part in RULESET_IDS), "")
-    # A class may already start with its ruleset's name, or with the last word of it.
-    return pascal(ruleset) + re.sub(
-        f"^({pascal(ruleset)}|{pascal(ruleset.split('_')[-1])})(?=[A-Z])", "", kind.__name__
-    )
+    return prefixed(ruleset, kind.__name__)
 
 
-def input_name_of(kind: type[Struct]) -> str:
+def input_name_of(kind: type[Struct], packaged: str | None = None) -> str:
     """A part of a command may also be part of an answer, where it is another schema: all of its fields are there."""
-    is_part = kind.__module__.startswith("events.") and not issubclass(kind, Command)
-    return name_of(kind) + ("Input" if is_part else "")
+    is_part = (packaged or kind.__module__.startswith("events.")) and not issubclass(kind, Command)
+    return (packaged or name_of(kind)) + ("Input" if is_part else "")
 
 
 def prose(docstring: str | None) -> str:

@@ -7,9 +7,10 @@ from typing import get_type_hints
 
 from api.http.operations import Operation
 from api.http.responses import EVENT_STREAM, JSON, NDJSON
-from api.openapi.names import pascal, prose
+from api.openapi.names import prose
 from api.openapi.problems import response_name, statuses_of
 from api.openapi.schemas import NULL, Schema, Schemas, struct_type
+from service.rules.type_names import pascal
 
 TEXT: Schema = {"type": "string"}
 REQUEST_HEADERS: dict[str, Schema] = {

@@ -93,7 +93,7 @@ class Schemas:
             case inspect.StructType():
                 return self._struct(kind, given)
             case inspect.EnumType():
-                return self.define(name_of(kind.cls), lambda: _words(kind.cls), kind.cls)
+                return self.define(self._names.get(kind.cls) or name_of(kind.cls), lambda: _words(kind.cls), kind.cls)
             case inspect.LiteralType():
                 return _literal(kind.values)
             case inspect.CollectionType():
@@ -105,8 +105,11 @@ class Schemas:
                 schema = self._mapping(kind, given)
             case inspect.CustomType() if kind.cls is object:
                 return {}
-            case _:
+            case _ if type(kind) in SCALARS:
                 schema = dict(SCALARS[type(kind)])
+            case _:
+                place = f"{owner.__name__}.{field}" if owner else "a field"
+                raise TypeError(f"Give {place} a type made of records, words, numbers and text, not {kind}.")
         return schema | _bounds(kind, schema) if given else schema
 
     def _either(self, kinds: Sequence[inspect.Type], given: bool, owner: type | None, field: str | None) -> Schema:
@@ -132,7 +135,8 @@ class Schemas:
     def _struct(self, kind: inspect.StructType, given: bool) -> Schema:
         # A command in an answer has the schema of one that is sent, so that a client can send it back as it is.
         given = given or issubclass(kind.cls, Command)
-        name = self._names.get(kind.cls) or (input_name_of(kind.cls) if given else name_of(kind.cls))
+        known = self._names.get(kind.cls)
+        name = input_name_of(kind.cls, known) if given else known or name_of(kind.cls)
         return self.define(name, lambda: self.fields(kind, given), (kind.cls, given))
 
     def fields(self, kind: inspect.StructType, given: bool) -> Schema:

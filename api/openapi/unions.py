@@ -4,16 +4,17 @@ from collections.abc import Callable, Iterable, Sequence
 
 from msgspec import inspect
 
-from api.openapi.names import pascal
 from api.openapi.schemas import NULL, Schema, Schemas, bare, struct_type
-from events.common import ChangeSettings, ContentDefined, DefineContent, SettingsChanged
+from events.common import ChangeSettings, ContentDefined, DefineContent, Settings, SettingsChanged
 from events.membership import GameCreated
 from events.messages import AnyCommand, AnyEvent, Command, Event, Record, type_of
 from events.rulings import Amend, Ruling
 from projections.views import Option, View
 from service.games.games import NewGame
 from service.rules.previews import Preview
+from service.rules.registry import RULESET_IDS
 from service.rules.ruleset import AnyRuleset
+from service.rules.type_names import packaged_types, pascal
 
 # The fields that hold JSON whose shape is a ruleset's.
 DOCUMENTS: dict[tuple[type | None, str | None], str] = {
@@ -47,6 +48,9 @@ class Unions:
     def __init__(self, prefix: str, rulesets: Sequence[AnyRuleset]) -> None:
         self._rulesets = rulesets
         names: dict[type, str] = {one.projection.view_type: pascal(f"{one.id}.state") for one in rulesets}
+        for ruleset in rulesets:
+            if ruleset.id not in RULESET_IDS:
+                names = packaged_types(ruleset) | names
         self.schemas = Schemas(prefix, self._stand_in, names)
 
     def named(self, name: str) -> Schema:
@@ -61,10 +65,10 @@ class Unions:
             case inspect.StrType() if field == "ruleset" and owner is NewGame:
                 return {"type": "string", "enum": [ruleset.id for ruleset in self._rulesets]}
             case inspect.StrType() if field == "ruleset" and owner and issubclass(owner, View):
-                return {
-                    "type": "string",
-                    "const": next(r.id for r in self._rulesets if r.projection.view_type is owner),
-                }
+                return {"type": "string", "const": self._shown_by(owner).id}
+            case inspect.StructType() if kind.cls is Settings and owner and issubclass(owner, View):
+                # A view need not narrow `settings`: it is given the game's own.
+                return self.schemas.of(type(self._shown_by(owner).projection.blank.settings))
             case inspect.CustomType() if kind.cls is AnyCommand:
                 ordinary = owner is not None and issubclass(owner, Amend | Option | Preview)
                 return self.named("OrdinaryCommand" if ordinary else "RecordedCommand" if owner else "Command")
@@ -73,6 +77,12 @@ class Unions:
             case inspect.StructType() if kind.cls in (View, Preview):
                 return self.named("State" if kind.cls is View else "Preview")
         return None
+
+    def _shown_by(self, view: type) -> AnyRuleset:
+        owners = [ruleset for ruleset in self._rulesets if ruleset.projection.view_type is view]
+        if len(owners) != 1:
+            raise ValueError(f"{view.__name__} is the view of {len(owners)} rulesets. Give each a class of its own.")
+        return owners[0]
 
     def _build(self, name: str) -> Schema:
         schemas, codecs = self.schemas, [ruleset.codec for ruleset in self._rulesets]
@@ -95,9 +105,9 @@ class Unions:
             case "ContentChange":
                 return self._content_change()
         part: Callable[[AnyRuleset], Schema] = {
-            "Sheet": lambda ruleset: self._of_state(ruleset, "sheets")["additionalProperties"],
-            "Debts": lambda ruleset: self._of_state(ruleset, "debts"),
-            "Combat": lambda ruleset: self._of_state(ruleset, "combat"),
+            "Sheet": lambda ruleset: self._of_state(ruleset, "sheets", {})["additionalProperties"],
+            "Debts": lambda ruleset: self._of_state(ruleset, "debts", {"type": "array", "items": {"type": "string"}}),
+            "Combat": lambda ruleset: self._of_state(ruleset, "combat", NULL),
             "Settings": lambda ruleset: schemas.of(type(ruleset.projection.blank.settings)),
             "Content": self._content,
         }[name]
@@ -116,13 +126,13 @@ class Unions:
         plain = self.schemas.define("PlainPreview", lambda: self.schemas.fields(struct_type(Preview), given=False))
         return self.schemas.union([*fuller, plain])
 
-    def _of_state(self, ruleset: AnyRuleset, name: str) -> Schema:
-        field = next(field for field in struct_type(ruleset.projection.view_type).fields if field.name == name)
-        return self.schemas.describe(bare(field.type), given=False)
+    def _of_state(self, ruleset: AnyRuleset, name: str, otherwise: Schema) -> Schema:
+        field = next((one for one in struct_type(ruleset.projection.view_type).fields if one.name == name), None)
+        return self.schemas.describe(bare(field.type), given=False) if field else otherwise
 
     def _debt(self, lists: Schema) -> Schema:
         """A ruleset with no Debts has an empty list of plain values, which says nothing about what a Debt is."""
-        items = [one["items"] for one in lists.get("anyOf", [lists])]
+        items = [one["items"] for one in lists.get("anyOf", [lists]) if "items" in one]
         return self.schemas.union([item for item in items if "$ref" in item] or items)
 
     def _content(self, ruleset: AnyRuleset) -> Schema:

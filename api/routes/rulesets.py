@@ -1,6 +1,6 @@
 """Rulesets.
 
-The games that this service referees. They need no credential, and change only with a release.
+The games that this service referees. They need no credential, and change only when it is started again.
 """
 
 import asyncio

@@ -58,13 +58,13 @@ async def get_sheet(call: Call, game: str, character: str, query: StateQuery) ->
 @operation("GET", "/v1/games/{game}/state/debts", headers=("ETag",))
 async def get_debts(call: Call, game: str, query: StateQuery) -> AnyDebts:
     """Read the open Debts."""
-    return (await _view(call, game, query)).debts
+    return getattr(await _view(call, game, query), "debts", ())
 
 
 @operation("GET", "/v1/games/{game}/state/combat", headers=("ETag",))
 async def get_combat(call: Call, game: str, query: StateQuery) -> AnyCombat:
     """Read the fight, which is null when there is none."""
-    return (await _view(call, game, query)).combat
+    return getattr(await _view(call, game, query), "combat", None)
 
 
 @operation("GET", "/v1/games/{game}/state/prompts", headers=("ETag",))

@@ -50,10 +50,16 @@ class Move(NamedTuple):
     command: Command
 
 
+def no_bot(table: Table, rng: Random, thorough: bool) -> Iterator[Move]:
+    return iter(())
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Ruleset(Generic[T]):
+    """A game's rules. A small game gives `name`, `projection`, `rules` and `events`, and leaves the rest."""
+
     name: str
-    summary: str
+    summary: str = ""
     # Raise it with any change to what live play admits or decides, and keep the old rule for `table.rules_version`.
     version: int = 1
     projection: Projection[T, Any]
@@ -63,16 +69,21 @@ class Ruleset(Generic[T]):
     upcasts: Upcasts = field(default_factory=dict)
     # What each of its own refusal codes means, by HTTP status and then by code.
     refusals: Mapping[int, Mapping[str, str]] = field(default_factory=dict)
-    starter_content: Content
+    starter_content: Content = field(default_factory=Content)
     preview_type: type[Preview] = Preview
     # The next default to take before this command (which may be table-wide, and not yet resolved), as a resolved
     # command; or None. It is asked again after each one.
-    moving_on: Callable[[T, Command], Command | None]
+    moving_on: Callable[[T, Command], Command | None] = lambda table, command: None
     # What follows from a table-wide event, given the state after it.
-    react: Callable[[T, Occasion, Context[T]], Iterable[Event]]
+    react: Callable[[T, Occasion, Context[T]], Iterable[Event]] = lambda table, occasion, context: ()
     # Moves for the bot's table, best first; the first that is admitted gets played. The flag asks for rare ones too.
-    bot: Callable[[T, Random, bool], Iterator[Move]]
-    sample_name: str
+    bot: Callable[[T, Random, bool], Iterator[Move]] = no_bot
+    sample_name: str = "A sample game"
+
+    def __post_init__(self) -> None:
+        # With no starter content, a game starts with the empty library of its own kind.
+        if type(self.starter_content) is Content and isinstance(self.projection.blank, Table):
+            object.__setattr__(self, "starter_content", self.projection.blank.content)
 
     @property
     def id(self) -> str:

@@ -4,7 +4,7 @@ import { h } from "../base/dom.js";
 import { titled } from "../base/words.js";
 import { cards, section, sheetCard } from "./parts.js";
 
-const SHOWN_ELSEWHERE = ["ruleset", "at", "session", "members", "settings", "prompts", "sheets"];
+const SHOWN_ELSEWHERE = ["ruleset", "at", "rules_version", "session", "members", "settings", "prompts", "sheets"];
 
 export const featured = [];
 export const personal = [];
@@ -12,7 +12,7 @@ export const choices = () => null;
 
 export function board(table) {
   const card = ({ id, name, owner, kind, ...rest }) =>
-    sheetCard(table, { id, name, owner }, { line: titled(kind) }, outline(rest));
+    sheetCard(table, { id, name, owner }, { line: titled(kind ?? "character") }, outline(rest));
   const others = Object.entries(table.state).filter(
     ([name, value]) => !SHOWN_ELSEWHERE.includes(name) && !isBlank(value),
   );

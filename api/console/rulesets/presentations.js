@@ -12,5 +12,5 @@ import * as valoria from "./valoria.js";
 const PRESENTATIONS = { chronicle, chronicles_rpg: chroniclesRpg, valoria };
 
 export function presentationOf(game) {
-  return PRESENTATIONS[game.rules.id] ?? generic;
+  return Object.hasOwn(PRESENTATIONS, game.rules.id) ? PRESENTATIONS[game.rules.id] : generic;
 }

@@ -8,8 +8,9 @@ from typing import Any
 
 from events.common import Note
 from events.words import Document
+from service.rules.faults import require_sound
 from service.rules.registry import ruleset_named
-from service.rules.ruleset import BOT_GM, AnyRuleset, Move
+from service.rules.ruleset import BOT_GM, AnyRuleset, Move, no_bot
 from service.rules.testing.extras import library
 from service.rules.testing.offline import OfflineGame, bot_game
 from service.rules.testing.play_checks import PLAY_CHECKS, Games, every_command_and_event_is_played
@@ -36,10 +37,13 @@ def shared_checks(
     checks: dict[str, Callable[[], None]] = {}
     for given in rulesets:
         ruleset = ruleset_named(given) if isinstance(given, str) else given
-        if examples:
+        require_sound(ruleset)
+        # With neither a bot nor examples, only the commands of every game are played.
+        coverage = [every_command_and_event_is_played] if examples or ruleset.bot is not no_bot else []
+        if examples or ruleset.bot is no_bot:
             ruleset = replace(ruleset, bot=_bot_of(ruleset, examples))
         played = cache(partial(_games, ruleset, games, acts))
-        for check in (every_command_and_event_is_played, *PLAY_CHECKS, *also):
+        for check in (*coverage, *PLAY_CHECKS, *also):
             checks[f"{ruleset.id}-{check.__name__}"] = partial(_on_games, check, played)
         for ruling_check in RULING_CHECKS:
             for seed in RULING_SEEDS:

@@ -95,7 +95,9 @@ def a_view_fits_its_type(games: Games) -> None:
     for game, step in steps(games)[::50]:
         for viewer in (ANY_GM, SPECTATOR):
             view = game.projection.show(step.after, viewer)
-            assert as_json(game.ruleset.codec.read(encode(view), game.projection.view_type)) == as_json(view)
+            # A view need not narrow `settings`. They are checked as part of the snapshot.
+            written = as_json(view) | {"settings": as_json(game.projection.view(step.after, viewer).settings)}
+            assert as_json(game.ruleset.codec.read(encode(written), game.projection.view_type)) == written
 
 
 def the_open_part_of_an_act_reads_back_and_holds_its_open_dice(games: Games) -> None:
