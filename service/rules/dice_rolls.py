@@ -1,4 +1,4 @@
-"""Anyone who plays may roll any dice. A ruleset's own command for expressions uses `resolved`, `rolled` and `foreseen`."""
+"""Anyone who plays may roll any dice. A ruleset rolls expressions with `resolved`, `foreseen` and `rolled`."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any, TypeVar
