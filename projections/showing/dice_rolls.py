@@ -12,7 +12,8 @@ SIGNS = {-1: "-", 0: "0", 1: "+"}
 
 def narrate_roll(view: View, event: DiceRolled, member: str | None) -> str:
     sheets: Mapping[str, Named] = getattr(view, "sheets", {})
-    who = sheets[event.character].name if event.character in sheets else event.character or member
+    sheet = sheets.get(event.character or "")
+    who = sheet.name if sheet else event.character or member
     return roll_in_words(who, event.expression, event.label, event.dice, event.total)
 
 

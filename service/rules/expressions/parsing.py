@@ -121,7 +121,7 @@ class Parser:
             closest = spellings.get(nearest(plain(named[1]), spellings) or "")
             hint, extra = (f' Did you mean "@{closest}"?', {"nearest": closest}) if closest else ("", {})
             detail = f'There is no value "{named[0]}".{hint}'
-            raise Broken("unknown_name", detail, field="expression", position=named.start(), **extra) from None
+            raise Broken("unknown_name", detail, **extra) from None
 
     def _term(self, dice: re.Match[str]) -> Term:
         if dice[2] is None:
