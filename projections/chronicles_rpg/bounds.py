@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from events.chronicles_rpg.words import MOST_DICE
-from projections.chronicles_rpg.groups import most_harm
+from projections.chronicles_rpg.mechanics.groups import most_harm
+from projections.chronicles_rpg.mechanics.verdicts import awaited
 from projections.chronicles_rpg.state import RpgTable
-from projections.chronicles_rpg.verdicts import awaited
 
 
 def broken_bounds(table: RpgTable) -> Iterator[str]:

@@ -12,10 +12,10 @@ from events.chronicles_rpg.reactions import FateSpent, PlotDieUsed
 from events.chronicles_rpg.stages import FatesRolled, MomentStarted
 from events.chronicles_rpg.words import Result
 from events.messages import Event
+from projections.chronicles_rpg.mechanics.resources import currency
+from projections.chronicles_rpg.mechanics.verdicts import awaited, roller_of, succeeding
 from projections.chronicles_rpg.odds import odds_of
-from projections.chronicles_rpg.resources import currency
 from projections.chronicles_rpg.state import Combat, RpgTable
-from projections.chronicles_rpg.verdicts import awaited, roller_of, succeeding
 from projections.facts import Fact, FightTally, Flow, Outcome
 
 

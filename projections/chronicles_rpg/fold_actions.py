@@ -57,8 +57,8 @@ from events.chronicles_rpg.reactions import (
 from events.chronicles_rpg.words import Boon, Kind, Timing
 from projections.chronicles_rpg.fold_legends import with_boon
 from projections.chronicles_rpg.fold_sheets import with_groups
+from projections.chronicles_rpg.mechanics.verdicts import nearest_face, with_side
 from projections.chronicles_rpg.state import Foresight, RpgTable, less_all, less_one
-from projections.chronicles_rpg.verdicts import nearest_face, with_side
 from projections.table import without
 
 

@@ -13,8 +13,8 @@ from events.chronicles_rpg.characters import (
     ItemLost,
     ItemWielded,
 )
+from events.chronicles_rpg.edits import ChronicleEdited, LegendEdited, OverrideEvent, SheetEdited
 from events.chronicles_rpg.lore import LoreEvent, LoreRecalled, LoreWritten
-from events.chronicles_rpg.overrides import ChronicleEdited, LegendEdited, OverrideEvent, SheetEdited
 from events.chronicles_rpg.sheets import Group
 from events.chronicles_rpg.tags import PresenceChecked, TagAdded, TagEvent, TagRemoved, TagsSuppressed
 from events.chronicles_rpg.words import Kind

@@ -54,8 +54,8 @@ from events.chronicles_rpg.reactions import (
     ReactionEvent,
 )
 from events.chronicles_rpg.words import Kind, Result, Talent, Tier, Timing
+from projections.chronicles_rpg.mechanics.verdicts import succeeding
 from projections.chronicles_rpg.prompts import called_for
-from projections.chronicles_rpg.verdicts import succeeding
 from projections.chronicles_rpg.views import RpgView
 from projections.chronicles_rpg.wording import group_name, name_in, names_in
 from projections.prose import because, counted, listed, spaced

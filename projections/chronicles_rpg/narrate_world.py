@@ -13,6 +13,7 @@ from events.chronicles_rpg.characters import (
     ItemLost,
     ItemWielded,
 )
+from events.chronicles_rpg.edits import ChronicleEdited, LegendEdited, OverrideEvent, SheetEdited
 from events.chronicles_rpg.legends import (
     BenefitLearnt,
     DieBought,
@@ -27,7 +28,6 @@ from events.chronicles_rpg.legends import (
     SpotlightTraded,
 )
 from events.chronicles_rpg.lore import LoreEvent, LoreRecalled, LoreWritten
-from events.chronicles_rpg.overrides import ChronicleEdited, LegendEdited, OverrideEvent, SheetEdited
 from events.chronicles_rpg.stages import (
     FatesRolled,
     FightEnded,
@@ -45,7 +45,7 @@ from events.chronicles_rpg.stages import (
 from events.chronicles_rpg.tags import PresenceChecked, TagAdded, TagEvent, TagRemoved, TagsSuppressed
 from events.chronicles_rpg.words import Approval, Kind, LoreTier, Stage
 from events.chronicles_rpg.work import DetailChanged, ImpactGrew, WorkChanged, WorkEnded, WorkEvent, WorkStarted
-from projections.chronicles_rpg.resources import currency
+from projections.chronicles_rpg.mechanics.resources import currency
 from projections.chronicles_rpg.views import LegendView, PurseView, RpgView
 from projections.chronicles_rpg.wording import (
     dice_of,

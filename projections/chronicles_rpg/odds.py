@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from events.chronicles_rpg.actions import Action, Side
 from events.chronicles_rpg.words import MOST_DICE, Result
-from projections.chronicles_rpg.verdicts import (
+from projections.chronicles_rpg.mechanics.verdicts import (
     next_reroll,
     prevails,
     reroll_style,

@@ -7,10 +7,10 @@ from events.chronicles_rpg.actions import ActionDeclared, ActionEvent, RollSettl
 from events.chronicles_rpg.challenges import ChallengeEvent
 from events.chronicles_rpg.characters import CharacterEvent
 from events.chronicles_rpg.deeds import DeedEvent
+from events.chronicles_rpg.edits import OverrideEvent
 from events.chronicles_rpg.harm import Defeated, Harmed, HarmEvent
 from events.chronicles_rpg.legends import LegendEvent
 from events.chronicles_rpg.lore import LoreEvent
-from events.chronicles_rpg.overrides import OverrideEvent
 from events.chronicles_rpg.reactions import ReactionEvent
 from events.chronicles_rpg.stages import StageEvent
 from events.chronicles_rpg.tags import TagEvent
@@ -24,7 +24,6 @@ from projections.chronicles_rpg.fold_deeds import fold_deeds, note_concerned
 from projections.chronicles_rpg.fold_legends import fold_legends
 from projections.chronicles_rpg.fold_sheets import fold_characters, fold_lore, fold_overrides, fold_tags, fold_work
 from projections.chronicles_rpg.fold_stages import fold_stages
-from projections.chronicles_rpg.narrate_changes import tell_changes
 from projections.chronicles_rpg.narrate_play import tell_action, tell_challenge, tell_deed, tell_harm, tell_reaction
 from projections.chronicles_rpg.narrate_world import (
     tell_character,
@@ -35,6 +34,7 @@ from projections.chronicles_rpg.narrate_world import (
     tell_tag,
     tell_work,
 )
+from projections.chronicles_rpg.narration.changes import tell_changes
 from projections.chronicles_rpg.prompts import open_prompts
 from projections.chronicles_rpg.state import RpgTable
 from projections.chronicles_rpg.views import RpgView, redacted_command, redacted_event, view_of

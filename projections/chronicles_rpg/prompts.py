@@ -11,7 +11,7 @@ from events.chronicles_rpg.reactions import DefineOpportunity, PlotEffect, SwapD
 from events.chronicles_rpg.sheets import Sheet
 from events.chronicles_rpg.words import MOST_DICE, TALENTS_IN, Approval, GroupKind, TagKind, Talent, Tier
 from events.chronicles_rpg.work import JudgeDetail
-from projections.chronicles_rpg.groups import (
+from projections.chronicles_rpg.mechanics.groups import (
     as_choice,
     called_talents,
     defending_groups,
@@ -20,9 +20,9 @@ from projections.chronicles_rpg.groups import (
     usual_defence,
     words_of,
 )
-from projections.chronicles_rpg.reactions import reactions_of
+from projections.chronicles_rpg.mechanics.reactions import reactions_of
+from projections.chronicles_rpg.mechanics.verdicts import awaited, face_to_replace, harm_coming, harm_due, succeeding
 from projections.chronicles_rpg.state import RpgTable, active
-from projections.chronicles_rpg.verdicts import awaited, face_to_replace, harm_coming, harm_due, succeeding
 from projections.prose import because, counted, sentence, spaced
 from projections.views import Input, Option, Prompt, Viewer
 

@@ -9,14 +9,14 @@ from msgspec.structs import replace
 from events.chronicles_rpg.actions import Action
 from events.chronicles_rpg.content import Lore, RpgSettings
 from events.chronicles_rpg.deeds import Glimpsed
+from events.chronicles_rpg.edits import EditSheet
 from events.chronicles_rpg.legends import Seal
 from events.chronicles_rpg.lore import Belief, LoreRecalled, LoreWritten, RecallLore, WriteLore
-from events.chronicles_rpg.overrides import EditSheet
 from events.chronicles_rpg.reactions import PlotDiceRolled
 from events.chronicles_rpg.sheets import Sheet
 from events.chronicles_rpg.words import LoreTier, Stage
 from events.messages import Command, Event, Record
-from projections.chronicles_rpg.resources import (
+from projections.chronicles_rpg.mechanics.resources import (
     available,
     chapters_left,
     deeds_left,

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from events.chronicles_rpg.content import Tag
 from events.chronicles_rpg.sheets import Group, Work
 from events.chronicles_rpg.words import GroupKind, TagKind, TimeType
-from projections.chronicles_rpg.resources import MINUTES_IN, time_owed
+from projections.chronicles_rpg.mechanics.resources import MINUTES_IN, time_owed
 from projections.chronicles_rpg.views import RpgView
 from projections.prose import counted, listed, spaced
 

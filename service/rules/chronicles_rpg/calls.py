@@ -10,11 +10,11 @@ from events.chronicles_rpg.words import TALENTS_IN, USUAL_POTENCY, Category, Tal
 from events.messages import Event
 from events.refusals import Moot, Refusal
 from events.words import Visibility
-from projections.chronicles_rpg.groups import called_talents, strongest
+from projections.chronicles_rpg.mechanics.groups import called_talents, strongest
 from projections.chronicles_rpg.state import RpgTable
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.admission import RpgContext, bad_field, controlled, legend_of, require_able
-from service.rules.chronicles_rpg.choosing import fits, group_of, require_fit
+from service.rules.chronicles_rpg.finding import RpgContext, bad_field, controlled, legend_of, require_able
+from service.rules.chronicles_rpg.mechanics.choosing import fits, group_of, require_fit
 from service.rules.ruleset import Rule
 
 MOST_CALLS = 100

@@ -11,17 +11,17 @@ from events.chronicles_rpg.challenges import (
     TriggerIntegration,
 )
 from events.messages import Event
-from projections.chronicles_rpg.groups import dice_for, penalties_on
+from projections.chronicles_rpg.mechanics.groups import dice_for, penalties_on
 from projections.chronicles_rpg.state import RpgTable
 from projections.names import by_id, find_id
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.actions import Plan, foresee
-from service.rules.chronicles_rpg.admission import (
+from service.rules.chronicles_rpg.finding import (
     RpgContext,
     find_group,
     require_able,
 )
-from service.rules.chronicles_rpg.choosing import (
+from service.rules.chronicles_rpg.mechanics.acting import Plan, foresee
+from service.rules.chronicles_rpg.mechanics.choosing import (
     Attempt,
     group_of,
     opening_side,
@@ -30,8 +30,8 @@ from service.rules.chronicles_rpg.choosing import (
     resolve_choice,
     rolled,
 )
-from service.rules.chronicles_rpg.defences import potency_rerolls
-from service.rules.chronicles_rpg.window import close, require_short_stack
+from service.rules.chronicles_rpg.mechanics.defences import potency_rerolls
+from service.rules.chronicles_rpg.mechanics.window import close, require_short_stack
 from service.rules.previews import Preview
 from service.rules.ruleset import Rule
 

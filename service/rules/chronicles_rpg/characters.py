@@ -27,7 +27,9 @@ from events.refusals import Moot, Refusal
 from projections.chronicles_rpg.state import RpgTable
 from projections.names import by_id, find_id
 from service.rules.asking import Asker, require_room, require_unused
-from service.rules.chronicles_rpg.admission import (
+from service.rules.chronicles_rpg.fates import roll_fates
+from service.rules.chronicles_rpg.fights import next_turn
+from service.rules.chronicles_rpg.finding import (
     RpgContext,
     bad_field,
     controlled,
@@ -35,9 +37,7 @@ from service.rules.chronicles_rpg.admission import (
     legend_of,
     missing_field,
 )
-from service.rules.chronicles_rpg.fates import roll_fates
 from service.rules.chronicles_rpg.legends import chapter_spent, copied, require_chapter
-from service.rules.chronicles_rpg.turns import next_turn
 from service.rules.ruleset import Rule
 
 MOST_GROUPS = 200

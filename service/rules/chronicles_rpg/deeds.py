@@ -11,12 +11,12 @@ from events.chronicles_rpg.sheets import Deed
 from events.chronicles_rpg.words import Result
 from events.messages import Event
 from events.refusals import Refusal
-from projections.chronicles_rpg.resources import deeds_left, twists_left
+from projections.chronicles_rpg.mechanics.resources import deeds_left, twists_left
 from projections.chronicles_rpg.state import RpgTable
 from projections.names import by_id, find_id
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.admission import RpgContext, controlled, legend_of, missing_field, require_able
-from service.rules.chronicles_rpg.window import close, on_top, require_short_stack
+from service.rules.chronicles_rpg.finding import RpgContext, controlled, legend_of, missing_field, require_able
+from service.rules.chronicles_rpg.mechanics.window import close, on_top, require_short_stack
 from service.rules.ruleset import Rule
 
 

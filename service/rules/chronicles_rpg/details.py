@@ -11,7 +11,7 @@ from events.messages import Event
 from events.refusals import Moot, Refusal
 from projections.chronicles_rpg.state import RpgTable
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.admission import RpgContext, controlled
+from service.rules.chronicles_rpg.finding import RpgContext, controlled
 from service.rules.ruleset import Rule
 
 MOST_DETAILS = 200

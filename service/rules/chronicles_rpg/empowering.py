@@ -11,19 +11,19 @@ from events.chronicles_rpg.words import Stage
 from events.messages import Event
 from events.pools import Part
 from events.refusals import Moot, Refusal
-from projections.chronicles_rpg.groups import empowering_tags
+from projections.chronicles_rpg.mechanics.groups import empowering_tags
+from projections.chronicles_rpg.mechanics.verdicts import prevails, roller_of
 from projections.chronicles_rpg.odds import as_odds, chance_of
 from projections.chronicles_rpg.state import RpgTable
-from projections.chronicles_rpg.verdicts import prevails, roller_of
 from projections.names import plain
 from projections.prose import listed
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.admission import RpgContext, controlled, legend_of, missing_field
-from service.rules.chronicles_rpg.choosing import RpgPreview
-from service.rules.chronicles_rpg.defences import potency_rerolls
+from service.rules.chronicles_rpg.finding import RpgContext, controlled, legend_of, missing_field
 from service.rules.chronicles_rpg.leverage import side_with_dice
+from service.rules.chronicles_rpg.mechanics.choosing import RpgPreview
+from service.rules.chronicles_rpg.mechanics.defences import potency_rerolls
+from service.rules.chronicles_rpg.mechanics.window import open_to_change, pending
 from service.rules.chronicles_rpg.spotlight import Cost, paid, require_payable
-from service.rules.chronicles_rpg.window import open_to_change, pending
 from service.rules.previews import Pool, Preview
 from service.rules.ruleset import Rule
 

@@ -19,17 +19,17 @@ from events.chronicles_rpg.stages import FatesRolled
 from events.chronicles_rpg.words import Talent, Tier
 from events.messages import Event
 from events.refusals import Moot, Refusal
-from projections.chronicles_rpg.groups import dice_in, whole
-from projections.chronicles_rpg.reactions import camp_of, can_add_critical_harm, fate_allowed
+from projections.chronicles_rpg.mechanics.groups import dice_in, whole
+from projections.chronicles_rpg.mechanics.reactions import camp_of, can_add_critical_harm, fate_allowed
+from projections.chronicles_rpg.mechanics.verdicts import face_to_replace, swapped
 from projections.chronicles_rpg.state import RpgTable
-from projections.chronicles_rpg.verdicts import face_to_replace, swapped
 from projections.names import by_id, find_id
 from projections.prose import listed
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.admission import RpgContext, controlled, missing_field
+from service.rules.chronicles_rpg.finding import RpgContext, controlled, missing_field
 from service.rules.chronicles_rpg.leverage import require_face, side_with_dice
+from service.rules.chronicles_rpg.mechanics.window import latest, open_to_change, pending
 from service.rules.chronicles_rpg.spotlight import use_feature
-from service.rules.chronicles_rpg.window import latest, open_to_change, pending
 from service.rules.ruleset import Rule
 
 

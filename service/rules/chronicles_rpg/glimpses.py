@@ -13,10 +13,10 @@ from events.chronicles_rpg.words import MOST_DICE, Stage
 from events.messages import Event
 from events.refusals import Moot, Refusal
 from projections.chronicles_rpg.fold_legends import shifted
-from projections.chronicles_rpg.groups import most_harm
+from projections.chronicles_rpg.mechanics.groups import most_harm
 from projections.chronicles_rpg.state import NEW_LEGEND, Hindsight, RpgTable, Snapshot
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.admission import RpgContext, controlled
+from service.rules.chronicles_rpg.finding import RpgContext, controlled
 from service.rules.ruleset import Rule
 
 V = TypeVar("V")

@@ -9,13 +9,13 @@ from events.chronicles_rpg.harm import HarmRedirected, RedirectHarm, Shatter, Sh
 from events.chronicles_rpg.words import Kind, Talent
 from events.messages import Event
 from events.refusals import Moot, Refusal
-from projections.chronicles_rpg.reactions import redirectable
+from projections.chronicles_rpg.mechanics.reactions import redirectable
 from projections.chronicles_rpg.state import RpgTable
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.admission import RpgContext, controlled, legend_of, require_present
-from service.rules.chronicles_rpg.attacks import harmable_group
-from service.rules.chronicles_rpg.choosing import opening_side
-from service.rules.chronicles_rpg.window import close, open_to_change, pending, require_short_stack
+from service.rules.chronicles_rpg.attacks.attacking import harmable_group
+from service.rules.chronicles_rpg.finding import RpgContext, controlled, legend_of, require_present
+from service.rules.chronicles_rpg.mechanics.choosing import opening_side
+from service.rules.chronicles_rpg.mechanics.window import close, open_to_change, pending, require_short_stack
 from service.rules.ruleset import Rule
 
 

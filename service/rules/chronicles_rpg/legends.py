@@ -22,12 +22,12 @@ from events.chronicles_rpg.sheets import Group, Sheet
 from events.chronicles_rpg.words import MOST_DICE, Talent
 from events.messages import Event
 from events.refusals import Moot, Refusal
-from projections.chronicles_rpg.resources import chapters_left, familiarity_left, full_purse
+from projections.chronicles_rpg.mechanics.resources import chapters_left, familiarity_left, full_purse
 from projections.chronicles_rpg.state import RpgTable
 from projections.chronicles_rpg.wording import holder_of
 from projections.names import by_id, find_id
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.admission import RpgContext, controlled, legend_of, missing_field
+from service.rules.chronicles_rpg.finding import RpgContext, controlled, legend_of, missing_field
 from service.rules.chronicles_rpg.spotlight import require_available
 from service.rules.ruleset import Rule
 

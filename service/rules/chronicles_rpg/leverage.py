@@ -10,18 +10,18 @@ from events.chronicles_rpg.sheets import Sheet
 from events.chronicles_rpg.words import Boon, Tier, Timing
 from events.messages import Event
 from events.refusals import Moot, Refusal
-from projections.chronicles_rpg.groups import penalties_on
+from projections.chronicles_rpg.mechanics.groups import penalties_on
+from projections.chronicles_rpg.mechanics.reactions import LEVERAGE_TIMING, leverage_means
+from projections.chronicles_rpg.mechanics.verdicts import nearest_face, roller_of, swapped
 from projections.chronicles_rpg.odds import as_odds, chance_with_help
-from projections.chronicles_rpg.reactions import LEVERAGE_TIMING, leverage_means
 from projections.chronicles_rpg.state import RpgTable
-from projections.chronicles_rpg.verdicts import nearest_face, roller_of, swapped
 from projections.names import by_id
 from projections.prose import spaced
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.actions import action_taken
-from service.rules.chronicles_rpg.admission import RpgContext, controlled, require_able
-from service.rules.chronicles_rpg.choosing import RpgPreview, group_of, pool_for, require_dice, resolve_choice
-from service.rules.chronicles_rpg.window import on_top, open_to_change, pending
+from service.rules.chronicles_rpg.finding import RpgContext, controlled, require_able
+from service.rules.chronicles_rpg.mechanics.acting import action_taken
+from service.rules.chronicles_rpg.mechanics.choosing import RpgPreview, group_of, pool_for, require_dice, resolve_choice
+from service.rules.chronicles_rpg.mechanics.window import on_top, open_to_change, pending
 from service.rules.previews import Pool, Preview
 from service.rules.ruleset import Rule
 

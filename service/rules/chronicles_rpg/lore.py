@@ -9,11 +9,11 @@ from events.chronicles_rpg.sheets import Sheet
 from events.chronicles_rpg.words import LoreTier, Talent, Tier
 from events.messages import Event
 from events.refusals import Malformed, Moot, Refusal
-from projections.chronicles_rpg.groups import dice_for
+from projections.chronicles_rpg.mechanics.groups import dice_for
 from projections.chronicles_rpg.state import RpgTable
 from projections.names import by_id, find_among
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.admission import RpgContext, bad_field, legend_of, missing_field
+from service.rules.chronicles_rpg.finding import RpgContext, bad_field, legend_of, missing_field
 from service.rules.ruleset import Rule
 
 _MARKS = {

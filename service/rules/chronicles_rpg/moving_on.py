@@ -11,8 +11,8 @@ from events.common import EndSession
 from events.messages import Command
 from events.refusals import Refusal
 from projections.chronicles_rpg.state import RpgTable
-from service.rules.chronicles_rpg.actions import IN_OWN_MOMENT
-from service.rules.chronicles_rpg.window import asked_about
+from service.rules.chronicles_rpg.mechanics.acting import IN_OWN_MOMENT
+from service.rules.chronicles_rpg.mechanics.window import asked_about
 
 
 def next_default(table: RpgTable, command: Command) -> Command | None:

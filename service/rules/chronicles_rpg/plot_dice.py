@@ -10,16 +10,16 @@ from events.chronicles_rpg.sheets import Sheet
 from events.chronicles_rpg.words import MOST_DICE
 from events.messages import Event
 from events.refusals import Moot, Refusal
-from projections.chronicles_rpg.reactions import camp_of
+from projections.chronicles_rpg.mechanics.reactions import camp_of
+from projections.chronicles_rpg.mechanics.verdicts import face_to_replace, harm_coming, swapped
 from projections.chronicles_rpg.state import RpgTable, active
-from projections.chronicles_rpg.verdicts import face_to_replace, harm_coming, swapped
 from projections.names import by_id, find_id
 from projections.prose import listed
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.admission import RpgContext
+from service.rules.chronicles_rpg.finding import RpgContext
 from service.rules.chronicles_rpg.leverage import require_face, side_with_dice
+from service.rules.chronicles_rpg.mechanics.window import latest, open_to_change, pending
 from service.rules.chronicles_rpg.spotlight import use_feature
-from service.rules.chronicles_rpg.window import latest, open_to_change, pending
 from service.rules.ruleset import Rule
 
 

@@ -12,11 +12,13 @@ from events.common import Revealed
 from events.messages import Event
 from events.refusals import Refusal
 from events.words import Visibility
-from projections.chronicles_rpg.groups import strongest
+from projections.chronicles_rpg.mechanics.groups import strongest
+from projections.chronicles_rpg.mechanics.verdicts import succeeding
 from projections.chronicles_rpg.state import RpgTable
-from projections.chronicles_rpg.verdicts import succeeding
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.actions import (
+from service.rules.chronicles_rpg.calls import as_called, with_terms
+from service.rules.chronicles_rpg.finding import RpgContext, bad_field, controlled, find_group, require_present
+from service.rules.chronicles_rpg.mechanics.acting import (
     IN_OWN_MOMENT,
     Plan,
     action_of,
@@ -30,11 +32,9 @@ from service.rules.chronicles_rpg.actions import (
     rolling_action_taken,
     tags_of,
 )
-from service.rules.chronicles_rpg.admission import RpgContext, bad_field, controlled, find_group, require_present
-from service.rules.chronicles_rpg.calls import as_called, with_terms
-from service.rules.chronicles_rpg.choosing import opening_side, resolve_choice
-from service.rules.chronicles_rpg.defences import opposing_side, resisted_by
-from service.rules.chronicles_rpg.resolution import pay_for_failure
+from service.rules.chronicles_rpg.mechanics.choosing import opening_side, resolve_choice
+from service.rules.chronicles_rpg.mechanics.defences import opposing_side, resisted_by
+from service.rules.chronicles_rpg.mechanics.resolution import pay_for_failure
 from service.rules.previews import Preview
 from service.rules.ruleset import Rule
 

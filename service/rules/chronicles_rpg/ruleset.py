@@ -10,54 +10,50 @@ from events.messages import Command, Event
 from projections.chronicles_rpg.projection import EVENTS, PROJECTION
 from projections.chronicles_rpg.state import RpgTable
 from service.rules.chronicles_rpg import (
-    actions,
     attacks,
     calls,
     challenges,
     characters,
     deeds,
     details,
+    edits,
     empowering,
     fates,
+    fights,
     glimpses,
-    guarding,
     harm,
     legends,
     leverage,
     lore,
-    overrides,
     plot_dice,
     rolls,
-    serving,
     spotlight,
     squads,
     stages,
     tags,
-    turns,
-    window,
     work,
 )
-from service.rules.chronicles_rpg.admission import RpgContext
-from service.rules.chronicles_rpg.bot.moves import bot_moves
-from service.rules.chronicles_rpg.choosing import RpgPreview
+from service.rules.chronicles_rpg.bot.campaign import bot_moves
+from service.rules.chronicles_rpg.finding import RpgContext
+from service.rules.chronicles_rpg.mechanics import acting, window
+from service.rules.chronicles_rpg.mechanics.choosing import RpgPreview
 from service.rules.chronicles_rpg.moving_on import next_default
 from service.rules.ruleset import Occasion, Rule, Ruleset, starter_content
 
 _TOPICS = (
     characters,
-    overrides,
+    edits,
     legends,
     spotlight,
     stages,
-    turns,
+    fights,
     squads,
     rolls,
     calls,
     challenges,
-    actions,
+    acting,
     window,
     attacks,
-    guarding,
     harm,
     leverage,
     empowering,
@@ -66,7 +62,6 @@ _TOPICS = (
     deeds,
     glimpses,
     work,
-    serving,
     details,
     tags,
     lore,

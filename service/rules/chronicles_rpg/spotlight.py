@@ -24,11 +24,11 @@ from events.chronicles_rpg.words import Stage
 from events.chronicles_rpg.work import WorkEnded
 from events.messages import Event
 from events.refusals import Moot, Refusal
-from projections.chronicles_rpg.resources import available, can_steal, currency
+from projections.chronicles_rpg.mechanics.resources import available, can_steal, currency
 from projections.chronicles_rpg.state import RpgTable
 from projections.names import by_id, find_among, find_id
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.admission import RpgContext, controlled, legend_of, require_able
+from service.rules.chronicles_rpg.finding import RpgContext, controlled, legend_of, require_able
 from service.rules.chronicles_rpg.tags import gain_tag
 from service.rules.ruleset import Rule
 

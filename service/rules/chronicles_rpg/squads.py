@@ -10,8 +10,8 @@ from events.messages import Event
 from events.refusals import Moot, Refusal
 from projections.chronicles_rpg.state import RpgTable
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.admission import RpgContext, controlled, require_able
-from service.rules.chronicles_rpg.turns import start_turn, yet_to_act
+from service.rules.chronicles_rpg.fights import start_turn, yet_to_act
+from service.rules.chronicles_rpg.finding import RpgContext, controlled, require_able
 from service.rules.ruleset import Rule
 
 

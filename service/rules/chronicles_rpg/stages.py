@@ -11,11 +11,11 @@ from events.messages import Event
 from events.refusals import Moot
 from projections.chronicles_rpg.state import RpgTable
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.admission import RpgContext
 from service.rules.chronicles_rpg.fates import roll_fates
+from service.rules.chronicles_rpg.fights import end_round, every_pool, start_moments
+from service.rules.chronicles_rpg.finding import RpgContext
 from service.rules.chronicles_rpg.spotlight import refresh_pools, resize_seal
 from service.rules.chronicles_rpg.tags import expire_tags
-from service.rules.chronicles_rpg.turns import end_round, every_pool, start_moments
 from service.rules.ruleset import Rule
 
 

@@ -19,12 +19,12 @@ from events.chronicles_rpg.tags import (
 from events.chronicles_rpg.words import Stage, TagKind, Talent
 from events.messages import Event
 from events.refusals import Moot, Refusal
-from projections.chronicles_rpg.groups import presence_of, whole
+from projections.chronicles_rpg.mechanics.groups import presence_of, whole
 from projections.chronicles_rpg.state import RpgTable
 from projections.names import plain
 from projections.prose import counted, listed
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.admission import RpgContext, controlled, missing_field
+from service.rules.chronicles_rpg.finding import RpgContext, controlled, missing_field
 from service.rules.ruleset import Rule
 
 MOST_TAGS = 200

@@ -4,7 +4,7 @@ from events.chronicles_rpg.harm import Attack
 from events.chronicles_rpg.sheets import Sheet
 from events.chronicles_rpg.words import Boon, Timing
 from events.messages import Command
-from projections.chronicles_rpg.groups import whole
+from projections.chronicles_rpg.mechanics.groups import whole
 from projections.chronicles_rpg.state import RpgTable
 from service.rules.ruleset import Move
 

@@ -10,6 +10,7 @@ from events.chronicles_rpg.challenges import CallRoll, CheckRequirement, Decline
 from events.chronicles_rpg.characters import AddEnemy, GiveItem, RemoveCharacter, RemoveItem, UseItem
 from events.chronicles_rpg.content import GroupPlan
 from events.chronicles_rpg.deeds import Glimpse, UseDeed, UseTwist
+from events.chronicles_rpg.edits import EditChronicle, EditLegend, EditSheet, GroupEdit
 from events.chronicles_rpg.harm import Attack, Parry, Shatter, TakeHarm
 from events.chronicles_rpg.legends import (
     Gain,
@@ -23,7 +24,6 @@ from events.chronicles_rpg.legends import (
     UseAbility,
 )
 from events.chronicles_rpg.lore import WriteLore
-from events.chronicles_rpg.overrides import EditChronicle, EditLegend, EditSheet, GroupEdit
 from events.chronicles_rpg.reactions import Leverage, MakeCritical, PlotEffect, SpendCritical, Through, UsePlotDie
 from events.chronicles_rpg.sheets import Sheet
 from events.chronicles_rpg.stages import EndRound, EndStage, JoinFight, JoinSquad, LeaveFight, LeaveSquad
@@ -47,8 +47,8 @@ from events.chronicles_rpg.work import BoostImpact, EditWork, JudgeDetail, Propo
 from events.common import ChangeSettings, DefineContent, Note, Reveal, RotateSeeds
 from events.messages import Command
 from events.words import Visibility
-from projections.chronicles_rpg.groups import presence_of, strongest
-from projections.chronicles_rpg.resources import MINUTES_IN
+from projections.chronicles_rpg.mechanics.groups import presence_of, strongest
+from projections.chronicles_rpg.mechanics.resources import MINUTES_IN
 from projections.chronicles_rpg.state import RpgTable
 from service.rules.chronicles_rpg.bot.habits import attack_by, own_move
 from service.rules.chronicles_rpg.bot.story import MARKED_LORE

@@ -11,11 +11,19 @@ from events.chronicles_rpg.sheets import Group, Sheet
 from events.chronicles_rpg.words import MOST_DICE, GroupKind, Kind, TagKind, Talent, Tier
 from events.pools import Part
 from events.refusals import Refusal
-from projections.chronicles_rpg.groups import Penalties, as_choice, dice_in, penalties_on, strongest, tier_of, words_of
+from projections.chronicles_rpg.mechanics.groups import (
+    Penalties,
+    as_choice,
+    dice_in,
+    penalties_on,
+    strongest,
+    tier_of,
+    words_of,
+)
 from projections.names import by_id, plain
 from projections.prose import listed
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.admission import RpgContext, bad_field, find_group, missing_field
+from service.rules.chronicles_rpg.finding import RpgContext, bad_field, find_group, missing_field
 from service.rules.previews import Pool, Preview
 
 C = TypeVar("C", bound=Choosing)

@@ -9,11 +9,12 @@ from events.chronicles_rpg.words import BODY, TALENTS_IN, Category, GroupKind, P
 from events.chronicles_rpg.work import StartWork
 from events.messages import Event
 from events.refusals import Refusal
-from projections.chronicles_rpg.groups import dice_for
-from projections.chronicles_rpg.resources import MINUTES_IN
+from projections.chronicles_rpg.mechanics.groups import dice_for
+from projections.chronicles_rpg.mechanics.resources import MINUTES_IN
 from projections.chronicles_rpg.state import RpgTable
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.actions import (
+from service.rules.chronicles_rpg.finding import RpgContext, controlled, find_group, missing_field
+from service.rules.chronicles_rpg.mechanics.acting import (
     Plan,
     action_of,
     admit_means,
@@ -23,8 +24,7 @@ from service.rules.chronicles_rpg.actions import (
     catch_up,
     foresee,
 )
-from service.rules.chronicles_rpg.admission import RpgContext, controlled, find_group, missing_field
-from service.rules.chronicles_rpg.choosing import group_of, opening_side
+from service.rules.chronicles_rpg.mechanics.choosing import group_of, opening_side
 from service.rules.chronicles_rpg.spotlight import Cost
 from service.rules.previews import Preview
 from service.rules.ruleset import Rule

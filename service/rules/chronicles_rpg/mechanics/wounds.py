@@ -7,9 +7,9 @@ from events.chronicles_rpg.harm import Defeated, Harmed, Shattered
 from events.chronicles_rpg.sheets import Sheet
 from events.chronicles_rpg.words import HARMABLE, Talent
 from events.messages import Event
-from projections.chronicles_rpg.groups import has_die_to_lose
-from projections.chronicles_rpg.verdicts import NEUTRALISING_FACE
-from service.rules.chronicles_rpg.admission import RpgContext
+from projections.chronicles_rpg.mechanics.groups import has_die_to_lose
+from projections.chronicles_rpg.mechanics.verdicts import NEUTRALISING_FACE
+from service.rules.chronicles_rpg.finding import RpgContext
 from service.rules.chronicles_rpg.tags import lapse_suppressions
 
 

@@ -17,14 +17,14 @@ from events.chronicles_rpg.harm import HarmResolved, StrikeRolled
 from events.chronicles_rpg.words import Result
 from events.messages import Event
 from events.refusals import Moot, Refusal
-from projections.chronicles_rpg.reactions import could_react
+from projections.chronicles_rpg.mechanics.reactions import could_react
+from projections.chronicles_rpg.mechanics.verdicts import awaited, harm_due, succeeding
 from projections.chronicles_rpg.state import RpgTable, active
-from projections.chronicles_rpg.verdicts import awaited, harm_due, succeeding
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.admission import RpgContext, bad_field, controlled
-from service.rules.chronicles_rpg.defences import defend_at_once
-from service.rules.chronicles_rpg.resolution import settle
-from service.rules.chronicles_rpg.wounds import inflict
+from service.rules.chronicles_rpg.finding import RpgContext, bad_field, controlled
+from service.rules.chronicles_rpg.mechanics.defences import defend_at_once
+from service.rules.chronicles_rpg.mechanics.resolution import settle
+from service.rules.chronicles_rpg.mechanics.wounds import inflict
 from service.rules.ruleset import Rule
 
 MOST_PENDING = 50

@@ -23,15 +23,15 @@ from events.chronicles_rpg.stages import (
 from events.chronicles_rpg.words import Kind, Stage
 from events.messages import Command, Event
 from events.refusals import Moot, Refusal
+from projections.chronicles_rpg.mechanics.verdicts import awaited
 from projections.chronicles_rpg.state import Combat, RpgTable, active, less_all
-from projections.chronicles_rpg.verdicts import awaited
 from projections.prose import listed
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.admission import RpgContext, controlled, require_able
+from service.rules.chronicles_rpg.finding import RpgContext, controlled, require_able
+from service.rules.chronicles_rpg.mechanics.window import asked_about, close
 from service.rules.chronicles_rpg.plot_dice import roll_plot_dice
 from service.rules.chronicles_rpg.spotlight import refresh_pools
 from service.rules.chronicles_rpg.tags import expire_tags
-from service.rules.chronicles_rpg.window import asked_about, close
 from service.rules.ruleset import Rule
 
 

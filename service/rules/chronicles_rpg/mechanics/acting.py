@@ -21,14 +21,14 @@ from events.chronicles_rpg.words import Boon, Tier, Timing
 from events.messages import Event, visibility_of
 from events.refusals import Refusal
 from events.words import Visibility
-from projections.chronicles_rpg.groups import Penalties, penalties_on, whole
+from projections.chronicles_rpg.mechanics.groups import Penalties, penalties_on, whole
+from projections.chronicles_rpg.mechanics.verdicts import awaited, rerolls_of, succeeding
 from projections.chronicles_rpg.odds import odds_of, totals
 from projections.chronicles_rpg.state import RpgTable, less_all
-from projections.chronicles_rpg.verdicts import awaited, rerolls_of, succeeding
 from projections.names import by_id, find_id
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.admission import RpgContext, bad_field, controlled, find_group, require_able
-from service.rules.chronicles_rpg.choosing import (
+from service.rules.chronicles_rpg.finding import RpgContext, bad_field, controlled, find_group, require_able
+from service.rules.chronicles_rpg.mechanics.choosing import (
     Attempt,
     RpgPreview,
     group_of,
@@ -38,8 +38,8 @@ from service.rules.chronicles_rpg.choosing import (
     resolve_choice,
     rolled,
 )
-from service.rules.chronicles_rpg.defences import as_if_defended, defend_at_once, potency_rerolls
-from service.rules.chronicles_rpg.window import asked_about, close, latest, on_top, require_short_stack
+from service.rules.chronicles_rpg.mechanics.defences import as_if_defended, defend_at_once, potency_rerolls
+from service.rules.chronicles_rpg.mechanics.window import asked_about, close, latest, on_top, require_short_stack
 from service.rules.previews import Pool
 from service.rules.ruleset import Rule
 

@@ -12,14 +12,14 @@ from events.chronicles_rpg.words import MOST_DICE, Purpose, Talent, TimeType, Ti
 from events.chronicles_rpg.work import BoostImpact, EditWork, ImpactGrew, RushWork, WorkChanged, WorkEnded, WorkOn
 from events.messages import Event
 from events.refusals import Moot, Refusal
-from projections.chronicles_rpg.groups import whole
-from projections.chronicles_rpg.resources import MINUTES_IN, time_owed
+from projections.chronicles_rpg.mechanics.groups import whole
+from projections.chronicles_rpg.mechanics.resources import MINUTES_IN, time_owed
 from projections.chronicles_rpg.state import RpgTable
 from projections.names import find_id
 from projections.prose import listed
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.actions import action_taken, catch_up, require_free, require_timing
-from service.rules.chronicles_rpg.admission import RpgContext, bad_field, controlled, legend_of, missing_field
+from service.rules.chronicles_rpg.finding import RpgContext, bad_field, controlled, legend_of, missing_field
+from service.rules.chronicles_rpg.mechanics.acting import action_taken, catch_up, require_free, require_timing
 from service.rules.chronicles_rpg.spotlight import (
     paid,
     require_available,
@@ -28,7 +28,7 @@ from service.rules.chronicles_rpg.spotlight import (
     seal_holder,
     sealed,
 )
-from service.rules.chronicles_rpg.work import BOOST, RUSH_SEAL
+from service.rules.chronicles_rpg.work.starting import BOOST, RUSH_SEAL
 from service.rules.ruleset import Rule
 
 

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import asdict, replace
 
-from events.chronicles_rpg.legends import Purse
-from events.chronicles_rpg.overrides import (
+from events.chronicles_rpg.edits import (
     ChronicleEdited,
     EditChronicle,
     EditLegend,
@@ -15,18 +14,19 @@ from events.chronicles_rpg.overrides import (
     SheetEdited,
     SheetValues,
 )
+from events.chronicles_rpg.legends import Purse
 from events.chronicles_rpg.reactions import PlotDiceRolled
 from events.chronicles_rpg.sheets import Group, Sheet
 from events.chronicles_rpg.words import MOST_DICE, MOST_SMALL, GroupKind, Kind
 from events.messages import Event
 from events.refusals import Refusal
-from projections.chronicles_rpg.groups import most_harm
-from projections.chronicles_rpg.resources import BASE_SPOTLIGHT, full_purse
+from projections.chronicles_rpg.mechanics.groups import most_harm
+from projections.chronicles_rpg.mechanics.resources import BASE_SPOTLIGHT, full_purse
 from projections.chronicles_rpg.state import RpgTable
 from projections.chronicles_rpg.wording import dice_of
 from projections.names import by_id
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.admission import RpgContext, bad_field, controlled, find_group
+from service.rules.chronicles_rpg.finding import RpgContext, bad_field, controlled, find_group
 from service.rules.chronicles_rpg.plot_dice import roll_plot_dice
 from service.rules.chronicles_rpg.tags import lapse_suppressions
 from service.rules.ruleset import Rule

@@ -10,17 +10,24 @@ from events.chronicles_rpg.sheets import HeldParry, Sheet
 from events.chronicles_rpg.words import Reach, Talent, Timing
 from events.messages import Event
 from events.refusals import Moot, Refusal
-from projections.chronicles_rpg.groups import defending_groups, dice_in, penalties_on, tier_of, usual_defence, whole
+from projections.chronicles_rpg.mechanics.groups import (
+    defending_groups,
+    dice_in,
+    penalties_on,
+    tier_of,
+    usual_defence,
+    whole,
+)
+from projections.chronicles_rpg.mechanics.reactions import can_intercept
+from projections.chronicles_rpg.mechanics.verdicts import awaited
 from projections.chronicles_rpg.odds import as_odds, chance_of
-from projections.chronicles_rpg.reactions import can_intercept
 from projections.chronicles_rpg.state import RpgTable
-from projections.chronicles_rpg.verdicts import awaited
 from projections.names import by_id
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.actions import action_taken, catch_up, require_free, require_timing, wielded
-from service.rules.chronicles_rpg.admission import RpgContext, controlled, require_present
-from service.rules.chronicles_rpg.attacks import threshold_against
-from service.rules.chronicles_rpg.choosing import (
+from service.rules.chronicles_rpg.attacks.attacking import threshold_against
+from service.rules.chronicles_rpg.finding import RpgContext, controlled, require_present
+from service.rules.chronicles_rpg.mechanics.acting import action_taken, catch_up, require_free, require_timing, wielded
+from service.rules.chronicles_rpg.mechanics.choosing import (
     Attempt,
     RpgPreview,
     group_of,
@@ -29,14 +36,14 @@ from service.rules.chronicles_rpg.choosing import (
     require_fit,
     resolve_choice,
 )
-from service.rules.chronicles_rpg.defences import (
+from service.rules.chronicles_rpg.mechanics.defences import (
     as_if_defended,
     defend_at_once,
     opposing_side,
     rerolls_await,
     roll_defence,
 )
-from service.rules.chronicles_rpg.window import on_top, pending
+from service.rules.chronicles_rpg.mechanics.window import on_top, pending
 from service.rules.previews import Preview
 from service.rules.ruleset import Rule
 

@@ -10,10 +10,11 @@ from events.chronicles_rpg.sheets import Sheet
 from events.chronicles_rpg.words import HARMABLE, GroupKind, Kind, Reach, Talent, Timing
 from events.messages import Event
 from events.refusals import Moot, Refusal
-from projections.chronicles_rpg.groups import strongest
+from projections.chronicles_rpg.mechanics.groups import strongest
 from projections.chronicles_rpg.state import RpgTable
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.actions import (
+from service.rules.chronicles_rpg.finding import RpgContext, controlled, find_group
+from service.rules.chronicles_rpg.mechanics.acting import (
     Plan,
     action_of,
     action_taken,
@@ -26,9 +27,8 @@ from service.rules.chronicles_rpg.actions import (
     require_place,
     tags_of,
 )
-from service.rules.chronicles_rpg.admission import RpgContext, controlled, find_group
-from service.rules.chronicles_rpg.choosing import group_of, opening_side, require_fit
-from service.rules.chronicles_rpg.defences import opposing_side, resisted_by
+from service.rules.chronicles_rpg.mechanics.choosing import group_of, opening_side, require_fit
+from service.rules.chronicles_rpg.mechanics.defences import opposing_side, resisted_by
 from service.rules.chronicles_rpg.rolls import named_defence, opponent_of
 from service.rules.previews import Preview
 from service.rules.ruleset import Rule

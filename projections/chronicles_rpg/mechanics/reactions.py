@@ -14,10 +14,9 @@ from events.chronicles_rpg.legends import Payment, UseAbility
 from events.chronicles_rpg.reactions import Empower, Leverage, SpendCritical, SpendFate, Through
 from events.chronicles_rpg.sheets import Sheet
 from events.chronicles_rpg.words import Boon, Kind, Talent, Tier, Timing
-from projections.chronicles_rpg.groups import as_choice, dice_for, empowering_tags, tier_of, whole
-from projections.chronicles_rpg.resources import available, can_steal, deeds_left
-from projections.chronicles_rpg.state import RpgTable, active
-from projections.chronicles_rpg.verdicts import (
+from projections.chronicles_rpg.mechanics.groups import as_choice, dice_for, empowering_tags, tier_of, whole
+from projections.chronicles_rpg.mechanics.resources import available, can_steal, deeds_left
+from projections.chronicles_rpg.mechanics.verdicts import (
     NEUTRALISING_FACE,
     awaited,
     face_to_replace,
@@ -29,6 +28,7 @@ from projections.chronicles_rpg.verdicts import (
     swapped,
     with_side,
 )
+from projections.chronicles_rpg.state import RpgTable, active
 from projections.views import Option
 
 

@@ -12,11 +12,11 @@ from events.chronicles_rpg.reactions import OpportunityEarned
 from events.chronicles_rpg.words import Result, Talent
 from events.chronicles_rpg.work import WorkStarted
 from events.messages import Event
-from projections.chronicles_rpg.groups import has_die_to_lose
-from projections.chronicles_rpg.verdicts import leaders
-from service.rules.chronicles_rpg.admission import RpgContext
+from projections.chronicles_rpg.mechanics.groups import has_die_to_lose
+from projections.chronicles_rpg.mechanics.verdicts import leaders
+from service.rules.chronicles_rpg.finding import RpgContext
+from service.rules.chronicles_rpg.mechanics.wounds import inflict
 from service.rules.chronicles_rpg.tags import gain_tag
-from service.rules.chronicles_rpg.wounds import inflict
 
 
 def settle(context: RpgContext, roll: int, verdict: Result | None, harm: int) -> Iterator[Event]:

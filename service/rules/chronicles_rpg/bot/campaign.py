@@ -7,17 +7,17 @@ from msgspec.structs import replace
 
 from events.chronicles_rpg.challenges import CallRoll, Roll, TriggerIntegration
 from events.chronicles_rpg.characters import AddEnemy, GiveItem, RemoveCharacter
+from events.chronicles_rpg.edits import EditChronicle, EditSheet
 from events.chronicles_rpg.legends import BuyDie, LearnBenefit, SpendChapter, UseAbility
 from events.chronicles_rpg.lore import RecallLore
-from events.chronicles_rpg.overrides import EditChronicle, EditSheet
 from events.chronicles_rpg.reactions import Empower
 from events.chronicles_rpg.sheets import Sheet
 from events.chronicles_rpg.stages import EndFight, EndStage, EndTurn, StartFight
 from events.chronicles_rpg.words import HARMABLE, Kind, Purpose, Stage
 from events.chronicles_rpg.work import StartWork, WorkOn
 from events.common import EndSession, Note, StartSession
+from projections.chronicles_rpg.mechanics.resources import chapters_left
 from projections.chronicles_rpg.prompts import open_prompts
-from projections.chronicles_rpg.resources import chapters_left
 from projections.chronicles_rpg.state import Combat, RpgTable, active
 from projections.views import ANY_GM, Option, Prompt
 from service.rules.chronicles_rpg.bot.habits import attack_by, own_move

@@ -9,12 +9,19 @@ from events.chronicles_rpg.harm import Parried
 from events.chronicles_rpg.sheets import HeldParry, Sheet
 from events.chronicles_rpg.words import Kind, Reach, TagKind, Tier
 from events.messages import Event
-from projections.chronicles_rpg.groups import strongest, usual_defence, words_of
+from projections.chronicles_rpg.mechanics.groups import strongest, usual_defence, words_of
+from projections.chronicles_rpg.mechanics.verdicts import (
+    awaited,
+    next_reroll,
+    reroll_style,
+    rerolls_of,
+    roller_of,
+    swapped,
+)
 from projections.chronicles_rpg.state import RpgTable
-from projections.chronicles_rpg.verdicts import awaited, next_reroll, reroll_style, rerolls_of, roller_of, swapped
 from projections.names import plain
-from service.rules.chronicles_rpg.admission import RpgContext
-from service.rules.chronicles_rpg.choosing import Attempt, opening_side, plain_attempt, rolled
+from service.rules.chronicles_rpg.finding import RpgContext
+from service.rules.chronicles_rpg.mechanics.choosing import Attempt, opening_side, plain_attempt, rolled
 
 
 def opposing_side(sheet: Sheet, tags: Sequence[str], unguarded: bool, rolls: bool = True) -> Side:

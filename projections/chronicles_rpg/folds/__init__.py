@@ -1,0 +1,1 @@
+"""How each topic's events change the state."""

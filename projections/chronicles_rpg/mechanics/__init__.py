@@ -1,0 +1,1 @@
+"""What follows from a state by the rules: the counting that views, prompts and commands share."""

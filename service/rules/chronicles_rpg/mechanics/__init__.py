@@ -1,0 +1,1 @@
+"""What several topics share, with no command of its own."""
