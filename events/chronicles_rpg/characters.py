@@ -1,11 +1,11 @@
-"""Characters and things coming and going, and their items."""
+"""Characters and things coming and going."""
 
 from typing import Annotated
 
 from msgspec import Meta
 
 from events.chronicles_rpg.content import Ability, Feature, GroupPlan, Tag
-from events.chronicles_rpg.sheets import Group, Sheet
+from events.chronicles_rpg.sheets import Sheet
 from events.chronicles_rpg.words import DiceCount, Kind, Sentence, Small, TagWord
 from events.messages import Command, Event
 from events.words import Id, Name
@@ -45,34 +45,6 @@ class RemoveCharacter(Command, frozen=True, tag="chronicles_rpg.remove_character
     reason: Sentence | None = None
 
 
-class GiveItem(Command, frozen=True, tag="chronicles_rpg.give_item"):
-    """GM: give someone an item, wielded at once."""
-
-    character: Name
-    item: Annotated[Name | GroupPlan, Meta(description="An item of the library, or one written out.")]
-    id: Annotated[
-        Id | None,
-        Meta(description="Its id among the character's groups; by default the library's, or one from this act."),
-    ] = None
-    reason: Sentence | None = None
-
-
-class RemoveItem(Command, frozen=True, tag="chronicles_rpg.remove_item"):
-    """Give up an item, an Impact or a Technique."""
-
-    character: Name
-    item: Name
-    reason: Sentence | None = None
-
-
-class UseItem(Command, frozen=True, tag="chronicles_rpg.use_item"):
-    """Wield an item or an Impact, or put it away."""
-
-    character: Name
-    item: Name
-    wielded: bool = True
-
-
 class CharacterCreated(Event, frozen=True, tag="chronicles_rpg.character_created"):
     """A Player Character joined a Legend."""
 
@@ -95,30 +67,4 @@ class CharacterRemoved(Event, frozen=True, tag="chronicles_rpg.character_removed
     reason: str | None
 
 
-class ItemGained(Event, frozen=True, tag="chronicles_rpg.item_gained"):
-    """Someone gained an item."""
-
-    character: str
-    item: str
-    group: Group
-    reason: str | None
-
-
-class ItemLost(Event, frozen=True, tag="chronicles_rpg.item_lost"):
-    """Someone lost an item, an Impact or a Technique."""
-
-    character: str
-    item: str
-    name: str
-    reason: str | None
-
-
-class ItemWielded(Event, frozen=True, tag="chronicles_rpg.item_wielded"):
-    """Someone took up an item, or put it away."""
-
-    character: str
-    item: str
-    wielded: bool
-
-
-CharacterEvent = CharacterCreated | EnemyAdded | CharacterRemoved | ItemGained | ItemLost | ItemWielded
+CharacterEvent = CharacterCreated | EnemyAdded | CharacterRemoved

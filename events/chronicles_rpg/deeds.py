@@ -1,11 +1,10 @@
-"""Moves that overrule the dice: Legendary Deeds, Twists and Glimpses."""
+"""Moves that overrule the dice: Legendary Deeds and Twists."""
 
 from typing import Annotated
 
 from msgspec import Meta
 
-from events.chronicles_rpg.legends import Purse
-from events.chronicles_rpg.sheets import Deed, Sheet
+from events.chronicles_rpg.sheets import Deed
 from events.chronicles_rpg.words import Names, Result, Sentence
 from events.messages import Command, Event
 from events.words import ActNumber, Name
@@ -34,13 +33,6 @@ class UseTwist(Command, frozen=True, tag="chronicles_rpg.use_twist"):
     accept: Annotated[bool, Meta(description="Close the reaction window at once.")] = False
 
 
-class Glimpse(Command, frozen=True, tag="chronicles_rpg.glimpse"):
-    """Take back the Action that you have just resolved."""
-
-    character: Name
-    roll: ActNumber | None = None
-
-
 class DeedPerformed(Event, frozen=True, tag="chronicles_rpg.deed_performed"):
     """A Legendary Deed joined a character's reputation."""
 
@@ -56,22 +48,4 @@ class TwistResolved(Event, frozen=True, tag="chronicles_rpg.twist_resolved"):
     overridden: bool
 
 
-class GlimpseOpened(Event, frozen=True, tag="chronicles_rpg.glimpse_opened"):
-    """The Action that has just resolved could be taken back."""
-
-    roll: int
-    character: str
-
-
-class Glimpsed(Event, frozen=True, tag="chronicles_rpg.glimpsed"):
-    """An Action was taken back. These sheets, purses and (for the GM) Plot Dice are what that leaves."""
-
-    roll: int
-    character: str
-    sheets: dict[str, Sheet]
-    purses: dict[str, Purse]
-    surge: Purse
-    plot: dict[str, tuple[int | None, ...]]
-
-
-DeedEvent = DeedPerformed | TwistResolved | GlimpseOpened | Glimpsed
+DeedEvent = DeedPerformed | TwistResolved

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import asdict
 
-from events.chronicles_rpg.legends import Purse
 from events.chronicles_rpg.sheets import Group
+from events.chronicles_rpg.spotlight import Purse
 from events.chronicles_rpg.words import DiceCount, Faces, Sentence, Small, Stage
 from events.messages import Command, Event, Record
 from events.words import Amount, Difference, Face, Id, Name, Positive
@@ -160,4 +160,4 @@ class ChronicleEdited(Event, frozen=True, tag="chronicles_rpg.chronicle_edited")
     reason: str | None
 
 
-OverrideEvent = SheetEdited | LegendEdited | ChronicleEdited
+EditEvent = SheetEdited | LegendEdited | ChronicleEdited

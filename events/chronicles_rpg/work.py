@@ -1,15 +1,15 @@
-"""Sustained Actions, and the Impacts and Details that come of them."""
+"""Sustained Actions, and the Impacts that come of them."""
 
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from events.chronicles_rpg.actions import Acting
-from events.chronicles_rpg.legends import Payment
-from events.chronicles_rpg.sheets import Detail, Group, Work
-from events.chronicles_rpg.words import Approval, Purpose, Sentence, Talent, TimeType
+from events.chronicles_rpg.sheets import Group, Work
+from events.chronicles_rpg.spotlight import Payment
+from events.chronicles_rpg.words import Purpose, Talent, TimeType
 from events.messages import Command, Event
-from events.words import Amount, Id, Name, Positive
+from events.words import Amount, Name, Positive
 
 
 class StartWork(Acting, frozen=True, tag="chronicles_rpg.start_work"):
@@ -60,23 +60,6 @@ class BoostImpact(Command, frozen=True, tag="chronicles_rpg.boost_impact"):
     pay: Payment = Payment()
 
 
-class ProposeDetail(Command, frozen=True, tag="chronicles_rpg.propose_detail"):
-    """Write a Detail, or reword one. Either way it needs the Narrator's approval."""
-
-    character: Name
-    id: Id
-    creation: Annotated[Name, Meta(description="What it describes.")]
-    text: Sentence
-
-
-class JudgeDetail(Command, frozen=True, tag="chronicles_rpg.judge_detail"):
-    """GM: approve or reject a proposed Detail, or revoke an approved one."""
-
-    character: Name
-    detail: Id
-    status: Approval
-
-
 class WorkStarted(Event, frozen=True, tag="chronicles_rpg.work_started"):
     """A Sustained Action has its length."""
 
@@ -111,12 +94,4 @@ class ImpactGrew(Event, frozen=True, tag="chronicles_rpg.impact_grew"):
     boostable: bool
 
 
-class DetailChanged(Event, frozen=True, tag="chronicles_rpg.detail_changed"):
-    """A Detail was proposed or judged."""
-
-    character: str
-    id: str
-    detail: Detail
-
-
-WorkEvent = WorkStarted | WorkChanged | WorkEnded | ImpactGrew | DetailChanged
+WorkEvent = WorkStarted | WorkChanged | WorkEnded | ImpactGrew

@@ -8,7 +8,7 @@ from projections.chronicles_rpg.mechanics.verdicts import awaited
 from projections.chronicles_rpg.state import RpgTable
 
 
-def broken_bounds(table: RpgTable) -> Iterator[str]:
+def out_of_bounds(table: RpgTable) -> Iterator[str]:
     for sheet in table.sheets.values():
         if min(sheet.lag, sheet.friction, sheet.criticals, sheet.glimpses) < 0:
             yield f"{sheet.name} has a count below 0"

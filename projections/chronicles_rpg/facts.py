@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from events.chronicles_rpg.actions import Action, RollSettled
-from events.chronicles_rpg.deeds import Glimpsed
+from events.chronicles_rpg.fates import FateSpent, FatesRolled
+from events.chronicles_rpg.glimpses import Glimpsed
 from events.chronicles_rpg.harm import Defeated, Harmed, Shattered
-from events.chronicles_rpg.legends import Refreshed, ResourceSpent, SealChanged, SpotlightSealed, SpotlightSpent
-from events.chronicles_rpg.reactions import FateSpent, PlotDieUsed
-from events.chronicles_rpg.stages import FatesRolled, MomentStarted
+from events.chronicles_rpg.legends import ResourceSpent
+from events.chronicles_rpg.plot_dice import PlotDieUsed
+from events.chronicles_rpg.spotlight import Refreshed, SealChanged, SpotlightSealed, SpotlightSpent
+from events.chronicles_rpg.stages import MomentStarted
 from events.chronicles_rpg.words import Result
 from events.messages import Event
 from projections.chronicles_rpg.mechanics.resources import currency
@@ -19,7 +21,7 @@ from projections.chronicles_rpg.state import Combat, RpgTable
 from projections.facts import Fact, FightTally, Flow, Outcome
 
 
-def facts_in(table: RpgTable, event: Event) -> Iterator[Fact]:
+def facts(table: RpgTable, event: Event) -> Iterator[Fact]:
     match event:
         case RollSettled() if event.roll in table.actions:
             yield from _outcome(table.actions[event.roll], event)

@@ -1,83 +1,82 @@
 """ChroniclesRPG's events, each with its fold and its narration."""
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple, get_args
+from collections.abc import Iterator, Sequence
 
 from events.chronicles_rpg.actions import ActionDeclared, ActionEvent, RollSettled
+from events.chronicles_rpg.attacks import AttackEvent
+from events.chronicles_rpg.calls import CallEvent
 from events.chronicles_rpg.challenges import ChallengeEvent
 from events.chronicles_rpg.characters import CharacterEvent
 from events.chronicles_rpg.deeds import DeedEvent
-from events.chronicles_rpg.edits import OverrideEvent
+from events.chronicles_rpg.details import DetailEvent
+from events.chronicles_rpg.edits import EditEvent
+from events.chronicles_rpg.empowering import EmpoweringEvent
+from events.chronicles_rpg.fates import FateEvent
+from events.chronicles_rpg.fights import FightEvent
+from events.chronicles_rpg.glimpses import GlimpseEvent
 from events.chronicles_rpg.harm import Defeated, Harmed, HarmEvent
+from events.chronicles_rpg.items import ItemEvent
 from events.chronicles_rpg.legends import LegendEvent
+from events.chronicles_rpg.leverage import LeverageEvent
 from events.chronicles_rpg.lore import LoreEvent
-from events.chronicles_rpg.reactions import ReactionEvent
+from events.chronicles_rpg.plot_dice import PlotDieEvent
+from events.chronicles_rpg.spotlight import SpotlightEvent
+from events.chronicles_rpg.squads import SquadEvent
 from events.chronicles_rpg.stages import StageEvent
 from events.chronicles_rpg.tags import TagEvent
 from events.chronicles_rpg.words import Result
 from events.chronicles_rpg.work import WorkEvent
 from events.messages import Event
-from projections.chronicles_rpg.bounds import broken_bounds
-from projections.chronicles_rpg.facts import facts_in
-from projections.chronicles_rpg.fold_actions import fold_actions, fold_challenges, fold_harm, fold_reactions
-from projections.chronicles_rpg.fold_deeds import fold_deeds, note_concerned
-from projections.chronicles_rpg.fold_legends import fold_legends
-from projections.chronicles_rpg.fold_sheets import fold_characters, fold_lore, fold_overrides, fold_tags, fold_work
-from projections.chronicles_rpg.fold_stages import fold_stages
-from projections.chronicles_rpg.narrate_play import tell_action, tell_challenge, tell_deed, tell_harm, tell_reaction
-from projections.chronicles_rpg.narrate_world import (
-    tell_character,
-    tell_legend,
-    tell_lore,
-    tell_override,
-    tell_stage,
-    tell_tag,
-    tell_work,
-)
-from projections.chronicles_rpg.narration.changes import tell_changes
-from projections.chronicles_rpg.prompts import open_prompts
+from projections.chronicles_rpg import folds, narration
+from projections.chronicles_rpg.bounds import out_of_bounds
+from projections.chronicles_rpg.facts import facts
+from projections.chronicles_rpg.narration.changes import narrate_change
+from projections.chronicles_rpg.prompts import prompts
+from projections.chronicles_rpg.redaction import redact_command, redact_event
 from projections.chronicles_rpg.state import RpgTable
-from projections.chronicles_rpg.views import RpgView, redacted_command, redacted_event, view_of
+from projections.chronicles_rpg.views import RpgView, view
 from projections.chronicles_rpg.wording import name_in
 from projections.projection import Projection
+from projections.topics import Topic, Topics
+
+TOPICS: Topics[RpgTable, RpgView] = Topics(
+    Topic(CharacterEvent, folds.characters.evolve, narration.characters.narrate),
+    Topic(ItemEvent, folds.items.evolve, narration.items.narrate),
+    Topic(EditEvent, folds.edits.evolve, narration.edits.narrate),
+    Topic(LegendEvent, folds.legends.evolve, narration.legends.narrate),
+    Topic(SpotlightEvent, folds.spotlight.evolve, narration.spotlight.narrate),
+    Topic(StageEvent, folds.stages.evolve, narration.stages.narrate),
+    Topic(FightEvent, folds.fights.evolve, narration.fights.narrate),
+    Topic(SquadEvent, folds.squads.evolve, narration.squads.narrate),
+    Topic(ActionEvent, folds.actions.evolve, narration.actions.narrate),
+    Topic(CallEvent, folds.calls.evolve, narration.calls.narrate),
+    Topic(ChallengeEvent, folds.challenges.evolve, narration.challenges.narrate),
+    Topic(AttackEvent, folds.attacks.evolve, narration.attacks.narrate),
+    Topic(HarmEvent, folds.harm.evolve, narration.harm.narrate),
+    Topic(LeverageEvent, folds.leverage.evolve, narration.leverage.narrate),
+    Topic(EmpoweringEvent, folds.empowering.evolve, narration.empowering.narrate),
+    Topic(FateEvent, folds.fates.evolve, narration.fates.narrate),
+    Topic(PlotDieEvent, folds.plot_dice.evolve, narration.plot_dice.narrate),
+    Topic(DeedEvent, folds.deeds.evolve, narration.deeds.narrate),
+    Topic(GlimpseEvent, folds.glimpses.evolve, narration.glimpses.narrate),
+    Topic(WorkEvent, folds.work.evolve, narration.work.narrate),
+    Topic(DetailEvent, folds.details.evolve, narration.details.narrate),
+    Topic(TagEvent, folds.tags.evolve, narration.tags.narrate),
+    Topic(LoreEvent, folds.lore.evolve, narration.lore.narrate),
+)
 
 
-class _Topic(NamedTuple):
-    fold: Callable[[RpgTable, Any], RpgTable]
-    tell: Callable[[RpgView, Any], str | None]
+def evolve(table: RpgTable, event: Event) -> RpgTable:
+    table = TOPICS.evolve(table, event)
+    return folds.glimpses.note_concerned(table, event) if table.foresight else table
 
 
-_TOPICS: dict[type[Event], _Topic] = {
-    event: _Topic(fold, tell)
-    for union, fold, tell in (
-        (CharacterEvent, fold_characters, tell_character),
-        (OverrideEvent, fold_overrides, tell_override),
-        (LegendEvent, fold_legends, tell_legend),
-        (StageEvent, fold_stages, tell_stage),
-        (ActionEvent, fold_actions, tell_action),
-        (ChallengeEvent, fold_challenges, tell_challenge),
-        (HarmEvent, fold_harm, tell_harm),
-        (ReactionEvent, fold_reactions, tell_reaction),
-        (DeedEvent, fold_deeds, tell_deed),
-        (WorkEvent, fold_work, tell_work),
-        (TagEvent, fold_tags, tell_tag),
-        (LoreEvent, fold_lore, tell_lore),
-    )
-    for event in get_args(union)
-}
-EVENTS = tuple(_TOPICS)
-
-
-def _evolve(table: RpgTable, event: Event) -> RpgTable:
-    table = _TOPICS[type(event)].fold(table, event)
-    return note_concerned(table, event) if table.foresight else table
-
-
-def _narrate(view: RpgView, events: Sequence[Event]) -> Iterator[str]:
+def narrate(view: RpgView, events: Sequence[Event]) -> Iterator[str]:
+    """Each event's own words, and those for what did not follow it."""
     for at, event in enumerate(events):
-        if told := _TOPICS[type(event)].tell(view, event):
-            yield told
-        elif isinstance(event, ActionDeclared) and event is events[-1]:
+        told = list(TOPICS.narrate(view, [event]))
+        yield from told
+        if not told and isinstance(event, ActionDeclared) and event is events[-1]:
             # A preview stops here, just short of the dice.
             yield f"{name_in(view, event.action.sides[0].character)} is about to roll."
         hit = isinstance(event, RollSettled) and event.kind == "attack" and event.outcome is Result.SUCCESS
@@ -88,17 +87,17 @@ def _narrate(view: RpgView, events: Sequence[Event]) -> Iterator[str]:
 PROJECTION = Projection(
     ruleset="chronicles_rpg",
     fold_version=2,
-    character_fields=("character", "enemy", "target", "payer", "id"),
+    character_fields=("character", "target", "side", "by", "winner", "camp", "before", "id"),
     blank=RpgTable(),
     view_type=RpgView,
-    evolve=_evolve,
-    out_of_bounds=broken_bounds,
-    view=view_of,
-    prompts=open_prompts,
-    redact_command=redacted_command,
-    redact_event=redacted_event,
+    evolve=evolve,
+    out_of_bounds=out_of_bounds,
+    view=view,
+    prompts=prompts,
+    redact_command=redact_command,
+    redact_event=redact_event,
     secret_content=frozenset({"lore"}),
-    narrate=_narrate,
-    narrate_change=tell_changes,
-    facts=facts_in,
+    narrate=narrate,
+    narrate_change=narrate_change,
+    facts=facts,
 )

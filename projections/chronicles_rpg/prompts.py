@@ -5,12 +5,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec.structs import replace
 
 from events.chronicles_rpg.actions import Action, Offer, Pass
-from events.chronicles_rpg.challenges import DeclineCall, Roll, RollCalled
-from events.chronicles_rpg.harm import Defend
-from events.chronicles_rpg.reactions import DefineOpportunity, PlotEffect, SwapDie, UsePlotDie
+from events.chronicles_rpg.attacks import Defend
+from events.chronicles_rpg.calls import DeclineCall, RollCalled
+from events.chronicles_rpg.details import JudgeDetail
+from events.chronicles_rpg.empowering import DefineOpportunity
+from events.chronicles_rpg.leverage import SwapDie
+from events.chronicles_rpg.plot_dice import PlotEffect, UsePlotDie
+from events.chronicles_rpg.rolls import Roll
 from events.chronicles_rpg.sheets import Sheet
 from events.chronicles_rpg.words import MOST_DICE, TALENTS_IN, Approval, GroupKind, TagKind, Talent, Tier
-from events.chronicles_rpg.work import JudgeDetail
 from projections.chronicles_rpg.mechanics.groups import (
     as_choice,
     called_talents,
@@ -27,7 +30,7 @@ from projections.prose import because, counted, sentence, spaced
 from projections.views import Input, Option, Prompt, Viewer
 
 
-def open_prompts(table: RpgTable, viewer: Viewer) -> Iterator[Prompt]:
+def prompts(table: RpgTable, viewer: Viewer) -> Iterator[Prompt]:
     for action in table.actions.values():
         if not table.interrupted(action.roll):
             yield from _about(table, action, viewer)

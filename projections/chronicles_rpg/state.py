@@ -6,11 +6,11 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from events.chronicles_rpg.actions import Action
-from events.chronicles_rpg.challenges import RollCalled
+from events.chronicles_rpg.calls import RollCalled
 from events.chronicles_rpg.content import Lore, RpgContent, RpgSettings
-from events.chronicles_rpg.legends import Purse, Seal
 from events.chronicles_rpg.lore import Belief
 from events.chronicles_rpg.sheets import Sheet
+from events.chronicles_rpg.spotlight import Purse, Seal
 from events.messages import Record
 from projections.names import by_id, find
 from projections.table import Table

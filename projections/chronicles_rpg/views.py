@@ -1,21 +1,17 @@
-"""A game as one member sees it, and what is kept from them."""
+"""A game as one member sees it."""
 
 from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import Meta
-from msgspec.structs import replace
 
 from events.chronicles_rpg.actions import Action
 from events.chronicles_rpg.content import Lore, RpgSettings
-from events.chronicles_rpg.deeds import Glimpsed
-from events.chronicles_rpg.edits import EditSheet
-from events.chronicles_rpg.legends import Seal
-from events.chronicles_rpg.lore import Belief, LoreRecalled, LoreWritten, RecallLore, WriteLore
-from events.chronicles_rpg.reactions import PlotDiceRolled
+from events.chronicles_rpg.lore import Belief
 from events.chronicles_rpg.sheets import Sheet
+from events.chronicles_rpg.spotlight import Seal
 from events.chronicles_rpg.words import LoreTier, Stage
-from events.messages import Command, Event, Record
+from events.messages import Record
 from projections.chronicles_rpg.mechanics.resources import (
     available,
     chapters_left,
@@ -72,7 +68,7 @@ class RpgView(View, frozen=True, kw_only=True):
     beliefs: Annotated[dict[str, tuple[Belief, ...]], Meta(description="What your own characters have recalled.")]
 
 
-def view_of(table: RpgTable, viewer: Viewer) -> RpgView:
+def view(table: RpgTable, viewer: Viewer) -> RpgView:
     owners = [*(sheet.owner for sheet in table.sheets.values() if sheet.owner), *table.legends]
     chapter = table.chapter
     return RpgView(
@@ -86,7 +82,7 @@ def view_of(table: RpgTable, viewer: Viewer) -> RpgView:
         combat=table.combat,
         actions=table.actions,
         glimpse=table.hindsight.roll if table.hindsight else None,
-        plot={id_: numbers if viewer.is_gm else _masked(numbers) for id_, numbers in table.plot.items()},
+        plot={id_: numbers if viewer.is_gm else masked(numbers) for id_, numbers in table.plot.items()},
         lore=_lore(table.content.lore, table.lore, viewer.is_gm),
         lore_tried=_tried(table.recalls) if viewer.is_gm else {},
         beliefs=dict(_beliefs(table, viewer)) if table.recalls else {},
@@ -106,17 +102,17 @@ def _purse(table: RpgTable, owner: str | None) -> PurseView:
     return PurseView(full_purse(table, owner), available(table, owner), purse.spent, purse.stolen)
 
 
-def _masked(numbers: tuple[int | None, ...]) -> tuple[int | None, ...]:
+def masked(numbers: tuple[int | None, ...]) -> tuple[int | None, ...]:
     return (None,) * len(numbers)
 
 
-def _common(entries: dict[str, Lore]) -> dict[str, Lore]:
+def common_lore(entries: dict[str, Lore]) -> dict[str, Lore]:
     return {id_: lore for id_, lore in entries.items() if lore.tier is LoreTier.COMMON}
 
 
 @remembered
 def _lore(library: dict[str, Lore], written: dict[str, Lore], everything: bool) -> dict[str, Lore]:
-    return library | written if everything else _common(library) | _common(written)
+    return library | written if everything else common_lore(library) | common_lore(written)
 
 
 @remembered
@@ -126,35 +122,10 @@ def _tried(recalls: dict[str, dict[str, Recall]]) -> dict[str, tuple[str, ...]]:
 
 def _beliefs(table: RpgTable, viewer: Viewer) -> Iterator[tuple[str, tuple[Belief, ...]]]:
     for character, own in table.recalls.items():
-        if _knows_mind_of(table, character, viewer):
+        if knows_mind_of(table, character, viewer):
             yield character, tuple([recall.belief for recall in own.values() if recall.belief])
 
 
-def _knows_mind_of(table: RpgTable, character: str, viewer: Viewer) -> bool:
+def knows_mind_of(table: RpgTable, character: str, viewer: Viewer) -> bool:
     sheet = table.sheets.get(character)
     return viewer.sees_secrets_of(sheet.owner if sheet else None)
-
-
-def redacted_command(table: RpgTable, command: Command, viewer: Viewer) -> Command | None:
-    match command:
-        case WriteLore():
-            return None
-        case RecallLore():
-            return replace(command, lore=None)
-        case EditSheet() if command.plot is not None:
-            return replace(command, plot=None)
-    return command
-
-
-def redacted_event(table: RpgTable, event: Event, viewer: Viewer) -> Event | None:
-    match event:
-        case PlotDiceRolled():
-            return replace(event, numbers=_masked(event.numbers))
-        case Glimpsed() if event.plot:
-            return replace(event, plot={id_: _masked(numbers) for id_, numbers in event.plot.items()})
-        case LoreWritten():
-            return replace(event, entries=common) if (common := _common(event.entries)) else None
-        case LoreRecalled():
-            belief = event.belief if _knows_mind_of(table, event.character, viewer) else None
-            return LoreRecalled(event.character, belief, None, None)
-    return event

@@ -6,7 +6,7 @@ from events.chronicles_rpg.content import Tag
 from events.chronicles_rpg.sheets import Group, Work
 from events.chronicles_rpg.words import GroupKind, TagKind, TimeType
 from projections.chronicles_rpg.mechanics.resources import MINUTES_IN, time_owed
-from projections.chronicles_rpg.views import RpgView
+from projections.chronicles_rpg.views import LegendView, PurseView, RpgView
 from projections.prose import counted, listed, spaced
 
 
@@ -58,3 +58,20 @@ def value_phrase(value: object) -> str:
     if isinstance(value, tuple):
         return spaced(value) or "none"
     return "none" if value is None else str(value)
+
+
+def _purse_phrase(purse: PurseView, name: str) -> str:
+    stolen = sum(purse.stolen.values())
+    return f"{purse.available} of {purse.max} {name}" + (f" ({stolen} Stolen)" if stolen else "")
+
+
+def holdings(legend: LegendView) -> str:
+    counts = [counted(legend.chapters, "Chapter"), counted(legend.deeds, "Deed"), f"{legend.familiarity} Familiarity"]
+    seals = [counted(len(legend.seals), "Seal")] if legend.seals else []
+    return listed([*counts, _purse_phrase(legend.spotlight, "Spotlight"), *seals])
+
+
+def chronicle_standing(view: RpgView) -> str:
+    chapter = f"Chapter {view.chapter}" + (f" of {view.last_chapter}" if view.last_chapter else "")
+    means = f"{counted(view.twists, 'Twist')} and {_purse_phrase(view.surge, 'Surge')}"
+    return f"{chapter}{' (ended)' * view.ended}, with {means}"

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple, TypedDict
 
 from events.chronicles_rpg.actions import Action
-from events.chronicles_rpg.challenges import RollCalled
+from events.chronicles_rpg.calls import RollCalled
 from events.chronicles_rpg.sheets import Group, Sheet
 from events.chronicles_rpg.words import BODY, GroupKind, TagKind, Talent, Tier, Timing
 from projections.names import plain

@@ -8,11 +8,15 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from events.chronicles_rpg.actions import Action, Side
-from events.chronicles_rpg.deeds import Glimpse, UseDeed
-from events.chronicles_rpg.harm import Intercept, RedirectHarm
-from events.chronicles_rpg.legends import Payment, UseAbility
-from events.chronicles_rpg.reactions import Empower, Leverage, SpendCritical, SpendFate, Through
+from events.chronicles_rpg.attacks import Intercept
+from events.chronicles_rpg.deeds import UseDeed
+from events.chronicles_rpg.empowering import Empower
+from events.chronicles_rpg.fates import SpendCritical, SpendFate
+from events.chronicles_rpg.glimpses import Glimpse
+from events.chronicles_rpg.harm import RedirectHarm
+from events.chronicles_rpg.leverage import Leverage, Through
 from events.chronicles_rpg.sheets import Sheet
+from events.chronicles_rpg.spotlight import Payment, UseAbility
 from events.chronicles_rpg.words import Boon, Kind, Talent, Tier, Timing
 from projections.chronicles_rpg.mechanics.groups import as_choice, dice_for, empowering_tags, tier_of, whole
 from projections.chronicles_rpg.mechanics.resources import available, can_steal, deeds_left

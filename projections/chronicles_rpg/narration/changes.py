@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from events.chronicles_rpg.sheets import Sheet
 from events.chronicles_rpg.words import USUAL_POTENCY
-from projections.chronicles_rpg.narrate_world import chronicle_standing, holdings
 from projections.chronicles_rpg.views import RpgView
 from projections.chronicles_rpg.wording import (
+    chronicle_standing,
     dice_of,
     holder_of,
+    holdings,
     name_in,
     names_in,
     tag_phrase,
@@ -45,7 +46,7 @@ _VALUES = {
 }
 
 
-def tell_changes(before: RpgView, after: RpgView) -> Iterator[str]:
+def narrate_change(before: RpgView, after: RpgView) -> Iterator[str]:
     if chronicle_standing(before) != chronicle_standing(after) or before.surge != after.surge:
         yield f"The Chronicle is at {chronicle_standing(after)}; it was at {chronicle_standing(before)}."
     for old, new in differing(before.sheets, after.sheets):

@@ -4,17 +4,19 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from events.chronicles_rpg.challenges import CallClosed, CallRoll, DeclineCall, Roll, RollCalled, Waive, Waived
+from events.chronicles_rpg.calls import CallClosed, CallRoll, DeclineCall, RollCalled, Waive, Waived
+from events.chronicles_rpg.rolls import Roll
 from events.chronicles_rpg.sheets import Sheet
 from events.chronicles_rpg.words import TALENTS_IN, USUAL_POTENCY, Category, Talent, Tier
 from events.messages import Event
-from events.refusals import Moot, Refusal
 from events.words import Visibility
 from projections.chronicles_rpg.mechanics.groups import called_talents, strongest
 from projections.chronicles_rpg.state import RpgTable
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.finding import RpgContext, bad_field, controlled, legend_of, require_able
+from service.rules.calls import call_answered, call_prompt, calls_on, may_overrule, open_call, require_room_for_call
+from service.rules.chronicles_rpg.finding import bad_field, controlled, legend_of, require_able
 from service.rules.chronicles_rpg.mechanics.choosing import fits, group_of, require_fit
+from service.rules.context import Context
 from service.rules.ruleset import Rule
 
 MOST_CALLS = 100
@@ -24,8 +26,7 @@ def admit_call_roll(table: RpgTable, command: CallRoll, asker: Asker) -> CallRol
     sheet = table.named(command.character)
     legend_of(sheet)
     require_able(table, sheet)
-    if len(table.calls) >= MOST_CALLS:
-        raise Refusal("too_many_calls", f"{MOST_CALLS} Rolls are already waiting. Waive some first.")
+    require_room_for_call(table.calls, MOST_CALLS)
     if (command.talent is None) == (command.category is None):
         raise bad_field("talent", "A call names either a `talent` or a `category`.")
     if command.low and command.category is None:
@@ -33,9 +34,9 @@ def admit_call_roll(table: RpgTable, command: CallRoll, asker: Asker) -> CallRol
     return replace(command, character=sheet.id, threshold=command.threshold or table.settings.default_threshold)
 
 
-def call_roll(table: RpgTable, command: CallRoll, context: RpgContext) -> Iterator[Event]:
+def call_roll(table: RpgTable, command: CallRoll, context: Context[RpgTable]) -> Iterator[Event]:
     yield RollCalled(
-        prompt=f"{context.number}.roll",
+        prompt=call_prompt(context.number),
         character=table.sheet(command.character).id,
         talents=(command.talent,) if command.talent else TALENTS_IN[command.category or Category.BODY],
         low=command.low,
@@ -47,28 +48,22 @@ def call_roll(table: RpgTable, command: CallRoll, context: RpgContext) -> Iterat
     )
 
 
-def _called(table: RpgTable, id_: str) -> str:
-    if id_ not in table.calls:
-        raise Moot("no_such_prompt", f'"{id_}" is not an open call for a Roll.')
-    return table.calls[id_].character
-
-
 def admit_decline_call(table: RpgTable, command: DeclineCall, asker: Asker) -> DeclineCall:
-    controlled(table, _called(table, command.prompt), asker)
+    controlled(table, open_call(table.calls, command.prompt).character, asker)
     return command
 
 
-def decline_call(table: RpgTable, command: DeclineCall, context: RpgContext) -> Iterator[Event]:
-    yield CallClosed(command.prompt, _called(table, command.prompt), answered=False)
+def decline_call(table: RpgTable, command: DeclineCall, context: Context[RpgTable]) -> Iterator[Event]:
+    yield CallClosed(command.prompt, open_call(table.calls, command.prompt).character, answered=False)
 
 
 def admit_waive(table: RpgTable, command: Waive, asker: Asker) -> Waive:
-    _called(table, command.prompt)
+    open_call(table.calls, command.prompt)
     return command
 
 
-def waive(table: RpgTable, command: Waive, context: RpgContext) -> Iterator[Event]:
-    yield Waived(command.prompt, _called(table, command.prompt), command.reason)
+def waive(table: RpgTable, command: Waive, context: Context[RpgTable]) -> Iterator[Event]:
+    yield Waived(command.prompt, open_call(table.calls, command.prompt).character, command.reason)
 
 
 def with_terms(table: RpgTable, sheet: Sheet, command: Roll, asker: Asker) -> Roll:
@@ -84,7 +79,7 @@ def with_terms(table: RpgTable, sheet: Sheet, command: Roll, asker: Asker) -> Ro
     if call is None:
         return replace(command, overrules=False)
     # An amendment that names the call spells out its own terms, easier ones too.
-    if not (command.prompt and (asker.amending or (asker.vouched and command.overrules))):
+    if not (command.prompt and may_overrule(asker, command.overrules)):
         required = command.extraordinary_required or call.extraordinary_required
         friction = max(command.friction, call.friction)
         command = replace(command, prompt=call.prompt, friction=friction, extraordinary_required=required)
@@ -92,16 +87,13 @@ def with_terms(table: RpgTable, sheet: Sheet, command: Roll, asker: Asker) -> Ro
 
 
 def _call_answered(table: RpgTable, sheet: Sheet, command: Roll, asker: Asker) -> RollCalled | None:
-    own = [call for call in table.calls.values() if call.character == sheet.id]
-    if command.prompt:
-        if named := next((call for call in own if call.prompt == command.prompt), None):
-            return named
-        raise Refusal("no_such_prompt", f'"{command.prompt}" is not an open call for {sheet.name} to roll.')
-    if command.against or command.metagame or command.visibility is not Visibility.PUBLIC:
+    if command.against or (command.metagame and not command.prompt):
         return None
-    fitting = [call for call in own if fits(sheet, command, called_talents(sheet, call))]
+    own = {prompt: call for prompt, call in table.calls.items() if call.character == sheet.id}
+    waiting = calls_on(own, sheet.id, command.prompt, public=command.visibility is Visibility.PUBLIC)
     # An amendment to another Talent is the Narrator accepting it.
-    return next(iter(fitting or (own if asker.amending else [])), None)
+    overruling = asker.amending or bool(command.prompt)
+    return call_answered(waiting, lambda call: fits(sheet, command, called_talents(sheet, call)), overruling=overruling)
 
 
 def as_called(sheet: Sheet, command: Roll, call: RollCalled) -> Roll:

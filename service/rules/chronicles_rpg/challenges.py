@@ -5,21 +5,13 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from events.chronicles_rpg.actions import Action, ActionDeclared
-from events.chronicles_rpg.challenges import (
-    CheckRequirement,
-    RequirementChecked,
-    TriggerIntegration,
-)
+from events.chronicles_rpg.challenges import CheckRequirement, RequirementChecked, TriggerIntegration
 from events.messages import Event
 from projections.chronicles_rpg.mechanics.groups import dice_for, penalties_on
 from projections.chronicles_rpg.state import RpgTable
 from projections.names import by_id, find_id
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.finding import (
-    RpgContext,
-    find_group,
-    require_able,
-)
+from service.rules.chronicles_rpg.finding import find_group, require_able
 from service.rules.chronicles_rpg.mechanics.acting import Plan, foresee
 from service.rules.chronicles_rpg.mechanics.choosing import (
     Attempt,
@@ -32,6 +24,7 @@ from service.rules.chronicles_rpg.mechanics.choosing import (
 )
 from service.rules.chronicles_rpg.mechanics.defences import potency_rerolls
 from service.rules.chronicles_rpg.mechanics.window import close, require_short_stack
+from service.rules.context import Context
 from service.rules.previews import Preview
 from service.rules.ruleset import Rule
 
@@ -41,7 +34,7 @@ def admit_check_requirement(table: RpgTable, command: CheckRequirement, asker: A
     return replace(command, character=sheet.id, group=find_group(sheet, command.group))
 
 
-def check_requirement(table: RpgTable, command: CheckRequirement, context: RpgContext) -> Iterator[Event]:
+def check_requirement(table: RpgTable, command: CheckRequirement, context: Context[RpgTable]) -> Iterator[Event]:
     sheet = table.sheet(command.character)
     by_id(sheet.groups, command.group, "Dice Group")
     dice = dice_for(sheet, command.group, command.tier, None, sheet.friction + command.friction)
@@ -70,7 +63,7 @@ def _plan_chance(table: RpgTable, command: TriggerIntegration) -> tuple[Action, 
     return action, plain_attempt(sheet, group_of(command), command.tier)
 
 
-def trigger_integration(table: RpgTable, command: TriggerIntegration, context: RpgContext) -> Iterator[Event]:
+def trigger_integration(table: RpgTable, command: TriggerIntegration, context: Context[RpgTable]) -> Iterator[Event]:
     action, attempt = _plan_chance(table, command)
     yield ActionDeclared(action)
     yield rolled(context, action.roll, table.sheets[command.character], attempt, "pool", command.dice)

@@ -15,8 +15,9 @@ from projections.chronicles_rpg.mechanics.resources import deeds_left, twists_le
 from projections.chronicles_rpg.state import RpgTable
 from projections.names import by_id, find_id
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.finding import RpgContext, controlled, legend_of, missing_field, require_able
+from service.rules.chronicles_rpg.finding import controlled, legend_of, missing_field, require_able
 from service.rules.chronicles_rpg.mechanics.window import close, on_top, require_short_stack
+from service.rules.context import Context
 from service.rules.ruleset import Rule
 
 
@@ -43,7 +44,7 @@ def _favouring(action: Action, character: str) -> Result:
     return Result.SUCCESS if on_its_side else Result.FAILURE
 
 
-def use_deed(table: RpgTable, command: UseDeed, context: RpgContext) -> Iterator[Event]:
+def use_deed(table: RpgTable, command: UseDeed, context: Context[RpgTable]) -> Iterator[Event]:
     """It resolves within its own act, so of two Deeds the first is over before the second starts."""
     sheet = table.sheet(command.character)
     owner, option = legend_of(sheet), by_id(sheet.deed_options, command.option, "Deed Option")
@@ -64,7 +65,7 @@ def admit_use_twist(table: RpgTable, command: UseTwist, asker: Asker) -> UseTwis
     )
 
 
-def use_twist(table: RpgTable, command: UseTwist, context: RpgContext) -> Iterator[Event]:
+def use_twist(table: RpgTable, command: UseTwist, context: Context[RpgTable]) -> Iterator[Event]:
     option = table.content.twist_options.get(command.option or "")
     text = f"{option.name}. {command.text}" if option else command.text
     target, forces = (command.roll, command.outcome) if command.roll in table.actions else (None, None)

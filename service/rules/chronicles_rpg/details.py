@@ -4,14 +4,15 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from events.chronicles_rpg.details import DetailChanged, JudgeDetail, ProposeDetail
 from events.chronicles_rpg.sheets import Detail, Sheet
 from events.chronicles_rpg.words import Approval
-from events.chronicles_rpg.work import DetailChanged, JudgeDetail, ProposeDetail
 from events.messages import Event
 from events.refusals import Moot, Refusal
 from projections.chronicles_rpg.state import RpgTable
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.finding import RpgContext, controlled
+from service.rules.chronicles_rpg.finding import controlled
+from service.rules.context import Context
 from service.rules.ruleset import Rule
 
 MOST_DETAILS = 200
@@ -29,7 +30,7 @@ def admit_propose_detail(table: RpgTable, command: ProposeDetail, asker: Asker) 
     return replace(command, character=sheet.id)
 
 
-def propose_detail(table: RpgTable, command: ProposeDetail, context: RpgContext) -> Iterator[Event]:
+def propose_detail(table: RpgTable, command: ProposeDetail, context: Context[RpgTable]) -> Iterator[Event]:
     yield DetailChanged(table.sheet(command.character).id, command.id, Detail(command.creation, command.text))
 
 
@@ -47,7 +48,7 @@ def admit_judge_detail(table: RpgTable, command: JudgeDetail, asker: Asker) -> J
     return replace(command, character=sheet.id)
 
 
-def judge_detail(table: RpgTable, command: JudgeDetail, context: RpgContext) -> Iterator[Event]:
+def judge_detail(table: RpgTable, command: JudgeDetail, context: Context[RpgTable]) -> Iterator[Event]:
     detail = _detail(table.sheet(command.character), command.detail)
     yield DetailChanged(command.character, command.detail, replace(detail, status=command.status))
 

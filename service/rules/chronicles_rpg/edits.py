@@ -14,9 +14,9 @@ from events.chronicles_rpg.edits import (
     SheetEdited,
     SheetValues,
 )
-from events.chronicles_rpg.legends import Purse
-from events.chronicles_rpg.reactions import PlotDiceRolled
+from events.chronicles_rpg.plot_dice import PlotDiceRolled
 from events.chronicles_rpg.sheets import Group, Sheet
+from events.chronicles_rpg.spotlight import Purse
 from events.chronicles_rpg.words import MOST_DICE, MOST_SMALL, GroupKind, Kind
 from events.messages import Event
 from events.refusals import Refusal
@@ -26,9 +26,10 @@ from projections.chronicles_rpg.state import RpgTable
 from projections.chronicles_rpg.wording import dice_of
 from projections.names import by_id
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.finding import RpgContext, bad_field, controlled, find_group
+from service.rules.chronicles_rpg.finding import bad_field, controlled, find_group
 from service.rules.chronicles_rpg.plot_dice import roll_plot_dice
 from service.rules.chronicles_rpg.tags import lapse_suppressions
+from service.rules.context import Context
 from service.rules.ruleset import Rule
 
 
@@ -76,7 +77,7 @@ def _edited(group: Group, edit: GroupEdit) -> Group:
     return replace(group, harm=min(group.harm, most_harm(group)))
 
 
-def edit_sheet(table: RpgTable, command: EditSheet, context: RpgContext) -> Iterator[Event]:
+def edit_sheet(table: RpgTable, command: EditSheet, context: Context[RpgTable]) -> Iterator[Event]:
     sheet = table.sheet(command.character)
     values = {field: getattr(command, field) for field in SheetValues.__struct_fields__}
     for field, amount in command.adjust.items():
@@ -118,7 +119,7 @@ def admit_edit_legend(table: RpgTable, command: EditLegend, asker: Asker) -> Edi
     return command
 
 
-def edit_legend(table: RpgTable, command: EditLegend, context: RpgContext) -> Iterator[Event]:
+def edit_legend(table: RpgTable, command: EditLegend, context: Context[RpgTable]) -> Iterator[Event]:
     legend = table.legend(command.legend)
     yield LegendEdited(
         command.legend,
@@ -137,7 +138,7 @@ def admit_edit_chronicle(table: RpgTable, command: EditChronicle, asker: Asker) 
     return command
 
 
-def edit_chronicle(table: RpgTable, command: EditChronicle, context: RpgContext) -> Iterator[Event]:
+def edit_chronicle(table: RpgTable, command: EditChronicle, context: Context[RpgTable]) -> Iterator[Event]:
     chapter = _step_to(command.chapter, table.settings.starting_chapter + table.chapters_passed)
     then = replace(table, chapters_passed=table.chapters_passed + chapter)
     yield ChronicleEdited(

@@ -6,7 +6,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from events.chronicles_rpg.actions import DiceChanged
-from events.chronicles_rpg.reactions import DefineOpportunity, Empower, Empowered, OpportunityDefined
+from events.chronicles_rpg.empowering import DefineOpportunity, Empower, Empowered, OpportunityDefined
 from events.chronicles_rpg.words import Stage
 from events.messages import Event
 from events.pools import Part
@@ -18,12 +18,13 @@ from projections.chronicles_rpg.state import RpgTable
 from projections.names import plain
 from projections.prose import listed
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.finding import RpgContext, controlled, legend_of, missing_field
+from service.rules.chronicles_rpg.finding import controlled, legend_of, missing_field
 from service.rules.chronicles_rpg.leverage import side_with_dice
 from service.rules.chronicles_rpg.mechanics.choosing import RpgPreview
 from service.rules.chronicles_rpg.mechanics.defences import potency_rerolls
 from service.rules.chronicles_rpg.mechanics.window import open_to_change, pending
 from service.rules.chronicles_rpg.spotlight import Cost, paid, require_payable
+from service.rules.context import Context
 from service.rules.previews import Pool, Preview
 from service.rules.ruleset import Rule
 
@@ -43,7 +44,7 @@ def admit_empower(table: RpgTable, command: Empower, asker: Asker) -> Empower:
     return replace(command, character=sheet.id, tag=word)
 
 
-def empower(table: RpgTable, command: Empower, context: RpgContext) -> Iterator[Event]:
+def empower(table: RpgTable, command: Empower, context: Context[RpgTable]) -> Iterator[Event]:
     action = pending(table, command.roll)
     side = side_with_dice(action, command.character)
     golden = prevails(action, side.character)
@@ -77,7 +78,7 @@ def admit_define_opportunity(table: RpgTable, command: DefineOpportunity, asker:
     return command
 
 
-def define_opportunity(table: RpgTable, command: DefineOpportunity, context: RpgContext) -> Iterator[Event]:
+def define_opportunity(table: RpgTable, command: DefineOpportunity, context: Context[RpgTable]) -> Iterator[Event]:
     yield OpportunityDefined(command.roll, _finder(table, command.roll), command.text)
 
 

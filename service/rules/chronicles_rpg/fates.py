@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from events.chronicles_rpg.actions import Action, DiceChanged
-from events.chronicles_rpg.harm import StrikeRolled
-from events.chronicles_rpg.reactions import (
+from events.chronicles_rpg.attacks import StrikeRolled
+from events.chronicles_rpg.fates import (
     CriticalSpent,
     FateSpent,
+    FatesRolled,
     FrictionAdded,
     MakeCritical,
     SpendCritical,
     SpendFate,
 )
 from events.chronicles_rpg.sheets import Sheet
-from events.chronicles_rpg.stages import FatesRolled
 from events.chronicles_rpg.words import Talent, Tier
 from events.messages import Event
 from events.refusals import Moot, Refusal
@@ -26,14 +26,15 @@ from projections.chronicles_rpg.state import RpgTable
 from projections.names import by_id, find_id
 from projections.prose import listed
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.finding import RpgContext, controlled, missing_field
+from service.rules.chronicles_rpg.finding import controlled, missing_field
 from service.rules.chronicles_rpg.leverage import require_face, side_with_dice
 from service.rules.chronicles_rpg.mechanics.window import latest, open_to_change, pending
 from service.rules.chronicles_rpg.spotlight import use_feature
+from service.rules.context import Context
 from service.rules.ruleset import Rule
 
 
-def roll_fates(context: RpgContext, character: str) -> FatesRolled:
+def roll_fates(context: Context[RpgTable], character: str) -> FatesRolled:
     groups = context.now.sheets[character].groups
     fates = context.dice.roll(f"fates.{character}", whole(groups[Talent.FORTUNE]))
     intuition = groups[Talent.INTUITION]
@@ -66,7 +67,7 @@ def admit_spend_fate(table: RpgTable, command: SpendFate, asker: Asker) -> Spend
     return replace(command, replace=face)
 
 
-def spend_fate(table: RpgTable, command: SpendFate, context: RpgContext) -> Iterator[Event]:
+def spend_fate(table: RpgTable, command: SpendFate, context: Context[RpgTable]) -> Iterator[Event]:
     action, sheet = pending(table, command.roll), table.sheet(command.character)
     change: Event = StrikeRolled(action.roll, command.fate)
     if not _on_strike_die(action, command.side):
@@ -86,7 +87,7 @@ def admit_make_critical(table: RpgTable, command: MakeCritical, asker: Asker) ->
     return replace(command, character=sheet.id)
 
 
-def make_critical(table: RpgTable, command: MakeCritical, context: RpgContext) -> Iterator[Event]:
+def make_critical(table: RpgTable, command: MakeCritical, context: Context[RpgTable]) -> Iterator[Event]:
     yield FateSpent(table.sheet(command.character).id, command.fate, None, None)
 
 
@@ -107,7 +108,7 @@ def admit_spend_critical(table: RpgTable, command: SpendCritical, asker: Asker) 
     return SpendCritical(sheet.id, benefit=id_, target=table.named(command.target).id)
 
 
-def spend_critical(table: RpgTable, command: SpendCritical, context: RpgContext) -> Iterator[Event]:
+def spend_critical(table: RpgTable, command: SpendCritical, context: Context[RpgTable]) -> Iterator[Event]:
     sheet = table.sheet(command.character)
     if command.benefit is None:
         if pending(table, command.roll).blow is None:

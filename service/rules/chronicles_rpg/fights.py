@@ -1,10 +1,9 @@
-"""Moments, and taking them in turn. The turn belongs to characters, never to a place in the order."""
+"""Taking Moments in turn. The turn belongs to characters, never to a place in the order."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from events.chronicles_rpg.actions import SavedActionExpired
-from events.chronicles_rpg.stages import (
+from events.chronicles_rpg.fights import (
     EndFight,
     EndRound,
     EndTurn,
@@ -14,55 +13,22 @@ from events.chronicles_rpg.stages import (
     FightStarted,
     JoinFight,
     LeaveFight,
-    MomentStarted,
     RoundStarted,
-    SquadLeft,
     StartFight,
     TurnEnded,
 )
-from events.chronicles_rpg.words import Kind, Stage
+from events.chronicles_rpg.words import Kind
 from events.messages import Command, Event
 from events.refusals import Moot, Refusal
 from projections.chronicles_rpg.mechanics.verdicts import awaited
 from projections.chronicles_rpg.state import Combat, RpgTable, active, less_all
 from projections.prose import listed
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.finding import RpgContext, controlled, require_able
+from service.rules.chronicles_rpg.finding import controlled, require_able
+from service.rules.chronicles_rpg.mechanics.moments import every_pool, expire_saved, leave_squads, start_moments
 from service.rules.chronicles_rpg.mechanics.window import asked_about, close
-from service.rules.chronicles_rpg.plot_dice import roll_plot_dice
-from service.rules.chronicles_rpg.spotlight import refresh_pools
-from service.rules.chronicles_rpg.tags import expire_tags
+from service.rules.context import Context
 from service.rules.ruleset import Rule
-
-
-def start_moments(
-    context: RpgContext, characters: Sequence[str], pools: Iterable[str | None], *, turn: bool = False
-) -> Iterator[Event]:
-    yield from _expire_saved(context, characters)
-    yield from expire_tags(context, characters, Stage.MOMENT)
-    yield from _leave_squads(context, characters)
-    combat = context.now.combat
-    pools = tuple(pool for pool in dict.fromkeys(pools) if combat is None or pool not in combat.refreshed)
-    yield MomentStarted(tuple(characters), turn, pools)
-    yield from refresh_pools(context, pools, Stage.MOMENT)
-    for character in characters:
-        yield from roll_plot_dice(context, context.now.sheets[character])
-
-
-def every_pool(table: RpgTable) -> tuple[str | None, ...]:
-    return (*table.legends, None)
-
-
-def _expire_saved(context: RpgContext, characters: Iterable[str]) -> Iterator[Event]:
-    for character in characters:
-        if (saved := context.now.sheets[character].saved) and saved.due:
-            yield SavedActionExpired(character)
-
-
-def _leave_squads(context: RpgContext, characters: Iterable[str]) -> Iterator[Event]:
-    for sheet in [context.now.sheets[character] for character in characters]:
-        if sheet.squad and sheet.leaving_squad:
-            yield SquadLeft(sheet.id, sheet.squad, pending=False)
 
 
 def fight_of(table: RpgTable) -> Combat:
@@ -76,7 +42,7 @@ def yet_to_act(table: RpgTable) -> list[str]:
     return [id_ for id_ in combat.order if id_ not in combat.acted and active(table.sheets[id_])]
 
 
-def next_turn(context: RpgContext) -> Iterator[Event]:
+def next_turn(context: Context[RpgTable]) -> Iterator[Event]:
     """If it is nobody's turn, give it to the next who has not had one."""
     combat = fight_of(context.now)
     if combat.turn or not any(active(context.now.sheets[id_]) for id_ in combat.order):
@@ -86,9 +52,9 @@ def next_turn(context: RpgContext) -> Iterator[Event]:
     yield from start_turn(context, yet_to_act(context.now)[0])
 
 
-def start_turn(context: RpgContext, character: str) -> Iterator[Event]:
+def start_turn(context: Context[RpgTable], character: str) -> Iterator[Event]:
     waiting = yet_to_act(context.now)
-    yield from _leave_squads(
+    yield from leave_squads(
         context, [one.id for one in context.now.squad_of(context.now.sheets[character]) if one.id in waiting]
     )
     squad = [one for one in context.now.squad_of(context.now.sheets[character]) if one.id in waiting]
@@ -96,7 +62,7 @@ def start_turn(context: RpgContext, character: str) -> Iterator[Event]:
         yield from start_moments(context, [one.id for one in squad], [one.owner for one in squad], turn=True)
 
 
-def _new_round(context: RpgContext) -> Iterator[Event]:
+def _new_round(context: Context[RpgTable]) -> Iterator[Event]:
     """Those outside the order have no turn, and so begin their Moment with the round."""
     combat, sheets = fight_of(context.now), context.now.sheets
     yield RoundStarted(combat.round + 1)
@@ -107,13 +73,13 @@ def _new_round(context: RpgContext) -> Iterator[Event]:
         yield from start_moments(context, bystanders, pools)
 
 
-def _end_turns(context: RpgContext, characters: Sequence[str]) -> Iterator[Event]:
+def _end_turns(context: Context[RpgTable], characters: Sequence[str]) -> Iterator[Event]:
     for action in tuple(context.now.actions.values()):
         if action.sides and action.sides[0].character in characters:
             yield from close(context, action.roll)
     if characters:
         yield TurnEnded(tuple(characters))
-        yield from _expire_saved(context, characters)
+        yield from expire_saved(context, characters)
 
 
 def admit_start_fight(table: RpgTable, command: StartFight, asker: Asker) -> StartFight:
@@ -133,7 +99,7 @@ def _require_no_fight(table: RpgTable) -> None:
         raise Moot("fight_under_way", "Turns are already being taken.")
 
 
-def start_fight(table: RpgTable, command: StartFight, context: RpgContext) -> Iterator[Event]:
+def start_fight(table: RpgTable, command: StartFight, context: Context[RpgTable]) -> Iterator[Event]:
     _require_no_fight(table)
     order = tuple(id_ for id_ in command.characters or () if id_ in table.sheets)
     yield FightStarted(context.number, order, command.title)
@@ -149,7 +115,7 @@ def admit_join_fight(table: RpgTable, command: JoinFight, asker: Asker) -> JoinF
     return JoinFight(sheet.id, before)
 
 
-def join_fight(table: RpgTable, command: JoinFight, context: RpgContext) -> Iterator[Event]:
+def join_fight(table: RpgTable, command: JoinFight, context: Context[RpgTable]) -> Iterator[Event]:
     order = less_all(fight_of(table).order, table.sheet(command.character).id)
     at = order.index(command.before) if command.before in order else len(order)
     yield FightJoined(command.character, (*order[:at], command.character, *order[at:]))
@@ -167,7 +133,7 @@ def _require_fighting(table: RpgTable, character: str) -> None:
         raise Moot("not_in_fight", "That character is not in the turn order.")
 
 
-def leave_fight(table: RpgTable, command: LeaveFight, context: RpgContext) -> Iterator[Event]:
+def leave_fight(table: RpgTable, command: LeaveFight, context: Context[RpgTable]) -> Iterator[Event]:
     _require_fighting(table, command.character)
     yield FightLeft(command.character, command.reason)
     yield from next_turn(context)
@@ -194,7 +160,7 @@ def admit_end_turn(table: RpgTable, command: EndTurn, asker: Asker) -> EndTurn:
     return EndTurn(own[0] if command.character else None, tuple(own))
 
 
-def end_turn(table: RpgTable, command: EndTurn, context: RpgContext) -> Iterator[Event]:
+def end_turn(table: RpgTable, command: EndTurn, context: Context[RpgTable]) -> Iterator[Event]:
     combat = fight_of(table)
     if command.characters and set(command.characters).isdisjoint(combat.turn):
         # A ruling has taken away the end of an earlier turn. Skipping to this one keeps all later turns in step.
@@ -212,13 +178,13 @@ def admit_in_fight(table: RpgTable, command: Any, asker: Asker) -> Any:
     return command
 
 
-def end_round(table: RpgTable, command: Command, context: RpgContext) -> Iterator[Event]:
+def end_round(table: RpgTable, command: Command, context: Context[RpgTable]) -> Iterator[Event]:
     yield from _end_turns(context, fight_of(table).turn)
     yield from _new_round(context)
     yield from next_turn(context)
 
 
-def end_fight(table: RpgTable, command: EndFight, context: RpgContext) -> Iterator[Event]:
+def end_fight(table: RpgTable, command: EndFight, context: Context[RpgTable]) -> Iterator[Event]:
     combat = fight_of(table)
     yield FightEnded(combat.id, combat.round)
     yield from start_moments(context, list(table.sheets), every_pool(table))

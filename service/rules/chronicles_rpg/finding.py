@@ -1,13 +1,10 @@
-"""Checks that many commands begin with."""
+"""Finding who and what a command names, and the checks that many commands begin with."""
 
 from events.chronicles_rpg.sheets import Sheet
 from events.refusals import Malformed, Moot, Refusal
 from projections.chronicles_rpg.state import RpgTable, active
 from projections.names import find_id
 from service.rules.asking import Asker
-from service.rules.context import Context
-
-RpgContext = Context[RpgTable]
 
 
 def controlled(table: RpgTable, asked: str, asker: Asker) -> Sheet:

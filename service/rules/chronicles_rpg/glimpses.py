@@ -6,17 +6,18 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from events.chronicles_rpg.deeds import Glimpse, Glimpsed
-from events.chronicles_rpg.legends import Purse
+from events.chronicles_rpg.glimpses import Glimpse, Glimpsed
 from events.chronicles_rpg.sheets import Sheet
+from events.chronicles_rpg.spotlight import Purse
 from events.chronicles_rpg.words import MOST_DICE, Stage
 from events.messages import Event
 from events.refusals import Moot, Refusal
-from projections.chronicles_rpg.fold_legends import shifted
+from projections.chronicles_rpg.folds.spotlight import shifted
 from projections.chronicles_rpg.mechanics.groups import most_harm
 from projections.chronicles_rpg.state import NEW_LEGEND, Hindsight, RpgTable, Snapshot
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.finding import RpgContext, controlled
+from service.rules.chronicles_rpg.finding import controlled
+from service.rules.context import Context
 from service.rules.ruleset import Rule
 
 V = TypeVar("V")
@@ -55,7 +56,7 @@ def admit_glimpse(table: RpgTable, command: Glimpse, asker: Asker) -> Glimpse:
     return Glimpse(sheet.id, _hindsight(table, replace(command, character=sheet.id)).roll)
 
 
-def take_back(table: RpgTable, command: Glimpse, context: RpgContext) -> Iterator[Event]:
+def glimpse(table: RpgTable, command: Glimpse, context: Context[RpgTable]) -> Iterator[Event]:
     seen = _hindsight(table, command)
     before, after = seen.foresight.before, seen.after
     concerned = [id_ for id_ in seen.foresight.concerned if id_ in before.sheets and id_ in after.sheets]
@@ -125,4 +126,4 @@ def _purse_back(before: Purse, after: Purse, now: Purse) -> Purse:
     return now
 
 
-RULES = (Rule(Glimpse, admit_glimpse, take_back),)
+RULES = (Rule(Glimpse, admit_glimpse, glimpse),)

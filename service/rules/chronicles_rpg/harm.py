@@ -13,9 +13,10 @@ from projections.chronicles_rpg.mechanics.reactions import redirectable
 from projections.chronicles_rpg.state import RpgTable
 from service.rules.asking import Asker
 from service.rules.chronicles_rpg.attacks.attacking import harmable_group
-from service.rules.chronicles_rpg.finding import RpgContext, controlled, legend_of, require_present
+from service.rules.chronicles_rpg.finding import controlled, legend_of, require_present
 from service.rules.chronicles_rpg.mechanics.choosing import opening_side
 from service.rules.chronicles_rpg.mechanics.window import close, open_to_change, pending, require_short_stack
+from service.rules.context import Context
 from service.rules.ruleset import Rule
 
 
@@ -28,7 +29,7 @@ def admit_take_harm(table: RpgTable, command: TakeHarm, asker: Asker) -> TakeHar
     )
 
 
-def take_harm(table: RpgTable, command: TakeHarm, context: RpgContext) -> Iterator[Event]:
+def take_harm(table: RpgTable, command: TakeHarm, context: Context[RpgTable]) -> Iterator[Event]:
     sheet = table.sheet(command.character)
     if sheet.defeated:
         raise Moot("out_of_play", f"{sheet.name} is defeated.")
@@ -48,7 +49,7 @@ def admit_redirect_harm(table: RpgTable, command: RedirectHarm, asker: Asker) ->
     return replace(command, character=sheet.id)
 
 
-def redirect_harm(table: RpgTable, command: RedirectHarm, context: RpgContext) -> Iterator[Event]:
+def redirect_harm(table: RpgTable, command: RedirectHarm, context: Context[RpgTable]) -> Iterator[Event]:
     action = pending(table, command.roll)
     if action.blow is None or action.sides[-1].character != command.character:
         raise Moot("cannot_redirect", f"Act {action.roll} holds no Harm for that character.")
@@ -61,7 +62,7 @@ def admit_shatter(table: RpgTable, command: Shatter, asker: Asker) -> Shatter:
     return replace(command, character=sheet.id)
 
 
-def shatter(table: RpgTable, command: Shatter, context: RpgContext) -> Iterator[Event]:
+def shatter(table: RpgTable, command: Shatter, context: Context[RpgTable]) -> Iterator[Event]:
     sheet = table.sheet(command.character)
     legend_of(sheet)
     yield Shattered(sheet.id, sheet.crisis, None, command.reason)

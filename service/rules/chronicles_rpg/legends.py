@@ -27,8 +27,9 @@ from projections.chronicles_rpg.state import RpgTable
 from projections.chronicles_rpg.wording import holder_of
 from projections.names import by_id, find_id
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.finding import RpgContext, controlled, legend_of, missing_field
+from service.rules.chronicles_rpg.finding import controlled, legend_of, missing_field
 from service.rules.chronicles_rpg.spotlight import require_available
+from service.rules.context import Context
 from service.rules.ruleset import Rule
 
 TRADE = 10
@@ -57,7 +58,7 @@ def admit_buy_die(table: RpgTable, command: BuyDie, asker: Asker) -> BuyDie:
     return replace(command, character=sheet.id)
 
 
-def buy_die(table: RpgTable, command: BuyDie, context: RpgContext) -> Iterator[Event]:
+def buy_die(table: RpgTable, command: BuyDie, context: Context[RpgTable]) -> Iterator[Event]:
     sheet = table.sheet(command.character)
     group = _growing(sheet, command.talent)
     full = group.dice == MOST_DICE
@@ -87,7 +88,7 @@ def copied(library: Mapping[str, E], id_: str | None, what: str) -> dict[str, E]
     return {id_: by_id(library, id_, what)} if id_ else {}
 
 
-def spend_chapter(table: RpgTable, command: SpendChapter, context: RpgContext) -> Iterator[Event]:
+def spend_chapter(table: RpgTable, command: SpendChapter, context: Context[RpgTable]) -> Iterator[Event]:
     sheet = table.sheet(command.character)
     abilities = copied(table.content.abilities, command.ability, "Ability")
     options = copied(table.content.deed_options, command.deed_option, "Deed Option")
@@ -105,7 +106,7 @@ def admit_trade_spotlight(table: RpgTable, command: TradeSpotlight, asker: Asker
     return replace(command, character=sheet.id)
 
 
-def trade_spotlight(table: RpgTable, command: TradeSpotlight, context: RpgContext) -> Iterator[Event]:
+def trade_spotlight(table: RpgTable, command: TradeSpotlight, context: Context[RpgTable]) -> Iterator[Event]:
     owner = legend_of(table.sheet(command.character))
     if command.gain is Gain.CHAPTER:
         yield ResourceSpent(owner, command.character, "chapter", -1, "trade")
@@ -133,7 +134,7 @@ def admit_learn_benefit(table: RpgTable, command: LearnBenefit, asker: Asker) ->
     return command
 
 
-def learn_benefit(table: RpgTable, command: LearnBenefit, context: RpgContext) -> Iterator[Event]:
+def learn_benefit(table: RpgTable, command: LearnBenefit, context: Context[RpgTable]) -> Iterator[Event]:
     sheet, frame = table.sheet(command.character), by_id(table.content.frames, command.frame, "Frame")
     owner, benefit = legend_of(sheet), by_id(frame.benefits, command.benefit, "benefit")
     cost = min(_familiarity_cost(sheet, frame, command), familiarity_left(table, owner))

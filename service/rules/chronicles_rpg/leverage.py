@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from events.chronicles_rpg.actions import Action, DiceChanged, Offer, Side
-from events.chronicles_rpg.reactions import Leverage, Leveraged, SwapDie, Through
+from events.chronicles_rpg.leverage import Leverage, Leveraged, SwapDie, Through
 from events.chronicles_rpg.sheets import Sheet
 from events.chronicles_rpg.words import Boon, Tier, Timing
 from events.messages import Event
@@ -18,10 +18,11 @@ from projections.chronicles_rpg.state import RpgTable
 from projections.names import by_id
 from projections.prose import spaced
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.finding import RpgContext, controlled, require_able
+from service.rules.chronicles_rpg.finding import controlled, require_able
 from service.rules.chronicles_rpg.mechanics.acting import action_taken
 from service.rules.chronicles_rpg.mechanics.choosing import RpgPreview, group_of, pool_for, require_dice, resolve_choice
 from service.rules.chronicles_rpg.mechanics.window import on_top, open_to_change, pending
+from service.rules.context import Context
 from service.rules.previews import Pool, Preview
 from service.rules.ruleset import Rule
 
@@ -72,7 +73,7 @@ def _pool(sheet: Sheet, command: Leverage) -> Pool:
     return pool_for(sheet, group_of(command), command.tier, penalties_on(sheet, group_of(command), _timing(command)))
 
 
-def roll_leverage(table: RpgTable, command: Leverage, context: RpgContext) -> Iterator[Event]:
+def leverage(table: RpgTable, command: Leverage, context: Context[RpgTable]) -> Iterator[Event]:
     side, sheet = side_with_dice(pending(table, command.roll), command.side), table.sheet(command.character)
     faces = context.dice.roll("pool", _pool(sheet, command).dice, entered=command.dice)
     boons = {Through.FEATURE: [Boon.LEVERAGE], Through.PLOT: [Boon.PLOT]}.get(command.through or Through.NARRATOR, [])
@@ -102,10 +103,10 @@ def admit_swap_die(table: RpgTable, command: SwapDie, asker: Asker) -> SwapDie:
     return command
 
 
-def swap_die(table: RpgTable, command: SwapDie, context: RpgContext) -> Iterator[Event]:
+def swap_die(table: RpgTable, command: SwapDie, context: Context[RpgTable]) -> Iterator[Event]:
     offer, side = _offer(table, command.roll)
     faces = swapped(side.faces or (), command.take, nearest_face(offer.faces, command.give))
     yield DiceChanged(command.roll, side.character, faces, "leverage")
 
 
-RULES = (Rule(Leverage, admit_leverage, roll_leverage, forecast_leverage), Rule(SwapDie, admit_swap_die, swap_die))
+RULES = (Rule(Leverage, admit_leverage, leverage, forecast_leverage), Rule(SwapDie, admit_swap_die, swap_die))

@@ -13,7 +13,8 @@ from projections.chronicles_rpg.mechanics.groups import dice_for
 from projections.chronicles_rpg.state import RpgTable
 from projections.names import by_id, find_among
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.finding import RpgContext, bad_field, legend_of, missing_field
+from service.rules.chronicles_rpg.finding import bad_field, legend_of, missing_field
+from service.rules.context import Context
 from service.rules.ruleset import Rule
 
 _MARKS = {
@@ -54,7 +55,7 @@ def admit_write_lore(table: RpgTable, command: WriteLore, asker: Asker) -> Write
     return command
 
 
-def write_lore(table: RpgTable, command: WriteLore, context: RpgContext) -> Iterator[Event]:
+def write_lore(table: RpgTable, command: WriteLore, context: Context[RpgTable]) -> Iterator[Event]:
     yield LoreWritten(command.id, parse_lore(command.id, command.text))
 
 
@@ -77,7 +78,7 @@ def admit_recall_lore(table: RpgTable, command: RecallLore, asker: Asker) -> Rec
     return RecallLore(sheet.id, id_)
 
 
-def recall_lore(table: RpgTable, command: RecallLore, context: RpgContext) -> Iterator[Event]:
+def recall_lore(table: RpgTable, command: RecallLore, context: Context[RpgTable]) -> Iterator[Event]:
     sheet = table.sheet(command.character)
     legend_of(sheet)
     lore = (table.content.lore | table.lore).get(command.lore or "")

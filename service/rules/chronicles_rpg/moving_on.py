@@ -1,10 +1,12 @@
 """The defaults that are taken when play moves on past an open prompt."""
 
 from events.chronicles_rpg.actions import CloseWindow, Pass, SaveAction
-from events.chronicles_rpg.challenges import DeclineCall, Roll, ShortRoll
-from events.chronicles_rpg.harm import Attack, Parry
-from events.chronicles_rpg.reactions import DefineOpportunity
-from events.chronicles_rpg.stages import EndFight, EndRound, EndStage, StartFight
+from events.chronicles_rpg.attacks import Attack, Parry
+from events.chronicles_rpg.calls import DeclineCall
+from events.chronicles_rpg.empowering import DefineOpportunity
+from events.chronicles_rpg.fights import EndFight, EndRound, StartFight
+from events.chronicles_rpg.rolls import Roll, ShortRoll
+from events.chronicles_rpg.stages import EndStage
 from events.chronicles_rpg.words import Stage
 from events.chronicles_rpg.work import RushWork, StartWork, WorkOn
 from events.common import EndSession
@@ -15,7 +17,7 @@ from service.rules.chronicles_rpg.mechanics.acting import IN_OWN_MOMENT
 from service.rules.chronicles_rpg.mechanics.window import asked_about
 
 
-def next_default(table: RpgTable, command: Command) -> Command | None:
+def moving_on(table: RpgTable, command: Command) -> Command | None:
     match command:
         case EndSession() | EndStage() | EndRound() | EndFight() | StartFight():
             if table.actions:

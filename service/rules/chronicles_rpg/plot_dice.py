@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from events.chronicles_rpg.actions import DiceChanged
-from events.chronicles_rpg.reactions import PlotDiceRolled, PlotDieUsed, PlotEffect, UsePlotDie
+from events.chronicles_rpg.plot_dice import PlotDiceRolled, PlotDieUsed, PlotEffect, UsePlotDie
 from events.chronicles_rpg.sheets import Sheet
 from events.chronicles_rpg.words import MOST_DICE
 from events.messages import Event
@@ -16,14 +16,14 @@ from projections.chronicles_rpg.state import RpgTable, active
 from projections.names import by_id, find_id
 from projections.prose import listed
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.finding import RpgContext
 from service.rules.chronicles_rpg.leverage import require_face, side_with_dice
 from service.rules.chronicles_rpg.mechanics.window import latest, open_to_change, pending
 from service.rules.chronicles_rpg.spotlight import use_feature
+from service.rules.context import Context
 from service.rules.ruleset import Rule
 
 
-def roll_plot_dice(context: RpgContext, sheet: Sheet) -> Iterator[Event]:
+def roll_plot_dice(context: Context[RpgTable], sheet: Sheet) -> Iterator[Event]:
     dice = sheet.plot_dice if active(sheet) and not sheet.is_pc else 0
     if dice or context.now.plot.get(sheet.id):
         yield PlotDiceRolled(sheet.id, tuple(sorted(context.dice.roll(f"plot.{sheet.id}", dice, secret=True))))
@@ -59,14 +59,14 @@ def admit_use_plot_die(table: RpgTable, command: UsePlotDie, asker: Asker) -> Us
     return resolved
 
 
-def use_plot_die(table: RpgTable, command: UsePlotDie, context: RpgContext) -> Iterator[Event]:
+def use_plot_die(table: RpgTable, command: UsePlotDie, context: Context[RpgTable]) -> Iterator[Event]:
     sheet = table.sheet(command.character)
     effects = _effects(table, sheet, command, context)
     yield PlotDieUsed(sheet.id, command.number, command.effect, command.roll)
     yield from effects
 
 
-def _effects(table: RpgTable, sheet: Sheet, command: UsePlotDie, context: RpgContext) -> Iterable[Event]:
+def _effects(table: RpgTable, sheet: Sheet, command: UsePlotDie, context: Context[RpgTable]) -> Iterable[Event]:
     if command.effect is PlotEffect.ACTION:
         return ()
     if command.effect is PlotEffect.FEATURE:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from events.chronicles_rpg.actions import RollSettled
-from events.chronicles_rpg.challenges import CallClosed, Opponent, Roll, ShortRoll
+from events.chronicles_rpg.calls import CallClosed
+from events.chronicles_rpg.rolls import Opponent, Roll, ShortRoll
 from events.chronicles_rpg.sheets import Sheet
 from events.chronicles_rpg.words import Kind, Result, Talent
 from events.common import Revealed
@@ -17,7 +18,7 @@ from projections.chronicles_rpg.mechanics.verdicts import succeeding
 from projections.chronicles_rpg.state import RpgTable
 from service.rules.asking import Asker
 from service.rules.chronicles_rpg.calls import as_called, with_terms
-from service.rules.chronicles_rpg.finding import RpgContext, bad_field, controlled, find_group, require_present
+from service.rules.chronicles_rpg.finding import bad_field, controlled, find_group, require_present
 from service.rules.chronicles_rpg.mechanics.acting import (
     IN_OWN_MOMENT,
     Plan,
@@ -35,6 +36,7 @@ from service.rules.chronicles_rpg.mechanics.acting import (
 from service.rules.chronicles_rpg.mechanics.choosing import opening_side, resolve_choice
 from service.rules.chronicles_rpg.mechanics.defences import opposing_side, resisted_by
 from service.rules.chronicles_rpg.mechanics.resolution import pay_for_failure
+from service.rules.context import Context
 from service.rules.previews import Preview
 from service.rules.ruleset import Rule
 
@@ -111,7 +113,7 @@ def _plan_roll(table: RpgTable, command: Roll) -> Plan:
     return Plan(action, attempt, {opponent.character: opponent.group for opponent in command.against})
 
 
-def make_roll(table: RpgTable, command: Roll, context: RpgContext) -> Iterator[Event]:
+def roll(table: RpgTable, command: Roll, context: Context[RpgTable]) -> Iterator[Event]:
     if command.visibility is not Visibility.PUBLIC:
         yield from _in_secret(context, command)
         return
@@ -124,7 +126,7 @@ def make_roll(table: RpgTable, command: Roll, context: RpgContext) -> Iterator[E
     yield from carry_out(context, command, _plan_roll(context.now, command))
 
 
-def _in_secret(context: RpgContext, command: Roll) -> Iterator[Event]:
+def _in_secret(context: Context[RpgTable], command: Roll) -> Iterator[Event]:
     """Nobody can react to what they cannot see. Lag and the price of failure wait for `reveal`."""
     yield from carry_out(context, command, _plan_roll(context.now, command))
     action = context.now.actions[context.number]
@@ -133,7 +135,7 @@ def _in_secret(context: RpgContext, command: Roll) -> Iterator[Event]:
     yield RollSettled(action.roll, command.character, action.kind, outcome, faces, sum(faces), winner, False)
 
 
-def after_reveal(context: RpgContext, event: Revealed) -> Iterator[Event]:
+def after_reveal(context: Context[RpgTable], event: Revealed) -> Iterator[Event]:
     command = event.command
     if isinstance(command, Roll) and (sheet := context.now.sheets.get(command.character)):
         yield rolling_action_taken(sheet, command, None)
@@ -157,7 +159,7 @@ def _plan_short_roll(table: RpgTable, command: ShortRoll) -> Plan:
     return Plan(action, attempt_of(sheet, command, improvised=command.improvised, short=True))
 
 
-def short_roll(table: RpgTable, command: ShortRoll, context: RpgContext) -> Iterator[Event]:
+def short_roll(table: RpgTable, command: ShortRoll, context: Context[RpgTable]) -> Iterator[Event]:
     yield from catch_up(context, command.character, command.timing)
     yield from carry_out(context, command, _plan_short_roll(context.now, command))
 
@@ -167,6 +169,6 @@ def forecast_short_roll(table: RpgTable, command: ShortRoll, asker: Asker) -> Pr
 
 
 RULES = (
-    Rule(Roll, admit_roll, make_roll, forecast_roll),
+    Rule(Roll, admit_roll, roll, forecast_roll),
     Rule(ShortRoll, admit_short_roll, short_roll, forecast_short_roll),
 )

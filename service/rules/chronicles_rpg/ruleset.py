@@ -7,9 +7,10 @@ from typing import Any
 from events.chronicles_rpg.content import RpgContent
 from events.common import Revealed
 from events.messages import Command, Event
-from projections.chronicles_rpg.projection import EVENTS, PROJECTION
+from projections.chronicles_rpg.projection import PROJECTION, TOPICS
 from projections.chronicles_rpg.state import RpgTable
 from service.rules.chronicles_rpg import (
+    actions,
     attacks,
     calls,
     challenges,
@@ -22,6 +23,7 @@ from service.rules.chronicles_rpg import (
     fights,
     glimpses,
     harm,
+    items,
     legends,
     leverage,
     lore,
@@ -33,15 +35,16 @@ from service.rules.chronicles_rpg import (
     tags,
     work,
 )
-from service.rules.chronicles_rpg.bot.campaign import bot_moves
-from service.rules.chronicles_rpg.finding import RpgContext
-from service.rules.chronicles_rpg.mechanics import acting, window
+from service.rules.chronicles_rpg.bot.campaign import moves
+from service.rules.chronicles_rpg.mechanics import window
 from service.rules.chronicles_rpg.mechanics.choosing import RpgPreview
-from service.rules.chronicles_rpg.moving_on import next_default
-from service.rules.ruleset import Occasion, Rule, Ruleset, starter_content
+from service.rules.chronicles_rpg.moving_on import moving_on
+from service.rules.context import Context
+from service.rules.ruleset import Occasion, Rule, Ruleset, declared_refusals, starter_content
 
 _TOPICS = (
     characters,
+    items,
     edits,
     legends,
     spotlight,
@@ -51,8 +54,7 @@ _TOPICS = (
     rolls,
     calls,
     challenges,
-    acting,
-    window,
+    actions,
     attacks,
     harm,
     leverage,
@@ -71,14 +73,14 @@ _TOPICS = (
 def _then_proceeding(rule: Rule[RpgTable, Any]) -> Rule[RpgTable, Any]:
     """Nearly any command can free, change or undo a pending Action, so each is followed by a look at them all."""
 
-    def decide(table: RpgTable, command: Command, context: RpgContext) -> Iterator[Event]:
+    def decide(table: RpgTable, command: Command, context: Context[RpgTable]) -> Iterator[Event]:
         yield from rule.decide(table, command, context)
         yield from window.proceed(context)
 
     return replace(rule, decide=decide)
 
 
-def _react(table: RpgTable, event: Occasion, context: RpgContext) -> Iterator[Event]:
+def react(table: RpgTable, event: Occasion, context: Context[RpgTable]) -> Iterator[Event]:
     if isinstance(event, Revealed):
         yield from rolls.after_reveal(context, event)
 
@@ -88,11 +90,12 @@ RULESET = Ruleset(
     summary="Legends told Chapter by Chapter, with small Dice Groups, Tags, and many ways to change a Roll.",
     projection=PROJECTION,
     rules=[_then_proceeding(rule) for topic in _TOPICS for rule in topic.RULES],
-    events=EVENTS,
+    events=TOPICS.events,
+    refusals=declared_refusals("service.rules.chronicles_rpg"),
     starter_content=starter_content("service.rules.chronicles_rpg", RpgContent),
     preview_type=RpgPreview,
-    moving_on=next_default,
-    react=_react,
-    bot=bot_moves,
+    moving_on=moving_on,
+    react=react,
+    bot=moves,
     sample_name="Lamps Across the Fen",
 )

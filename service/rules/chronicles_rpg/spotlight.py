@@ -6,7 +6,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from events.chronicles_rpg.content import Feature
-from events.chronicles_rpg.legends import (
+from events.chronicles_rpg.sheets import Sheet
+from events.chronicles_rpg.spotlight import (
     FeatureUsed,
     Payment,
     Refreshed,
@@ -19,7 +20,6 @@ from events.chronicles_rpg.legends import (
     SpotlightSpent,
     UseAbility,
 )
-from events.chronicles_rpg.sheets import Sheet
 from events.chronicles_rpg.words import Stage
 from events.chronicles_rpg.work import WorkEnded
 from events.messages import Event
@@ -28,8 +28,9 @@ from projections.chronicles_rpg.mechanics.resources import available, can_steal,
 from projections.chronicles_rpg.state import RpgTable
 from projections.names import by_id, find_among, find_id
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.finding import RpgContext, controlled, legend_of, require_able
+from service.rules.chronicles_rpg.finding import controlled, legend_of, require_able
 from service.rules.chronicles_rpg.tags import gain_tag
+from service.rules.context import Context
 from service.rules.ruleset import Rule
 
 SHIFT_FACTOR = 5
@@ -67,7 +68,7 @@ def paid(
         yield SpotlightSpent(owner, sheet.id if sheet else None, refresh, spent, stolen, cause, reason)
 
 
-def refresh_pools(context: RpgContext, pools: Iterable[str | None], stage: Stage) -> Iterator[Event]:
+def refresh_pools(context: Context[RpgTable], pools: Iterable[str | None], stage: Stage) -> Iterator[Event]:
     for owner in pools:
         purse = context.now.purse(owner)
         spent, stolen = purse.spent.get(stage, 0), purse.stolen.get(stage, 0)
@@ -75,7 +76,7 @@ def refresh_pools(context: RpgContext, pools: Iterable[str | None], stage: Stage
             yield Refreshed(owner, stage, max(0, spent - stolen), min(1, stolen))
 
 
-def use_feature(context: RpgContext, character: str, feature: Feature) -> Iterator[Event]:
+def use_feature(context: Context[RpgTable], character: str, feature: Feature) -> Iterator[Event]:
     yield FeatureUsed(character, feature.name, feature.grants)
     if feature.tag:
         yield from gain_tag(context, character, feature.tag)
@@ -89,7 +90,7 @@ def admit_spend_spotlight(table: RpgTable, command: SpendSpotlight, asker: Asker
     return replace(command, character=sheet.id if sheet else None)
 
 
-def spend_spotlight(table: RpgTable, command: SpendSpotlight, context: RpgContext) -> Iterator[Event]:
+def spend_spotlight(table: RpgTable, command: SpendSpotlight, context: Context[RpgTable]) -> Iterator[Event]:
     sheet = table.sheet(command.character) if command.character else None
     yield from paid(table, sheet, Cost(command.amount, command.refresh), command.pay, "effect", command.reason)
 
@@ -102,7 +103,7 @@ def admit_use_ability(table: RpgTable, command: UseAbility, asker: Asker) -> Use
     return replace(command, character=sheet.id, ability=id_)
 
 
-def use_ability(table: RpgTable, command: UseAbility, context: RpgContext) -> Iterator[Event]:
+def use_ability(table: RpgTable, command: UseAbility, context: Context[RpgTable]) -> Iterator[Event]:
     sheet = table.sheet(command.character)
     ability = by_id(sheet.abilities, command.ability, "Ability")
     yield from paid(table, sheet, Cost(ability.cost, ability.refresh), command.pay, "ability")
@@ -121,7 +122,7 @@ def sealed(table: RpgTable, sheet: Sheet, id_: str, amount: int, purpose: str) -
         yield SpotlightSealed(owner, id_, Seal(sheet.id, amount, purpose))
 
 
-def resize_seal(context: RpgContext, owner: str, id_: str, amount: int) -> Iterator[Event]:
+def resize_seal(context: Context[RpgTable], owner: str, id_: str, amount: int) -> Iterator[Event]:
     """A Seal that finished a Sustained Action has that work's id. When it ends, no more time is owed."""
     seal = context.now.legend(owner).seals[id_]
     yield SealChanged(owner, id_, seal.purpose, amount, seal.amount - amount)
@@ -136,7 +137,7 @@ def admit_seal_spotlight(table: RpgTable, command: SealSpotlight, asker: Asker) 
     return replace(command, character=sheet.id)
 
 
-def seal_spotlight(table: RpgTable, command: SealSpotlight, context: RpgContext) -> Iterator[Event]:
+def seal_spotlight(table: RpgTable, command: SealSpotlight, context: Context[RpgTable]) -> Iterator[Event]:
     yield from sealed(table, table.sheet(command.character), f"{context.number}.seal", command.amount, command.purpose)
 
 
@@ -149,7 +150,7 @@ def admit_release_seal(table: RpgTable, command: ReleaseSeal, asker: Asker) -> R
     return replace(command, seal=find_among(seals, command.seal, lambda id_: (id_, seals[id_].purpose), "Seal"))
 
 
-def release_seal(table: RpgTable, command: ReleaseSeal, context: RpgContext) -> Iterator[Event]:
+def release_seal(table: RpgTable, command: ReleaseSeal, context: Context[RpgTable]) -> Iterator[Event]:
     if (owner := seal_holder(table, command.seal)) is None:
         raise Moot("no_such_seal", "That Seal has ended.")
     yield from resize_seal(context, owner, command.seal, command.leave)

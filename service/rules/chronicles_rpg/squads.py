@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from events.chronicles_rpg.sheets import Sheet
-from events.chronicles_rpg.stages import JoinSquad, LeaveSquad, SquadJoined, SquadLeft
+from events.chronicles_rpg.squads import JoinSquad, LeaveSquad, SquadJoined, SquadLeft
 from events.messages import Event
 from events.refusals import Moot, Refusal
 from projections.chronicles_rpg.state import RpgTable
 from service.rules.asking import Asker
 from service.rules.chronicles_rpg.fights import start_turn, yet_to_act
-from service.rules.chronicles_rpg.finding import RpgContext, controlled, require_able
+from service.rules.chronicles_rpg.finding import controlled, require_able
+from service.rules.context import Context
 from service.rules.ruleset import Rule
 
 
@@ -34,7 +35,7 @@ def admit_join_squad(table: RpgTable, command: JoinSquad, asker: Asker) -> JoinS
     return replace(command, character=sheet.id)
 
 
-def join_squad(table: RpgTable, command: JoinSquad, context: RpgContext) -> Iterator[Event]:
+def join_squad(table: RpgTable, command: JoinSquad, context: Context[RpgTable]) -> Iterator[Event]:
     yield SquadJoined(table.sheet(command.character).id, command.squad)
     if table.combat and any(context.now.sheets[id_].squad == command.squad for id_ in table.combat.turn):
         yield from start_turn(context, command.character)
@@ -50,7 +51,7 @@ def admit_leave_squad(table: RpgTable, command: LeaveSquad, asker: Asker) -> Lea
     return LeaveSquad(_squad_left(controlled(table, command.character, asker)).character)
 
 
-def leave_squad(table: RpgTable, command: LeaveSquad, context: RpgContext) -> Iterator[Event]:
+def leave_squad(table: RpgTable, command: LeaveSquad, context: Context[RpgTable]) -> Iterator[Event]:
     yield _squad_left(table.sheet(command.character))
 
 

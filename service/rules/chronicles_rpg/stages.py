@@ -3,19 +3,21 @@
 from collections.abc import Iterator
 
 from events.chronicles_rpg.actions import SavedActionExpired
+from events.chronicles_rpg.fights import FightEnded
 from events.chronicles_rpg.harm import Healed
 from events.chronicles_rpg.legends import ResourceSpent
-from events.chronicles_rpg.stages import EndStage, FightEnded, StageEnded
+from events.chronicles_rpg.stages import EndStage, StageEnded
 from events.chronicles_rpg.words import Stage, Talent
 from events.messages import Event
 from events.refusals import Moot
 from projections.chronicles_rpg.state import RpgTable
 from service.rules.asking import Asker
 from service.rules.chronicles_rpg.fates import roll_fates
-from service.rules.chronicles_rpg.fights import end_round, every_pool, start_moments
-from service.rules.chronicles_rpg.finding import RpgContext
+from service.rules.chronicles_rpg.fights import end_round
+from service.rules.chronicles_rpg.mechanics.moments import every_pool, start_moments
 from service.rules.chronicles_rpg.spotlight import refresh_pools, resize_seal
 from service.rules.chronicles_rpg.tags import expire_tags
+from service.rules.context import Context
 from service.rules.ruleset import Rule
 
 
@@ -29,7 +31,7 @@ def admit_end_stage(table: RpgTable, command: EndStage, asker: Asker) -> EndStag
     return command
 
 
-def end_stage(table: RpgTable, command: EndStage, context: RpgContext) -> Iterator[Event]:
+def end_stage(table: RpgTable, command: EndStage, context: Context[RpgTable]) -> Iterator[Event]:
     _require_unfinished(table)
     if command.stage is Stage.MOMENT:
         yield from (
@@ -56,7 +58,7 @@ def end_stage(table: RpgTable, command: EndStage, context: RpgContext) -> Iterat
         yield from start_moments(context, list(table.sheets), ())
 
 
-def _chapter_ends(context: RpgContext) -> Iterator[Event]:
+def _chapter_ends(context: Context[RpgTable]) -> Iterator[Event]:
     table = context.now
     for owner, legend in table.legends.items():
         for id_, seal in legend.seals.items():
@@ -67,7 +69,7 @@ def _chapter_ends(context: RpgContext) -> Iterator[Event]:
         yield ResourceSpent(None, None, "twist", -table.twists_spent, "refill")
 
 
-def _story_begins(context: RpgContext) -> Iterator[Event]:
+def _story_begins(context: Context[RpgTable]) -> Iterator[Event]:
     for sheet in context.now.sheets.values():
         if sheet.is_pc:
             harm = {talent.value: sheet.groups[talent].harm for talent in (Talent.FORTUNE, Talent.INTUITION)}

@@ -24,13 +24,14 @@ from projections.chronicles_rpg.state import RpgTable
 from projections.names import plain
 from projections.prose import counted, listed
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.finding import RpgContext, controlled, missing_field
+from service.rules.chronicles_rpg.finding import controlled, missing_field
+from service.rules.context import Context
 from service.rules.ruleset import Rule
 
 MOST_TAGS = 200
 
 
-def gain_tag(context: RpgContext, character: str, tag: Tag) -> Iterator[Event]:
+def gain_tag(context: Context[RpgTable], character: str, tag: Tag) -> Iterator[Event]:
     """A Tag that is already there keeps whichever life is longer."""
     held = _held(context.now.sheets[character], tag.word, tag.kind)
     if held and _life(held[0]) >= _life(tag):
@@ -47,7 +48,7 @@ def _held(sheet: Sheet, word: str, kind: TagKind | None) -> list[Tag]:
     return [tag for tag in sheet.tags if plain(tag.word) == plain(word) and kind in (None, tag.kind)]
 
 
-def expire_tags(context: RpgContext, characters: Iterable[str], stage: Stage) -> Iterator[Event]:
+def expire_tags(context: Context[RpgTable], characters: Iterable[str], stage: Stage) -> Iterator[Event]:
     for character in characters:
         for tag in context.now.sheets[character].tags:
             if tag.until is stage:
@@ -55,7 +56,7 @@ def expire_tags(context: RpgContext, characters: Iterable[str], stage: Stage) ->
                 yield from lapse_suppressions(context, character)
 
 
-def lapse_suppressions(context: RpgContext, character: str) -> Iterator[Event]:
+def lapse_suppressions(context: Context[RpgTable], character: str) -> Iterator[Event]:
     sheet = context.now.sheets[character]
     if sheet.suppressed and (kept := _sustainable(sheet, sheet.suppressed)) != sheet.suppressed:
         yield TagsSuppressed(character, kept)
@@ -80,7 +81,7 @@ def admit_add_tag(table: RpgTable, command: AddTag, asker: Asker) -> AddTag:
     return replace(command, character=sheet.id)
 
 
-def add_tag(table: RpgTable, command: AddTag, context: RpgContext) -> Iterator[Event]:
+def add_tag(table: RpgTable, command: AddTag, context: Context[RpgTable]) -> Iterator[Event]:
     yield from gain_tag(context, table.sheet(command.character).id, Tag(command.tag, command.kind, command.until))
 
 
@@ -100,7 +101,7 @@ def _removable(sheet: Sheet, command: RemoveTag) -> list[Tag]:
     raise Moot("no_such_tag", f"{sheet.name} has no such Tag as {command.tag}.")
 
 
-def remove_tag(table: RpgTable, command: RemoveTag, context: RpgContext) -> Iterator[Event]:
+def remove_tag(table: RpgTable, command: RemoveTag, context: Context[RpgTable]) -> Iterator[Event]:
     yield TagRemoved(command.character, _removable(table.sheet(command.character), command)[0])
     yield from lapse_suppressions(context, command.character)
 
@@ -117,7 +118,7 @@ def admit_suppress_tags(table: RpgTable, command: SuppressTags, asker: Asker) ->
     return SuppressTags(sheet.id, tuple(presence[word] for word in oldest_first))
 
 
-def suppress_tags(table: RpgTable, command: SuppressTags, context: RpgContext) -> Iterator[Event]:
+def suppress_tags(table: RpgTable, command: SuppressTags, context: Context[RpgTable]) -> Iterator[Event]:
     yield TagsSuppressed(command.character, _sustainable(table.sheet(command.character), command.tags))
 
 
@@ -127,7 +128,7 @@ def admit_check_presence(table: RpgTable, command: CheckPresence, asker: Asker) 
     return replace(command, character=table.named(command.character).id)
 
 
-def check_presence(table: RpgTable, command: CheckPresence, context: RpgContext) -> Iterator[Event]:
+def check_presence(table: RpgTable, command: CheckPresence, context: Context[RpgTable]) -> Iterator[Event]:
     sheet = table.sheet(command.character)
     shown = presence_of(sheet).keys() - map(plain, sheet.suppressed)
     missing = tuple(word for word in command.requires if plain(word) not in shown)

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from events.chronicles_rpg.reactions import UsePlotDie
+from events.chronicles_rpg.plot_dice import UsePlotDie
 from events.common import Reveal
 from events.dice import die
 from events.refusals import Refusal

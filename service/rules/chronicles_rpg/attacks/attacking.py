@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from events.chronicles_rpg.actions import Blow, Side
-from events.chronicles_rpg.harm import Attack
+from events.chronicles_rpg.attacks import Attack
 from events.chronicles_rpg.sheets import Sheet
 from events.chronicles_rpg.words import HARMABLE, GroupKind, Kind, Reach, Talent, Timing
 from events.messages import Event
@@ -13,7 +13,7 @@ from events.refusals import Moot, Refusal
 from projections.chronicles_rpg.mechanics.groups import strongest
 from projections.chronicles_rpg.state import RpgTable
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.finding import RpgContext, controlled, find_group
+from service.rules.chronicles_rpg.finding import controlled, find_group
 from service.rules.chronicles_rpg.mechanics.acting import (
     Plan,
     action_of,
@@ -30,6 +30,7 @@ from service.rules.chronicles_rpg.mechanics.acting import (
 from service.rules.chronicles_rpg.mechanics.choosing import group_of, opening_side, require_fit
 from service.rules.chronicles_rpg.mechanics.defences import opposing_side, resisted_by
 from service.rules.chronicles_rpg.rolls import named_defence, opponent_of
+from service.rules.context import Context
 from service.rules.previews import Preview
 from service.rules.ruleset import Rule
 
@@ -112,7 +113,7 @@ def threshold_against(table: RpgTable, target: Side) -> int | None:
     return None if target.faces is None else table.settings.default_threshold
 
 
-def make_attack(table: RpgTable, command: Attack, context: RpgContext) -> Iterator[Event]:
+def attack(table: RpgTable, command: Attack, context: Context[RpgTable]) -> Iterator[Event]:
     yield from catch_up(context, command.character, command.timing)
     plan, sheet = _plan_attack(context.now, command), context.now.sheets[command.character]
     if sheet.kind is Kind.GOON:
@@ -125,4 +126,4 @@ def forecast_attack(table: RpgTable, command: Attack, asker: Asker) -> Preview:
     return foresee(table, _plan_attack(table, command))
 
 
-RULES = (Rule(Attack, admit_attack, make_attack, forecast_attack),)
+RULES = (Rule(Attack, admit_attack, attack, forecast_attack),)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from events.chronicles_rpg.actions import Action, Side
-from events.chronicles_rpg.harm import Defend, Intercept, Intercepted, Parry, ParryReadied
+from events.chronicles_rpg.attacks import Defend, Intercept, Intercepted, Parry, ParryReadied
 from events.chronicles_rpg.sheets import HeldParry, Sheet
 from events.chronicles_rpg.words import Reach, Talent, Timing
 from events.messages import Event
@@ -25,7 +25,7 @@ from projections.chronicles_rpg.state import RpgTable
 from projections.names import by_id
 from service.rules.asking import Asker
 from service.rules.chronicles_rpg.attacks.attacking import threshold_against
-from service.rules.chronicles_rpg.finding import RpgContext, controlled, require_present
+from service.rules.chronicles_rpg.finding import controlled, require_present
 from service.rules.chronicles_rpg.mechanics.acting import action_taken, catch_up, require_free, require_timing, wielded
 from service.rules.chronicles_rpg.mechanics.choosing import (
     Attempt,
@@ -44,6 +44,7 @@ from service.rules.chronicles_rpg.mechanics.defences import (
     roll_defence,
 )
 from service.rules.chronicles_rpg.mechanics.window import on_top, pending
+from service.rules.context import Context
 from service.rules.previews import Preview
 from service.rules.ruleset import Rule
 
@@ -77,7 +78,7 @@ def _defence(table: RpgTable, command: Defend, side: Side) -> Attempt:
     )
 
 
-def defend(table: RpgTable, command: Defend, context: RpgContext) -> Iterator[Event]:
+def defend(table: RpgTable, command: Defend, context: Context[RpgTable]) -> Iterator[Event]:
     action, side = _defending(table, command)
     yield from roll_defence(context, action.roll, side.character, _defence(table, command, side), "pool", command.dice)
 
@@ -99,7 +100,7 @@ def admit_intercept(table: RpgTable, command: Intercept, asker: Asker) -> Interc
     return replace(command, character=sheet.id)
 
 
-def intercept(table: RpgTable, command: Intercept, context: RpgContext) -> Iterator[Event]:
+def intercept(table: RpgTable, command: Intercept, context: Context[RpgTable]) -> Iterator[Event]:
     action, sheet = pending(table, command.roll), table.sheet(command.character)
     if action.kind != "attack" or action.blow is None or action.blow.strike or action.side_of(sheet.id):
         raise Moot("cannot_intercept", f"Act {action.roll} is no attack that {sheet.name} could step into.")
@@ -137,7 +138,7 @@ def _parry_of(sheet: Sheet, command: Parry) -> HeldParry:
     return HeldParry(min(dice, 1) if sheet.crisis else dice, tier_of(group, command.tier))
 
 
-def ready_parry(table: RpgTable, command: Parry, context: RpgContext) -> Iterator[Event]:
+def parry(table: RpgTable, command: Parry, context: Context[RpgTable]) -> Iterator[Event]:
     yield from catch_up(context, command.character)
     sheet = context.now.sheet(command.character)
     parry = _parry_of(sheet, command)
@@ -148,5 +149,5 @@ def ready_parry(table: RpgTable, command: Parry, context: RpgContext) -> Iterato
 RULES = (
     Rule(Defend, admit_defend, defend, forecast_defend),
     Rule(Intercept, admit_intercept, intercept),
-    Rule(Parry, admit_parry, ready_parry),
+    Rule(Parry, admit_parry, parry),
 )

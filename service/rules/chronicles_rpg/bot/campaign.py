@@ -5,19 +5,24 @@ from random import Random
 
 from msgspec.structs import replace
 
-from events.chronicles_rpg.challenges import CallRoll, Roll, TriggerIntegration
-from events.chronicles_rpg.characters import AddEnemy, GiveItem, RemoveCharacter
+from events.chronicles_rpg.calls import CallRoll
+from events.chronicles_rpg.challenges import TriggerIntegration
+from events.chronicles_rpg.characters import AddEnemy, RemoveCharacter
 from events.chronicles_rpg.edits import EditChronicle, EditSheet
-from events.chronicles_rpg.legends import BuyDie, LearnBenefit, SpendChapter, UseAbility
+from events.chronicles_rpg.empowering import Empower
+from events.chronicles_rpg.fights import EndFight, EndTurn, StartFight
+from events.chronicles_rpg.items import GiveItem
+from events.chronicles_rpg.legends import BuyDie, LearnBenefit, SpendChapter
 from events.chronicles_rpg.lore import RecallLore
-from events.chronicles_rpg.reactions import Empower
+from events.chronicles_rpg.rolls import Roll
 from events.chronicles_rpg.sheets import Sheet
-from events.chronicles_rpg.stages import EndFight, EndStage, EndTurn, StartFight
+from events.chronicles_rpg.spotlight import UseAbility
+from events.chronicles_rpg.stages import EndStage
 from events.chronicles_rpg.words import HARMABLE, Kind, Purpose, Stage
 from events.chronicles_rpg.work import StartWork, WorkOn
 from events.common import EndSession, Note, StartSession
 from projections.chronicles_rpg.mechanics.resources import chapters_left
-from projections.chronicles_rpg.prompts import open_prompts
+from projections.chronicles_rpg.prompts import prompts
 from projections.chronicles_rpg.state import Combat, RpgTable, active
 from projections.views import ANY_GM, Option, Prompt
 from service.rules.chronicles_rpg.bot.habits import attack_by, own_move
@@ -40,7 +45,7 @@ SESSION_ACTS = 75
 AMBUSH_ACTS = range(36, 44)
 
 
-def bot_moves(table: RpgTable, rng: Random, thorough: bool) -> Iterator[Move]:
+def moves(table: RpgTable, rng: Random, thorough: bool) -> Iterator[Move]:
     if table.ended:
         yield Move(BOT_GM, EditChronicle(ended=False, last_chapter=0, reason="There is more to tell"))
     title, summary = SESSIONS[(table.session or table.sessions_started + 1) % len(SESSIONS) - 1]
@@ -66,7 +71,7 @@ def _session_age(table: RpgTable) -> int:
 
 
 def _answers(table: RpgTable, rng: Random) -> Iterator[Move]:
-    for prompt in open_prompts(table, ANY_GM):
+    for prompt in prompts(table, ANY_GM):
         options = [option for option in prompt.options if not option.default and not option.id.startswith("hinder")]
         options = [option for option in options if rng.random() < _appetite(prompt, option)]
         for option in (*rng.sample(options, len(options)), *(one for one in prompt.options if one.default)):

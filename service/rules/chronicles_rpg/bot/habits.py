@@ -1,6 +1,6 @@
 """Moves that every part of the bot makes alike."""
 
-from events.chronicles_rpg.harm import Attack
+from events.chronicles_rpg.attacks import Attack
 from events.chronicles_rpg.sheets import Sheet
 from events.chronicles_rpg.words import Boon, Timing
 from events.messages import Command

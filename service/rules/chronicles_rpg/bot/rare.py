@@ -6,27 +6,28 @@ from random import Random
 from msgspec.structs import replace
 
 from events.chronicles_rpg.actions import CloseWindow, SaveAction
-from events.chronicles_rpg.challenges import CallRoll, CheckRequirement, DeclineCall, Opponent, Roll, ShortRoll, Waive
-from events.chronicles_rpg.characters import AddEnemy, GiveItem, RemoveCharacter, RemoveItem, UseItem
+from events.chronicles_rpg.attacks import Attack, Parry
+from events.chronicles_rpg.calls import CallRoll, DeclineCall, Waive
+from events.chronicles_rpg.challenges import CheckRequirement
+from events.chronicles_rpg.characters import AddEnemy, RemoveCharacter
 from events.chronicles_rpg.content import GroupPlan
-from events.chronicles_rpg.deeds import Glimpse, UseDeed, UseTwist
+from events.chronicles_rpg.deeds import UseDeed, UseTwist
+from events.chronicles_rpg.details import JudgeDetail, ProposeDetail
 from events.chronicles_rpg.edits import EditChronicle, EditLegend, EditSheet, GroupEdit
-from events.chronicles_rpg.harm import Attack, Parry, Shatter, TakeHarm
-from events.chronicles_rpg.legends import (
-    Gain,
-    LearnBenefit,
-    Payment,
-    ReleaseSeal,
-    SealSpotlight,
-    SpendChapter,
-    SpendSpotlight,
-    TradeSpotlight,
-    UseAbility,
-)
+from events.chronicles_rpg.fates import MakeCritical, SpendCritical
+from events.chronicles_rpg.fights import EndRound, JoinFight, LeaveFight
+from events.chronicles_rpg.glimpses import Glimpse
+from events.chronicles_rpg.harm import Shatter, TakeHarm
+from events.chronicles_rpg.items import GiveItem, RemoveItem, UseItem
+from events.chronicles_rpg.legends import Gain, LearnBenefit, SpendChapter, TradeSpotlight
+from events.chronicles_rpg.leverage import Leverage, Through
 from events.chronicles_rpg.lore import WriteLore
-from events.chronicles_rpg.reactions import Leverage, MakeCritical, PlotEffect, SpendCritical, Through, UsePlotDie
+from events.chronicles_rpg.plot_dice import PlotEffect, UsePlotDie
+from events.chronicles_rpg.rolls import Opponent, Roll, ShortRoll
 from events.chronicles_rpg.sheets import Sheet
-from events.chronicles_rpg.stages import EndRound, EndStage, JoinFight, JoinSquad, LeaveFight, LeaveSquad
+from events.chronicles_rpg.spotlight import Payment, ReleaseSeal, SealSpotlight, SpendSpotlight, UseAbility
+from events.chronicles_rpg.squads import JoinSquad, LeaveSquad
+from events.chronicles_rpg.stages import EndStage
 from events.chronicles_rpg.tags import AddTag, CheckPresence, RemoveTag, SuppressTags
 from events.chronicles_rpg.words import (
     Approval,
@@ -43,7 +44,7 @@ from events.chronicles_rpg.words import (
     TimeType,
     Timing,
 )
-from events.chronicles_rpg.work import BoostImpact, EditWork, JudgeDetail, ProposeDetail, RushWork, StartWork, WorkOn
+from events.chronicles_rpg.work import BoostImpact, EditWork, RushWork, StartWork, WorkOn
 from events.common import ChangeSettings, DefineContent, Note, Reveal, RotateSeeds
 from events.messages import Command
 from events.words import Visibility

@@ -5,18 +5,9 @@ from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from events.chronicles_rpg.actions import (
-    Acting,
-    Action,
-    ActionDeclared,
-    ActionKind,
-    ActionSaved,
-    ActionTaken,
-    SaveAction,
-    Side,
-)
-from events.chronicles_rpg.harm import Attack
-from events.chronicles_rpg.sheets import SavedAction, Sheet
+from events.chronicles_rpg.actions import Acting, Action, ActionDeclared, ActionKind, ActionTaken, Side
+from events.chronicles_rpg.attacks import Attack
+from events.chronicles_rpg.sheets import Sheet
 from events.chronicles_rpg.words import Boon, Tier, Timing
 from events.messages import Event, visibility_of
 from events.refusals import Refusal
@@ -27,7 +18,7 @@ from projections.chronicles_rpg.odds import odds_of, totals
 from projections.chronicles_rpg.state import RpgTable, less_all
 from projections.names import by_id, find_id
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.finding import RpgContext, bad_field, controlled, find_group, require_able
+from service.rules.chronicles_rpg.finding import bad_field, find_group, require_able
 from service.rules.chronicles_rpg.mechanics.choosing import (
     Attempt,
     RpgPreview,
@@ -40,8 +31,8 @@ from service.rules.chronicles_rpg.mechanics.choosing import (
 )
 from service.rules.chronicles_rpg.mechanics.defences import as_if_defended, defend_at_once, potency_rerolls
 from service.rules.chronicles_rpg.mechanics.window import asked_about, close, latest, on_top, require_short_stack
+from service.rules.context import Context
 from service.rules.previews import Pool
-from service.rules.ruleset import Rule
 
 A = TypeVar("A", bound=Acting)
 
@@ -185,7 +176,7 @@ def rolling_action_taken(sheet: Sheet, command: Acting, roll: int | None) -> Act
     return action_taken(sheet, command.timing, *boons, Boon.SUPERIOR, roll=roll, item=item, attack=attack)
 
 
-def catch_up(context: RpgContext, character: str, timing: Timing = Timing.ORDINARY) -> Iterator[Event]:
+def catch_up(context: Context[RpgTable], character: str, timing: Timing = Timing.ORDINARY) -> Iterator[Event]:
     """A ruling can leave open a window that play had never opened. It closes before its character goes on."""
     if timing in IN_OWN_MOMENT:
         for action in tuple(context.now.actions.values()):
@@ -193,7 +184,7 @@ def catch_up(context: RpgContext, character: str, timing: Timing = Timing.ORDINA
                 yield from close(context, action.roll)
 
 
-def carry_out(context: RpgContext, command: Acting, plan: Plan) -> Iterator[Event]:
+def carry_out(context: Context[RpgTable], command: Acting, plan: Plan) -> Iterator[Event]:
     roll, sheet = plan.action.roll, context.now.sheets[plan.action.sides[0].character]
     public = visibility_of(command) is Visibility.PUBLIC
     if public:
@@ -217,24 +208,3 @@ def foresee(table: RpgTable, plan: Plan) -> RpgPreview:
     spread = totals(pool.dice, rerolls_of(action), "short") if action.kind == "short" else None
     chances = {total: float(chance) for total, chance in spread.items()} if spread else None
     return RpgPreview(pool=pool, odds=odds_of(as_if_defended(table, action, plan.defences)), totals=chances)
-
-
-def admit_save_action(table: RpgTable, command: SaveAction, asker: Asker) -> SaveAction:
-    sheet = controlled(table, command.character, asker)
-    require_timing(table, sheet, Timing.ORDINARY, asker)
-    require_free(table, sheet, asker)
-    if sheet.saved:
-        raise Refusal("already_saved", f"{sheet.name} is already holding a Saved Action.")
-    return SaveAction(sheet.id)
-
-
-def save_action(table: RpgTable, command: SaveAction, context: RpgContext) -> Iterator[Event]:
-    yield from catch_up(context, command.character)
-    sheet = context.now.sheet(command.character)
-    harm = {id_: group.harm for id_, group in sheet.groups.items() if group.harm}
-    yield action_taken(sheet, Timing.ORDINARY)
-    # Friction belongs to the Action that it was put on, so it waits with it.
-    yield ActionSaved(sheet.id, SavedAction(sheet.lag + sheet.friction, harm))
-
-
-RULES = (Rule(SaveAction, admit_save_action, save_action),)

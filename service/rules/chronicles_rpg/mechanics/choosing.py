@@ -20,10 +20,12 @@ from projections.chronicles_rpg.mechanics.groups import (
     tier_of,
     words_of,
 )
+from projections.chronicles_rpg.state import RpgTable
 from projections.names import by_id, plain
 from projections.prose import listed
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.finding import RpgContext, bad_field, find_group, missing_field
+from service.rules.chronicles_rpg.finding import bad_field, find_group, missing_field
+from service.rules.context import Context
 from service.rules.previews import Pool, Preview
 
 C = TypeVar("C", bound=Choosing)
@@ -124,7 +126,12 @@ def plain_attempt(sheet: Sheet, id_: str, tier: Tier, improvised: bool = False) 
 
 
 def rolled(
-    context: RpgContext, roll: int, sheet: Sheet, attempt: Attempt, label: str, entered: Sequence[int] | None = None
+    context: Context[RpgTable],
+    roll: int,
+    sheet: Sheet,
+    attempt: Attempt,
+    label: str,
+    entered: Sequence[int] | None = None,
 ) -> Rolled:
     faces = context.dice.roll(label, attempt.pool.dice, entered=entered)
     short = context.now.actions[roll].kind == "short"

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from msgspec.structs import replace
 
 from events.chronicles_rpg.actions import Action, DiceChanged, Side
-from events.chronicles_rpg.harm import Parried
+from events.chronicles_rpg.attacks import Parried
 from events.chronicles_rpg.sheets import HeldParry, Sheet
 from events.chronicles_rpg.words import Kind, Reach, TagKind, Tier
 from events.messages import Event
@@ -20,8 +20,8 @@ from projections.chronicles_rpg.mechanics.verdicts import (
 )
 from projections.chronicles_rpg.state import RpgTable
 from projections.names import plain
-from service.rules.chronicles_rpg.finding import RpgContext
 from service.rules.chronicles_rpg.mechanics.choosing import Attempt, opening_side, plain_attempt, rolled
+from service.rules.context import Context
 
 
 def opposing_side(sheet: Sheet, tags: Sequence[str], unguarded: bool, rolls: bool = True) -> Side:
@@ -54,7 +54,9 @@ def as_if_defended(table: RpgTable, action: Action, named: Mapping[str, str | No
     return replace(action, sides=tuple(sides))
 
 
-def defend_at_once(context: RpgContext, roll: int, named: Mapping[str, str | None], everyone: bool) -> Iterator[Event]:
+def defend_at_once(
+    context: Context[RpgTable], roll: int, named: Mapping[str, str | None], everyone: bool
+) -> Iterator[Event]:
     """A Player Character chooses their own defence, unless the Narrator has named it or will not wait."""
     for side in awaited(context.now.actions[roll]):
         if everyone or not side.player or named.get(side.character):
@@ -63,7 +65,12 @@ def defend_at_once(context: RpgContext, roll: int, named: Mapping[str, str | Non
 
 
 def roll_defence(
-    context: RpgContext, roll: int, character: str, attempt: Attempt, label: str, entered: Sequence[int] | None = None
+    context: Context[RpgTable],
+    roll: int,
+    character: str,
+    attempt: Attempt,
+    label: str,
+    entered: Sequence[int] | None = None,
 ) -> Iterator[Event]:
     sheet = context.now.sheets[character]
     yield rolled(context, roll, sheet, attempt, label, entered)
@@ -88,7 +95,7 @@ def _parriable(action: Action, parry: HeldParry, defence: Attempt) -> bool:
     return melee and defence.tier in (Tier.ORDINARY, parry.tier)
 
 
-def potency_rerolls(context: RpgContext, roll: int) -> Iterator[Event]:
+def potency_rerolls(context: Context[RpgTable], roll: int) -> Iterator[Event]:
     action = context.now.actions[roll]
     roller, rerolls = roller_of(action), rerolls_of(action)
     if roller is None or not roller.faces:

@@ -6,20 +6,21 @@ from msgspec.structs import replace
 
 from events.chronicles_rpg.actions import Action, ActionKind, DiceChanged, Locked, RollSettled
 from events.chronicles_rpg.challenges import IntegrationResolved
-from events.chronicles_rpg.deeds import GlimpseOpened
+from events.chronicles_rpg.empowering import OpportunityEarned
+from events.chronicles_rpg.glimpses import GlimpseOpened
 from events.chronicles_rpg.harm import Harmed
-from events.chronicles_rpg.reactions import OpportunityEarned
 from events.chronicles_rpg.words import Result, Talent
 from events.chronicles_rpg.work import WorkStarted
 from events.messages import Event
 from projections.chronicles_rpg.mechanics.groups import has_die_to_lose
 from projections.chronicles_rpg.mechanics.verdicts import leaders
-from service.rules.chronicles_rpg.finding import RpgContext
+from projections.chronicles_rpg.state import RpgTable
 from service.rules.chronicles_rpg.mechanics.wounds import inflict
 from service.rules.chronicles_rpg.tags import gain_tag
+from service.rules.context import Context
 
 
-def settle(context: RpgContext, roll: int, verdict: Result | None, harm: int) -> Iterator[Event]:
+def settle(context: Context[RpgTable], roll: int, verdict: Result | None, harm: int) -> Iterator[Event]:
     action = context.now.actions[roll]
     actor, ahead = action.sides[0].character, leaders(action)
     while verdict is None and action.threshold is None and len(ahead) > 1:
@@ -48,7 +49,7 @@ def settle(context: RpgContext, roll: int, verdict: Result | None, harm: int) ->
         yield GlimpseOpened(roll, actor)
 
 
-def _consequences(context: RpgContext, action: Action, outcome: Result, harm: int) -> Iterator[Event]:
+def _consequences(context: Context[RpgTable], action: Action, outcome: Result, harm: int) -> Iterator[Event]:
     actor = action.sides[0]
     if integration := action.integration:
         happens = integration.favorable == (outcome is Result.SUCCESS)
@@ -64,7 +65,7 @@ def _consequences(context: RpgContext, action: Action, outcome: Result, harm: in
         yield WorkStarted(actor.character, f"{action.roll}.work", replace(action.work, length=sum(actor.faces or ())))
 
 
-def pay_for_failure(context: RpgContext, character: str, kind: ActionKind) -> Iterator[Event]:
+def pay_for_failure(context: Context[RpgTable], character: str, kind: ActionKind) -> Iterator[Event]:
     yield Locked(character)
     intuition = context.now.sheets[character].groups.get(Talent.INTUITION)
     if kind == "intuition" and intuition and has_die_to_lose(intuition):

@@ -2,18 +2,10 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
-from events.chronicles_rpg.actions import (
-    Action,
-    ActionLapsed,
-    CloseWindow,
-    Pass,
-    Passed,
-    WindowOpened,
-)
+from events.chronicles_rpg.actions import Action, ActionLapsed, WindowOpened
+from events.chronicles_rpg.attacks import StrikeRolled
 from events.chronicles_rpg.deeds import TwistResolved
-from events.chronicles_rpg.harm import HarmResolved, StrikeRolled
+from events.chronicles_rpg.harm import HarmResolved
 from events.chronicles_rpg.words import Result
 from events.messages import Event
 from events.refusals import Moot, Refusal
@@ -21,11 +13,10 @@ from projections.chronicles_rpg.mechanics.reactions import could_react
 from projections.chronicles_rpg.mechanics.verdicts import awaited, harm_due, succeeding
 from projections.chronicles_rpg.state import RpgTable, active
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.finding import RpgContext, bad_field, controlled
 from service.rules.chronicles_rpg.mechanics.defences import defend_at_once
 from service.rules.chronicles_rpg.mechanics.resolution import settle
 from service.rules.chronicles_rpg.mechanics.wounds import inflict
-from service.rules.ruleset import Rule
+from service.rules.context import Context
 
 MOST_PENDING = 50
 
@@ -61,7 +52,7 @@ def latest(table: RpgTable, involving: str | None = None) -> int | None:
     return max((roll for roll in rolls if not table.interrupted(roll)), default=None)
 
 
-def proceed(context: RpgContext) -> Iterator[Event]:
+def proceed(context: Context[RpgTable]) -> Iterator[Event]:
     """Take every pending Action as far as it goes without someone's decision."""
     while action := next((one for one in reversed(context.now.actions.values()) if _can_move(context.now, one)), None):
         if _lapses(context.now, action):
@@ -93,7 +84,9 @@ def _lapses(table: RpgTable, action: Action) -> bool:
     return False
 
 
-def close(context: RpgContext, roll: int, verdict: Result | None = None, harm: int | None = None) -> Iterator[Event]:
+def close(
+    context: Context[RpgTable], roll: int, verdict: Result | None = None, harm: int | None = None
+) -> Iterator[Event]:
     """Resolve an Action now, asking nobody."""
     while above := [one.roll for one in context.now.actions.values() if one.interrupts == roll]:
         yield from close(context, above[-1])
@@ -109,12 +102,12 @@ def close(context: RpgContext, roll: int, verdict: Result | None = None, harm: i
     yield from _resolve(context, context.now.actions[roll], verdict, harm)
 
 
-def _strike_die(context: RpgContext, action: Action, struck: bool) -> Iterator[Event]:
+def _strike_die(context: Context[RpgTable], action: Action, struck: bool) -> Iterator[Event]:
     if struck and action.blow and action.blow.strike and action.blow.strike_die is None:
         yield StrikeRolled(action.roll, context.dice.roll(f"{action.roll}.strike", 1)[0])
 
 
-def _resolve(context: RpgContext, action: Action, verdict: Result | None, harm: int | None) -> Iterator[Event]:
+def _resolve(context: Context[RpgTable], action: Action, verdict: Result | None, harm: int | None) -> Iterator[Event]:
     harm = harm_due(context.now, action) if harm is None else harm
     if action.kind == "twist":
         yield TwistResolved(action.roll, action.text or "", overridden=verdict is Result.FAILURE)
@@ -130,35 +123,5 @@ def _resolve(context: RpgContext, action: Action, verdict: Result | None, harm: 
         yield from settle(context, action.roll, verdict, harm)
 
 
-def admit_pass(table: RpgTable, command: Pass, asker: Asker) -> Pass:
-    command = replace(command, character=controlled(table, command.character, asker).id)
-    _require_asked(table, command)
-    return command
-
-
-def _require_asked(table: RpgTable, command: Pass) -> None:
-    if command.character not in asked_about(pending(table, command.roll)):
-        raise Moot("not_asked", f"Act {command.roll} is not waiting for that character to react.")
-
-
 def asked_about(action: Action) -> tuple[str, ...]:
     return (action.offer.character,) if action.offer else action.waiting or ()
-
-
-def let_pass(table: RpgTable, command: Pass, context: RpgContext) -> Iterator[Event]:
-    _require_asked(table, command)
-    yield Passed(command.roll, command.character)
-
-
-def admit_close_window(table: RpgTable, command: CloseWindow, asker: Asker) -> CloseWindow:
-    action = pending(table, command.roll or latest(table))
-    if command.harm is not None and (action.blow is None or action.blow.strike):
-        raise bad_field("harm", f"Act {action.roll} deals no Harm.")
-    return replace(command, roll=action.roll)
-
-
-def close_window(table: RpgTable, command: CloseWindow, context: RpgContext) -> Iterator[Event]:
-    yield from close(context, pending(table, command.roll).roll, command.outcome, command.harm)
-
-
-RULES = (Rule(Pass, admit_pass, let_pass), Rule(CloseWindow, admit_close_window, close_window, gm_only=True))

@@ -9,11 +9,12 @@ from events.chronicles_rpg.words import HARMABLE, Talent
 from events.messages import Event
 from projections.chronicles_rpg.mechanics.groups import has_die_to_lose
 from projections.chronicles_rpg.mechanics.verdicts import NEUTRALISING_FACE
-from service.rules.chronicles_rpg.finding import RpgContext
+from projections.chronicles_rpg.state import RpgTable
 from service.rules.chronicles_rpg.tags import lapse_suppressions
+from service.rules.context import Context
 
 
-def inflict(context: RpgContext, action: Action, amount: int) -> Iterator[Event]:
+def inflict(context: Context[RpgTable], action: Action, amount: int) -> Iterator[Event]:
     blow, victim = action.blow or Blow(), action.sides[-1].character
     by = action.sides[0].character if action.kind == "attack" else None
     if blow.strike:
@@ -38,7 +39,7 @@ def inflict(context: RpgContext, action: Action, amount: int) -> Iterator[Event]
         yield Defeated(victim, by)
 
 
-def _landing(context: RpgContext, sheet: Sheet, blow: Blow, point: int, label: str) -> str | None:
+def _landing(context: Context[RpgTable], sheet: Sheet, blow: Blow, point: int, label: str) -> str | None:
     if point < blow.to_fortune and _with_dice_to_lose(sheet, [Talent.FORTUNE]):
         return Talent.FORTUNE.value
     called = blow.called[point] if point < len(blow.called) else None

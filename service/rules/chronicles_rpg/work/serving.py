@@ -18,7 +18,7 @@ from projections.chronicles_rpg.state import RpgTable
 from projections.names import find_id
 from projections.prose import listed
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.finding import RpgContext, bad_field, controlled, legend_of, missing_field
+from service.rules.chronicles_rpg.finding import bad_field, controlled, legend_of, missing_field
 from service.rules.chronicles_rpg.mechanics.acting import action_taken, catch_up, require_free, require_timing
 from service.rules.chronicles_rpg.spotlight import (
     paid,
@@ -29,6 +29,7 @@ from service.rules.chronicles_rpg.spotlight import (
     sealed,
 )
 from service.rules.chronicles_rpg.work.starting import BOOST, RUSH_SEAL
+from service.rules.context import Context
 from service.rules.ruleset import Rule
 
 
@@ -63,7 +64,7 @@ def admit_work_on(table: RpgTable, command: WorkOn, asker: Asker) -> WorkOn:
     return WorkOn(sheet.id, id_, 1, work.time)
 
 
-def work_on(table: RpgTable, command: WorkOn, context: RpgContext) -> Iterator[Event]:
+def work_on(table: RpgTable, command: WorkOn, context: Context[RpgTable]) -> Iterator[Event]:
     if command.time not in MINUTES_IN:
         yield from catch_up(context, command.character)
     sheet = context.now.sheet(command.character)
@@ -78,7 +79,7 @@ def work_on(table: RpgTable, command: WorkOn, context: RpgContext) -> Iterator[E
         yield Locked(sheet.id)
 
 
-def _advance(context: RpgContext, character: str, id_: str, work: Work) -> Iterator[Event]:
+def _advance(context: Context[RpgTable], character: str, id_: str, work: Work) -> Iterator[Event]:
     if time_owed(work):
         yield WorkChanged(character, id_, work)
     elif not work.rushed:
@@ -128,7 +129,7 @@ def _unrushed(sheet: Sheet, command: RushWork) -> tuple[str, Work]:
     return id_, work
 
 
-def rush_work(table: RpgTable, command: RushWork, context: RpgContext) -> Iterator[Event]:
+def rush_work(table: RpgTable, command: RushWork, context: Context[RpgTable]) -> Iterator[Event]:
     sheet = table.sheet(command.character)
     id_, work = _unrushed(sheet, command)
     yield from sealed(table, sheet, id_, RUSH_SEAL, f"Finishing {work.name} at once")
@@ -144,7 +145,7 @@ def admit_edit_work(table: RpgTable, command: EditWork, asker: Asker) -> EditWor
     return replace(command, character=sheet.id, work=id_)
 
 
-def edit_work(table: RpgTable, command: EditWork, context: RpgContext) -> Iterator[Event]:
+def edit_work(table: RpgTable, command: EditWork, context: Context[RpgTable]) -> Iterator[Event]:
     id_, work = _work(table.sheet(command.character), command.work)
     if command.length or work.rushed:
         yield from _advance(context, command.character, id_, replace(work, length=command.length))
@@ -165,7 +166,7 @@ def admit_boost_impact(table: RpgTable, command: BoostImpact, asker: Asker) -> B
     return replace(command, character=sheet.id)
 
 
-def boost_impact(table: RpgTable, command: BoostImpact, context: RpgContext) -> Iterator[Event]:
+def boost_impact(table: RpgTable, command: BoostImpact, context: Context[RpgTable]) -> Iterator[Event]:
     sheet = table.sheet(command.character)
     id_ = _boostable(sheet)
     group = sheet.groups[id_]

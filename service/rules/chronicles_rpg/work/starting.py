@@ -13,7 +13,7 @@ from projections.chronicles_rpg.mechanics.groups import dice_for
 from projections.chronicles_rpg.mechanics.resources import MINUTES_IN
 from projections.chronicles_rpg.state import RpgTable
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.finding import RpgContext, controlled, find_group, missing_field
+from service.rules.chronicles_rpg.finding import controlled, find_group, missing_field
 from service.rules.chronicles_rpg.mechanics.acting import (
     Plan,
     action_of,
@@ -26,6 +26,7 @@ from service.rules.chronicles_rpg.mechanics.acting import (
 )
 from service.rules.chronicles_rpg.mechanics.choosing import group_of, opening_side
 from service.rules.chronicles_rpg.spotlight import Cost
+from service.rules.context import Context
 from service.rules.previews import Preview
 from service.rules.ruleset import Rule
 
@@ -117,7 +118,7 @@ def _plan_work(table: RpgTable, command: StartWork) -> Plan:
     return Plan(action_of(table, command, "short", (opening_side(sheet),), work=work), attempt)
 
 
-def start_work(table: RpgTable, command: StartWork, context: RpgContext) -> Iterator[Event]:
+def start_work(table: RpgTable, command: StartWork, context: Context[RpgTable]) -> Iterator[Event]:
     yield from catch_up(context, command.character, command.timing)
     yield from carry_out(context, command, _plan_work(context.now, command))
 

@@ -1,24 +1,18 @@
-"""Folds for Deeds, Twists and Glimpses."""
+"""Folds for Glimpses."""
 
 from typing import assert_never
 
 from msgspec.structs import replace
 
 from events.chronicles_rpg.actions import ActionDeclared
-from events.chronicles_rpg.deeds import DeedEvent, DeedPerformed, Glimpsed, GlimpseOpened, TwistResolved
+from events.chronicles_rpg.glimpses import Glimpsed, GlimpseEvent, GlimpseOpened
 from events.messages import Event
-from projections.chronicles_rpg.fold_actions import resolved
 from projections.chronicles_rpg.state import Hindsight, RpgTable
 from projections.table import without
 
 
-def fold_deeds(table: RpgTable, event: DeedEvent) -> RpgTable:
+def evolve(table: RpgTable, event: GlimpseEvent) -> RpgTable:
     match event:
-        case DeedPerformed():
-            reputation = (*table.sheets[event.character].reputation, event.deed)
-            return replace(table.with_sheet(event.character, reputation=reputation), foresight={}, hindsight=None)
-        case TwistResolved():
-            return replace(resolved(table, event.roll), foresight={})
         case GlimpseOpened():
             hindsight = Hindsight(event.roll, event.character, table.foresight[event.roll], table.snapshot())
             return replace(table, foresight=without(table.foresight, event.roll), hindsight=hindsight)

@@ -1,0 +1,34 @@
+"""Taking back an Action."""
+
+from events.chronicles_rpg.sheets import Sheet
+from events.chronicles_rpg.spotlight import Purse
+from events.messages import Command, Event
+from events.words import ActNumber, Name
+
+
+class Glimpse(Command, frozen=True, tag="chronicles_rpg.glimpse"):
+    """Take back the Action that you have just resolved."""
+
+    character: Name
+    roll: ActNumber | None = None
+
+
+class GlimpseOpened(Event, frozen=True, tag="chronicles_rpg.glimpse_opened"):
+    """The Action that has just resolved could be taken back."""
+
+    roll: int
+    character: str
+
+
+class Glimpsed(Event, frozen=True, tag="chronicles_rpg.glimpsed"):
+    """An Action was taken back. These sheets, purses and (for the GM) Plot Dice are what that leaves."""
+
+    roll: int
+    character: str
+    sheets: dict[str, Sheet]
+    purses: dict[str, Purse]
+    surge: Purse
+    plot: dict[str, tuple[int | None, ...]]
+
+
+GlimpseEvent = GlimpseOpened | Glimpsed

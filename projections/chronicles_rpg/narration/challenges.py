@@ -1,0 +1,24 @@
+"""Sentences for Requirements and Narrative Integrations."""
+
+from collections.abc import Iterator
+from typing import assert_never
+
+from events.chronicles_rpg.challenges import ChallengeEvent, IntegrationResolved, RequirementChecked
+from projections.chronicles_rpg.views import RpgView
+from projections.chronicles_rpg.wording import group_name, name_in
+from projections.prose import because, counted
+
+
+def narrate(view: RpgView, event: ChallengeEvent) -> Iterator[str]:
+    match event:
+        case RequirementChecked():
+            dice = f"{counted(event.dice, 'die', 'dice')} of {group_name(view, event.character, event.group)}"
+            verdict = "meets" if event.passed else "falls short of"
+            yield f"With {dice}, {name_in(view, event.character)} {verdict} a Requirement of {event.needed}."
+        case IntegrationResolved():
+            if event.happens:
+                yield because(f"{event.name} touches {name_in(view, event.character)}", event.outcome)
+            else:
+                yield f"{event.name} passes {name_in(view, event.character)} by."
+        case _:
+            assert_never(event)

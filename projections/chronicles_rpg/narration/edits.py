@@ -1,0 +1,33 @@
+"""Sentences for values that are set outright."""
+
+from collections.abc import Iterator
+from typing import assert_never
+
+from msgspec.structs import asdict
+
+from events.chronicles_rpg.edits import ChronicleEdited, EditEvent, LegendEdited, SheetEdited
+from projections.chronicles_rpg.views import RpgView
+from projections.chronicles_rpg.wording import chronicle_standing, dice_of, holder_of, holdings, name_in, value_phrase
+from projections.prose import because
+
+
+def narrate(view: RpgView, event: EditEvent) -> Iterator[str]:
+    match event:
+        case SheetEdited():
+            values = asdict(event.values).items()
+            changes = [
+                f"{field.replace('_', ' ')} {value_phrase(value)}" for field, value in values if value is not None
+            ]
+            changes += [f"{group.name} {dice_of(group)}" for group in event.groups.values()]
+            told = f"{name_in(view, event.character)}'s sheet is edited" + (
+                f" ({', '.join(changes)})" if changes else ""
+            )
+            yield because(told, event.reason)
+        case LegendEdited():
+            now = view.legends.get(event.legend)
+            left = f" to {holdings(now)}" if now else ""
+            yield because(f"The Narrator sets {holder_of(event.legend)}{left}", event.reason)
+        case ChronicleEdited():
+            yield because(f"The Narrator sets the Chronicle to {chronicle_standing(view)}", event.reason)
+        case _:
+            assert_never(event)

@@ -1,0 +1,25 @@
+"""Sentences for Fates and Criticals."""
+
+from collections.abc import Iterator
+from typing import assert_never
+
+from events.chronicles_rpg.fates import CriticalSpent, FateEvent, FateSpent, FatesRolled, FrictionAdded
+from projections.chronicles_rpg.views import RpgView
+from projections.chronicles_rpg.wording import name_in
+from projections.prose import counted, spaced
+
+
+def narrate(view: RpgView, event: FateEvent) -> Iterator[str]:
+    who = name_in(view, event.character)
+    match event:
+        case FateSpent():
+            yield f"{who} spends the Fate {event.fate}{'' if event.roll else ', which is now Critical'}."
+        case CriticalSpent():
+            yield f"{who} spends a Critical{' for 1 more Harm' if event.roll else ''}."
+        case FrictionAdded():
+            yield f"{who}'s next Action has {event.amount} more Friction."
+        case FatesRolled():
+            glimpses = f", with {counted(event.glimpses, 'Glimpse')}" if event.glimpses else ""
+            yield f"{who}'s Fates: {spaced(event.fates)}{glimpses}."
+        case _:
+            assert_never(event)

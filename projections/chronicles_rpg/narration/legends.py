@@ -1,0 +1,38 @@
+"""Sentences for a Legend's Chapters and Familiarity."""
+
+from collections.abc import Iterator
+from typing import assert_never
+
+from events.chronicles_rpg.legends import (
+    BenefitLearnt,
+    DieBought,
+    LegendAltered,
+    LegendEvent,
+    ResourceSpent,
+    SpotlightTraded,
+)
+from projections.chronicles_rpg.views import RpgView
+from projections.chronicles_rpg.wording import holder_of, name_in
+from projections.prose import because, counted, listed
+
+
+def narrate(view: RpgView, event: LegendEvent) -> Iterator[str]:
+    who = name_in(view, event.character)
+    match event:
+        case ResourceSpent():
+            if event.amount == 0 or event.cause in ("deed", "twist"):
+                return
+            name, amount = event.resource.title(), abs(event.amount)
+            much = counted(amount, name, name if event.resource == "familiarity" else None)
+            yield f"{holder_of(event.legend)} {'spends' if event.amount > 0 else 'gains'} {much}."
+        case DieBought():
+            yield f"{who}'s {event.talent.title()} is now O{event.dice}/E{event.extraordinary}."
+        case LegendAltered():
+            gains = [one.name for one in (*event.abilities.values(), *event.deed_options.values())]
+            yield because(f"{who} gains {listed(gains)}" if gains else f"{who}'s Legend grows", event.change)
+        case SpotlightTraded():
+            yield f"Maximum Spotlight {'rises' if event.amount > 0 else 'falls'} by {abs(event.amount)}."
+        case BenefitLearnt():
+            yield f"{who} grows familiar with {event.frame}, and learns {event.benefit.name}."
+        case _:
+            assert_never(event)
