@@ -12,6 +12,7 @@ from api.http.access_log import AccessLog, configure_logging
 from api.http.cors import Cors
 from api.http.problems import problem_for
 from api.http.serving import Shortcut, route_for
+from api.openapi.packages import vet_packages
 from api.routes import all_operations
 from api.server.signals import stop_streams_on_signal
 from service.node import running_node
@@ -22,6 +23,7 @@ def create_app() -> ASGIApp:
     """Configured by the environment, so that every worker process makes the same app."""
     configure_logging()
     operations = all_operations()
+    vet_packages(operations)
     app = Litestar(
         route_handlers=[route_for(operation) for operation in operations],
         lifespan=[_with_node],

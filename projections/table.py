@@ -56,10 +56,10 @@ class Secret(Record, frozen=True):
 
 
 class Table(Record, frozen=True, kw_only=True):
-    """A ruleset's state extends this: it narrows `settings` and `content`, and gives every other field a default."""
+    """A ruleset's state extends this: it may narrow `settings` and `content`, and gives every other field a default."""
 
-    settings: Settings
-    content: Content
+    settings: Settings = Settings()
+    content: Content = Content()
     at: int = 0
     rules_version: int = 1
     members: dict[str, Seat] = {}

@@ -48,7 +48,11 @@ def restore(file: IO[bytes], replace: bool, reveal_seeds: bool, data_dir: Path) 
                 lambda node: restoring.restore(node.database, reader, replace=replace, reveal_seeds=reveal_seeds),
                 migrated=False,
             )
-    click.echo(f"Restored {_described(contents)}. Every game has new seeds.")
+    missing = ", ".join(contents.without_ruleset)
+    click.echo(f"Restored {_described(contents)}. Every {'other ' if missing else ''}game has new seeds.")
+    if missing:
+        advice = "Install it, then restore again or have each GM play `rotate_seeds`."
+        click.echo(f"These games keep their old seeds, since their ruleset is missing: {missing}. {advice}", err=True)
 
 
 @contextmanager

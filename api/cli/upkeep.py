@@ -7,6 +7,7 @@ import click
 from api.cli.database import data_dir_option, on_node, with_database
 from projections.prose import counted
 from service.node import Node
+from service.rules.registry import is_installed
 from service.store import schema
 from service.store.games import all_games
 from service.upkeep import rebuilding
@@ -34,6 +35,9 @@ def rebuild(games: tuple[str, ...], data_dir: Path) -> None:
         rows = [row for row in await all_games(node.database) if not games or row.id in games]
         if unknown := set(games) - {row.id for row in rows}:
             raise click.ClickException(f"There is no game {', '.join(sorted(unknown))}.")
+        if missing := [row.id for row in rows if not is_installed(row.ruleset)]:
+            click.echo(f"Skipped, since their ruleset is missing: {', '.join(missing)}.", err=True)
+        rows = [row for row in rows if is_installed(row.ruleset)]
         acts = sum([await rebuilding.rebuild(node.database, row) for row in rows])
         click.echo(f"Rebuilt {counted(len(rows), 'game')} from {counted(acts, 'act')}.")
 

@@ -11,7 +11,7 @@ from projections.showing.acts import Step
 from projections.table import Table
 from service.analytics.turns import let_play_go_on, turns_at
 from service.engine.history import PAGE, History
-from service.rules.registry import ruleset_named
+from service.rules.registry import ruleset_of_game
 from service.store.database import Database
 from service.store.lineage import CountedGame
 from service.store.log import GameLog
@@ -21,7 +21,7 @@ BATCH = 2 * PAGE
 
 
 def model_of(game: CountedGame) -> Model:
-    return Model(game.id, ruleset_named(game.ruleset).projection.fold_version)
+    return Model(game.id, ruleset_of_game(game.ruleset).projection.fold_version)
 
 
 async def catch_up(database: Database, game: CountedGame) -> None:
@@ -35,7 +35,7 @@ async def catch_up(database: Database, game: CountedGame) -> None:
 
 class Projector:
     def __init__(self, database: Database, game: CountedGame) -> None:
-        ruleset = ruleset_named(game.ruleset)
+        ruleset = ruleset_of_game(game.ruleset)
         self._database = database
         self._head = game.head
         self._model = model_of(game)

@@ -15,7 +15,7 @@ from service.analytics.rows import EventRow
 from service.analytics.scope import Scope
 from service.analytics.turns import let_play_go_on, turns_at
 from service.engine.history import History
-from service.rules.registry import ruleset_named
+from service.rules.registry import ruleset_of_game
 from service.store.database import Database
 from service.store.lineage import CountedGame
 from service.store.log import GameLog
@@ -38,7 +38,7 @@ async def event_feed(database: Database, scope: Scope, filters: Filters) -> Asyn
 async def _of_game(
     database: Database, game: CountedGame, after: int, scope: Scope, filters: Filters
 ) -> AsyncIterator[EventRow]:
-    ruleset = ruleset_named(game.ruleset)
+    ruleset = ruleset_of_game(game.ruleset)
     log = GameLog(database, game.id, ruleset)
     history, upto = History(ruleset, log), game.head
     if filters.session is not None:

@@ -7,6 +7,7 @@ from projections.views import ANY_GM, Viewer
 from service.analytics.catching_up import model_of
 from service.analytics.turns import turns_at
 from service.games.reader import Reader
+from service.rules.registry import is_installed
 from service.store.database import Database, Sql
 from service.store.lineage import CountedGame, games_with_heads, held_by_older
 from service.store.reports import Span
@@ -29,4 +30,6 @@ def of_game(reader: Reader, ruleset: str | None) -> Scope:
 
 async def of_application(database: Database, application: str, ruleset: str | None) -> Scope:
     async with turns_at(database).querying, database.transaction() as connection:
-        return Scope(await games_with_heads(connection, application, ruleset), ANY_GM)
+        games = await games_with_heads(connection, application, ruleset)
+    # A game whose ruleset is missing cannot be read, and must not hold up a report on the others.
+    return Scope([game for game in games if is_installed(game.ruleset)], ANY_GM)

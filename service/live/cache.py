@@ -8,7 +8,7 @@ from projections.showing.acts import Step
 from service.engine.decisions import Position
 from service.engine.history import PAGE, History
 from service.live.listeners import Listeners
-from service.rules.registry import ruleset_named
+from service.rules.registry import ruleset_of_game
 from service.runtime.metrics import GAMES
 from service.store.database import Database
 from service.store.games import GameRow, game_row
@@ -111,7 +111,7 @@ class LiveGames:
             row = await game_row(self._database, game)
             if row is None:
                 raise no_such_game()
-            ruleset = ruleset_named(row.ruleset)
+            ruleset = ruleset_of_game(row.ruleset)
             log = GameLog(self._database, game, ruleset)
             head = await log.head()
             if head is None:

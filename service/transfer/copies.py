@@ -14,7 +14,7 @@ from service.engine.proposals import propose
 from service.games.games import Issued
 from service.live.referee import Conditions, key_reused
 from service.node import Node
-from service.rules.registry import ruleset_named
+from service.rules.registry import ruleset_of_game
 from service.store.appending import insert, insert_seeds, row_of
 from service.store.copying import authors_in
 from service.store.credentials import Token, issue_token
@@ -63,7 +63,7 @@ async def make_copy(node: Node, copy: Copy, conditions: Conditions) -> Issued:
 async def _begin(sql: Sql, copy: Copy) -> Issued:
     """Play the copy's first act of its own, which gives it seeds of its own."""
     game, at = copy.row.id, copy.row.inherited
-    ruleset = ruleset_named(copy.row.ruleset)
+    ruleset = ruleset_of_game(copy.row.ruleset)
     log = GameLog(sql, game, ruleset)
     history = History(ruleset, log)
     previous = await log.hash_at(at)

@@ -3,7 +3,7 @@
 from projections.table import Table
 from service.analytics.catching_up import catch_up
 from service.engine.history import History, deserves_snapshot
-from service.rules.registry import ruleset_named
+from service.rules.registry import ruleset_of_game
 from service.rules.ruleset import AnyRuleset
 from service.store.database import Database, Sql
 from service.store.games import GameRow
@@ -27,7 +27,7 @@ async def rebuild_snapshots(sql: Sql, game: str, ruleset: AnyRuleset) -> Table:
 
 async def rebuild(database: Database, game: GameRow) -> int:
     """Gives the number of acts read."""
-    head = (await rebuild_snapshots(database, game.id, ruleset_named(game.ruleset))).at
+    head = (await rebuild_snapshots(database, game.id, ruleset_of_game(game.ruleset))).at
     # A report that is asked for meanwhile finds the checkpoint behind, and joins in until it is whole.
     await drop_read_models(database, game.id)
     await catch_up(database, CountedGame(game.id, game.ruleset, head))

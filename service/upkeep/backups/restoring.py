@@ -4,7 +4,7 @@ from events.common import RotateSeeds
 from service.engine.decisions import Author, Position
 from service.engine.history import History
 from service.engine.proposals import propose
-from service.rules.registry import ruleset_named
+from service.rules.registry import is_installed, ruleset_of_game
 from service.store import schema, tables
 from service.store.appending import insert, insert_seeds, row_of
 from service.store.database import Connection, Database, Sql
@@ -29,8 +29,11 @@ async def restore(database: Database, backup: BackupReader, *, replace: bool, re
         await tables.gather_statistics(connection)
         games = await all_games(connection)
         for game in games:
-            await _rotate_seeds(connection, game, reveal_seeds)
-    return Contents(backup.header.taken, len(games), acts)
+            if is_installed(game.ruleset):
+                await _rotate_seeds(connection, game, reveal_seeds)
+    return Contents(
+        backup.header.taken, len(games), acts, tuple(game.id for game in games if not is_installed(game.ruleset))
+    )
 
 
 async def _make_room(connection: Connection, replace: bool) -> None:
@@ -57,7 +60,7 @@ async def _load(connection: Connection, backup: BackupReader) -> dict[str, int]:
 
 async def _rotate_seeds(sql: Sql, game: GameRow, reveal: bool) -> None:
     """Players have seen the dice that followed the backup, and the old seeds would roll them again."""
-    ruleset = ruleset_named(game.ruleset)
+    ruleset = ruleset_of_game(game.ruleset)
     log = GameLog(sql, game.id, ruleset)
     if (head := await log.head()) is None:
         raise damaged()

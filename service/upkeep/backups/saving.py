@@ -13,6 +13,8 @@ class Contents(NamedTuple):
     taken: datetime
     games: int
     acts: int
+    # Restored whole, but with their old seeds: no act can be added to a game whose ruleset is missing.
+    without_ruleset: tuple[str, ...] = ()
 
 
 async def back_up(database: Database, file: IO[bytes]) -> Contents:
