@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from events.messages import Command, Event, Record
-from events.valoria.cards import Suit
 from events.valoria.content import Attributes, ItemsGiven, Skills, Traditions
+from events.valoria.words import Suit
 from events.valoria.wounds import Condition
 from events.words import Amount, Difference, Id, Name, Positive, Text, Word
 

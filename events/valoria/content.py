@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from events.common import Content, Settings
 from events.messages import Record
-from events.valoria.cards import SUIT_OF, Suit
+from events.valoria.words import SUIT_OF, Suit
 from events.words import Amount, Id, Name, Text, Word
 
 BODY, MIND = "body", "mind"

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from events.messages import Command, Event
-from events.valoria.cards import CardName
+from events.valoria.words import CardName
 from events.words import Name, Text, Word
 
 Drawing = Literal["new_day", "spellbook", "wild_magic"]

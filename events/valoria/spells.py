@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from events.messages import Command, Event, Record
-from events.valoria.cards import CardName, Suit
 from events.valoria.content import Spell, Surge
 from events.valoria.rolls import Attempt
+from events.valoria.words import CardName, Suit
 from events.words import ActNumber, Name, Text
 
 Counterers = Annotated[

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from events.valoria.cards import DECK
+from events.valoria.words import DECK
 from events.valoria.wounds import Condition
-from projections.valoria.state import Combat, Realm, Sheet
+from projections.valoria.state import Combat, Sheet, ValoriaTable
 
 
-def out_of_bounds(table: Realm) -> Iterator[str]:
+def out_of_bounds(table: ValoriaTable) -> Iterator[str]:
     for sheet in table.sheets.values():
         yield from _sheet(sheet, table.hands[sheet.id])
     for spell in table.windows.values():
@@ -42,7 +42,7 @@ def _sheet(sheet: Sheet, hand: tuple[str, ...]) -> Iterator[str]:
         yield f"{sheet.id} has one effect twice"
 
 
-def _combat(table: Realm, combat: Combat) -> Iterator[str]:
+def _combat(table: ValoriaTable, combat: Combat) -> Iterator[str]:
     characters = combat.characters
     if len(set(characters)) != len(characters) or not set(characters) <= set(table.sheets):
         yield "the order holds someone twice, or someone who has gone"

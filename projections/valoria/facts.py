@@ -10,10 +10,10 @@ from events.valoria.rolls import RollSettled
 from events.valoria.wounds import Healed, Wounded
 from projections.facts import Fact, FightTally, Flow, Outcome
 from projections.valoria.odds import odds_against_difficulty, odds_against_pool
-from projections.valoria.state import Realm
+from projections.valoria.state import ValoriaTable
 
 
-def facts(table: Realm, event: ValoriaEvent) -> Iterator[Fact]:
+def facts(table: ValoriaTable, event: ValoriaEvent) -> Iterator[Fact]:
     match event:
         case RollSettled():
             yield _outcome(event)
@@ -63,7 +63,7 @@ def _flow(character: str, resource: str, cause: str, amount: int) -> Iterator[Fl
         yield Flow(character=character, resource=resource, cause=cause, amount=amount)
 
 
-def _blow(table: Realm, event: Wounded) -> Iterator[FightTally]:
+def _blow(table: ValoriaTable, event: Wounded) -> Iterator[FightTally]:
     if table.combat is None or not table.fighting(event.character) or not event.amount:
         return
     victim, attacker = table.sheets[event.character], table.sheets.get(event.by or "")

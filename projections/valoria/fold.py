@@ -11,21 +11,21 @@ from events.valoria.rolls import CallClosed, RollCalled, Rolled, RollSettled
 from events.valoria.social import Approached, NegotiationChanged, NegotiationEnded, NegotiationStarted
 from events.valoria.spells import SpellEvent
 from projections.table import without
-from projections.valoria import combat, magic, sheets
-from projections.valoria.state import Realm
+from projections.valoria.folds import characters, fights, hands
+from projections.valoria.state import ValoriaTable
 
 
-def evolve(table: Realm, event: ValoriaEvent) -> Realm:
+def evolve(table: ValoriaTable, event: ValoriaEvent) -> ValoriaTable:
     if isinstance(event, (Rolled, RollSettled, Approached)):
         return table
     if isinstance(event, FightEvent):
-        return combat.evolve(table, event)
+        return fights.evolve(table, event)
     if isinstance(event, SheetEvent):
-        return sheets.evolve(table, event)
+        return characters.evolve(table, event)
     if isinstance(event, HandEvent):
-        return magic.evolve_cards(table, event)
+        return hands.evolve_cards(table, event)
     if isinstance(event, SpellEvent):
-        return magic.evolve_windows(table, event)
+        return hands.evolve_windows(table, event)
     match event:
         case RollCalled():
             return replace(table, calls=table.calls | {event.prompt: event})

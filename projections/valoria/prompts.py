@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from events.valoria.cards import JOKERS, SUIT_OF, card_name
 from events.valoria.effects import Defend
 from events.valoria.fights import Attack, EndTurn, Turn
 from events.valoria.rolls import Roll, RollCalled, Waive
 from events.valoria.spells import Counterspell, PassCounter, Working
-from projections.valoria.state import Combat, Realm, Sheet
+from events.valoria.words import JOKERS, SUIT_OF, card_name
+from projections.valoria.state import Combat, Sheet, ValoriaTable
 from projections.valoria.wording import asked
 from projections.views import Option, Prompt, Viewer
 
@@ -15,7 +15,7 @@ from projections.views import Option, Prompt, Viewer
 MOST_TARGETS = 8
 
 
-def prompts(table: Realm, viewer: Viewer) -> Iterator[Prompt]:
+def prompts(table: ValoriaTable, viewer: Viewer) -> Iterator[Prompt]:
     for spell in table.windows.values():
         for id_ in spell.waiting:
             yield _counterspell(table, spell, table.sheets[id_], viewer)
@@ -29,7 +29,7 @@ def counters(card: str, spell: Working) -> bool:
     return card in JOKERS or SUIT_OF[card] is spell.suit
 
 
-def _counterspell(table: Realm, spell: Working, sheet: Sheet, viewer: Viewer) -> Prompt:
+def _counterspell(table: ValoriaTable, spell: Working, sheet: Sheet, viewer: Viewer) -> Prompt:
     """Everyone sees the same prompt, whatever the hand; only those who see the hand are offered its cards."""
     hand = table.hands[sheet.id] if viewer.sees_secrets_of(sheet.owner) else ()
     options = [
@@ -50,7 +50,7 @@ def _counterspell(table: Realm, spell: Working, sheet: Sheet, viewer: Viewer) ->
     )
 
 
-def _call(table: Realm, call: RollCalled, sheet: Sheet) -> Prompt:
+def _call(table: ValoriaTable, call: RollCalled, sheet: Sheet) -> Prompt:
     roll = Roll(character=sheet.id, attribute=call.attribute, skill=call.skill, prompt=call.prompt)
     return Prompt(
         id=call.prompt,
@@ -62,7 +62,7 @@ def _call(table: Realm, call: RollCalled, sheet: Sheet) -> Prompt:
     )
 
 
-def _turn(table: Realm, combat: Combat, turn: Turn) -> Prompt:
+def _turn(table: ValoriaTable, combat: Combat, turn: Turn) -> Prompt:
     sheet = table.sheets[turn.character]
     options: list[Option] = []
     # Acting lets any spell go by that this character could counter, and that spell may change everything here.

@@ -5,7 +5,6 @@ from typing import Annotated
 from msgspec import UNSET, Meta, UnsetType
 
 from events.messages import Record
-from events.valoria.cards import Suit, card_name
 from events.valoria.characters import Kind, Side
 from events.valoria.content import Spell, ValoriaContent, ValoriaSettings
 from events.valoria.effects import Effect
@@ -14,6 +13,7 @@ from events.valoria.items import Held
 from events.valoria.rolls import RollCalled
 from events.valoria.social import Negotiation
 from events.valoria.spells import Working
+from events.valoria.words import Suit, card_name
 from events.valoria.wounds import Condition
 from events.words import Role
 from projections.table import Table
@@ -68,7 +68,7 @@ class Combat(Record, frozen=True, kw_only=True):
         return tuple([combatant.character for combatant in self.order])
 
 
-class Realm(Table, frozen=True, kw_only=True):
+class ValoriaTable(Table, frozen=True, kw_only=True):
     settings: ValoriaSettings
     content: ValoriaContent
     day: int = 0

@@ -6,12 +6,12 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from events.messages import Command, Event
-from events.valoria.cards import SUIT_OF
 from events.valoria.content import ValoriaContent, ValoriaSettings
 from events.valoria.hands import CardMoved, CardsDrawn, MoveCard, Pile
 from events.valoria.social import Negotiation
 from events.valoria.spells import Working
-from projections.valoria.state import Combat, Realm, Sheet, spell_of
+from events.valoria.words import SUIT_OF
+from projections.valoria.state import Combat, Sheet, ValoriaTable, spell_of
 from projections.views import View, Viewer, remembered
 
 
@@ -27,7 +27,7 @@ class ValoriaView(View, frozen=True, kw_only=True):
     negotiations: dict[str, Negotiation]
 
 
-def view(table: Realm, viewer: Viewer) -> ValoriaView:
+def view(table: ValoriaTable, viewer: Viewer) -> ValoriaView:
     sheets = {
         id_: _with_hand(sheet, table.hands[id_], table.content) if viewer.sees_secrets_of(sheet.owner) else sheet
         for id_, sheet in table.sheets.items()
@@ -43,12 +43,12 @@ def _with_hand(sheet: Sheet, hand: tuple[str, ...], content: ValoriaContent) -> 
     return replace(sheet, hand=hand, spells={card: spell_of(content, card) for card in hand if card in SUIT_OF})
 
 
-def redact_command(table: Realm, command: Command, viewer: Viewer) -> Command:
+def redact_command(table: ValoriaTable, command: Command, viewer: Viewer) -> Command:
     # Every other command that names a card plays it face up.
     return replace(command, card=None) if isinstance(command, MoveCard) else command
 
 
-def redact_event(table: Realm, event: Event, viewer: Viewer) -> Event:
+def redact_event(table: ValoriaTable, event: Event, viewer: Viewer) -> Event:
     if isinstance(event, CardsDrawn) and not _sees(table, event, viewer):
         return replace(event, cards=None)
     if isinstance(event, CardMoved) and Pile.DISCARDS not in (event.source, event.to):
@@ -56,7 +56,7 @@ def redact_event(table: Realm, event: Event, viewer: Viewer) -> Event:
     return event
 
 
-def _sees(table: Realm, event: CardsDrawn | CardMoved, viewer: Viewer) -> bool:
+def _sees(table: ValoriaTable, event: CardsDrawn | CardMoved, viewer: Viewer) -> bool:
     """A ruling quotes old draws, and the character may have changed hands since: the viewer must be both owners."""
     sheet = table.sheets.get(event.character)
     return viewer.sees_secrets_of(event.owner) and (sheet is None or viewer.sees_secrets_of(sheet.owner))

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 
-from events.valoria.cards import Suit, card_name
 from events.valoria.fights import Turn
 from events.valoria.rolls import RollCalled
 from events.valoria.social import Negotiation
+from events.valoria.words import Suit, card_name
 from events.valoria.wounds import Condition
 from projections.prose import because, counted, listed, signed_dice
 

@@ -11,18 +11,19 @@ from events.valoria.effects import EffectEnded, EffectKind
 from events.valoria.fights import Attack, Attacked
 from events.valoria.rolls import RollKind, RollOutcome
 from projections.names import by_id, plain
-from projections.valoria.state import Realm, Sheet
+from projections.valoria.state import Sheet, ValoriaTable
 from service.rules.asking import Asker
 from service.rules.context import Context
 from service.rules.previews import Preview
-from service.rules.valoria import finding, inventory, pools, turns, workings, wounds
+from service.rules.valoria import finding, wounds
+from service.rules.valoria.mechanics import inventory, pools, turns, workings
 from service.rules.valoria.rolls import admit_extra_skills, admit_modifier
 
 UNARMED = "unarmed"
 FISTS = Weapon(name=UNARMED, damage=1)
 
 
-def admit_attack(table: Realm, command: Attack, asker: Asker) -> Attack:
+def admit_attack(table: ValoriaTable, command: Attack, asker: Asker) -> Attack:
     sheet, target = finding.controlled(table, command.character, asker), finding.character(table, command.target)
     turns.require_effort(table, sheet, asker, "action", attacking=True)
     turns.require_reach(table, sheet, target)
@@ -48,11 +49,11 @@ def admit_attack(table: Realm, command: Attack, asker: Asker) -> Attack:
     )
 
 
-def forecast_attack(table: Realm, command: Attack, asker: Asker) -> Preview:
+def forecast_attack(table: ValoriaTable, command: Attack, asker: Asker) -> Preview:
     return pools.forecast_contest(*_throws(table, command))
 
 
-def attack(table: Realm, command: Attack, context: Context[Realm]) -> Iterator[Event]:
+def attack(table: ValoriaTable, command: Attack, context: Context[ValoriaTable]) -> Iterator[Event]:
     sheet, target = finding.sheet_of(table, command.character), finding.sheet_of(table, command.target)
     weapon = _weapon(sheet, command.weapon or UNARMED)
     yield from turns.spend(context, sheet.id, "action")
@@ -83,7 +84,7 @@ def _weapon(sheet: Sheet, id_: str) -> Weapon:
     return item
 
 
-def _throws(table: Realm, command: Attack) -> tuple[pools.Throw, pools.Throw]:
+def _throws(table: ValoriaTable, command: Attack) -> tuple[pools.Throw, pools.Throw]:
     sheet, target = table.sheets[command.character], table.sheets[command.target]
     skills = (command.skill, *command.extra_skills)
     return (

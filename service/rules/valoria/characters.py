@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from events.messages import Event
 from events.refusals import Malformed, Moot, Refusal
-from events.valoria.cards import Suit
 from events.valoria.characters import (
     AddEnemy,
     CharacterCreated,
@@ -21,11 +20,13 @@ from events.valoria.content import BODY, MIND, REFLEXES, Budget, Creature
 from events.valoria.fights import LeaveFight
 from events.valoria.items import ItemGained
 from events.valoria.spells import CounterPassed
+from events.valoria.words import Suit
 from projections import names
-from projections.valoria.state import Realm
+from projections.valoria.state import ValoriaTable
 from service.rules.asking import Asker, require_room, require_unused
 from service.rules.context import Context
-from service.rules.valoria import fights, finding, hands, inventory, turns, workings
+from service.rules.valoria import fights, finding, hands
+from service.rules.valoria.mechanics import inventory, turns, workings
 from service.rules.valoria.wounds import WOUNDS_OVER_BODY
 
 T = TypeVar("T")
@@ -33,7 +34,7 @@ T = TypeVar("T")
 USUAL_MOVEMENT = 5
 
 
-def admit_attributes(table: Realm, given: Mapping[str, int], also: Mapping[str, int]) -> dict[str, int]:
+def admit_attributes(table: ValoriaTable, given: Mapping[str, int], also: Mapping[str, int]) -> dict[str, int]:
     """`also` holds those that the sheet has already."""
     attributes = {finding.attribute(table, name, also, "attributes"): value for name, value in given.items()}
     if len(attributes) < len(given):
@@ -51,7 +52,7 @@ def require_distinct(skills: Mapping[str, int], traditions: tuple[Suit, ...]) ->
         raise Malformed("invalid_field", "`traditions` names one suit twice.", field="traditions")
 
 
-def admit_create_character(table: Realm, command: CreateCharacter, asker: Asker) -> CreateCharacter:
+def admit_create_character(table: ValoriaTable, command: CreateCharacter, asker: Asker) -> CreateCharacter:
     require_unused(table.sheets, command.id)
     require_room(table.sheets)
     require_distinct(command.skills, command.traditions)
@@ -85,11 +86,11 @@ def _require_within(budget: Budget, command: CreateCharacter) -> None:
                 )
 
 
-def create_character(table: Realm, command: CreateCharacter, context: Context[Realm]) -> Iterator[Event]:
+def create_character(table: ValoriaTable, command: CreateCharacter, context: Context[ValoriaTable]) -> Iterator[Event]:
     return _arrive(context, command, "character")
 
 
-def admit_add_enemy(table: Realm, command: AddEnemy, asker: Asker) -> AddEnemy:
+def admit_add_enemy(table: ValoriaTable, command: AddEnemy, asker: Asker) -> AddEnemy:
     require_unused(table.sheets, command.id)
     require_room(table.sheets)
     entry = command.bestiary and names.find_id(table.content.bestiary, command.bestiary, "creature", "in the bestiary")
@@ -98,12 +99,12 @@ def admit_add_enemy(table: Realm, command: AddEnemy, asker: Asker) -> AddEnemy:
     return command
 
 
-def add_enemy(table: Realm, command: AddEnemy, context: Context[Realm]) -> Iterator[Event]:
+def add_enemy(table: ValoriaTable, command: AddEnemy, context: Context[ValoriaTable]) -> Iterator[Event]:
     yield from _arrive(context, _enemy(table, command), "enemy")
     yield from hands.deal(context, command.id)
 
 
-def _enemy(table: Realm, command: AddEnemy) -> CreateCharacter:
+def _enemy(table: ValoriaTable, command: AddEnemy) -> CreateCharacter:
     if command.bestiary is not None:
         usual = names.by_id(table.content.bestiary, command.bestiary, "creature")
     elif command.name is not None:
@@ -130,7 +131,7 @@ def _or(given: T | None, usual: T) -> T:
     return usual if given is None else given
 
 
-def _arrive(context: Context[Realm], command: CreateCharacter, kind: Kind) -> Iterator[Event]:
+def _arrive(context: Context[ValoriaTable], command: CreateCharacter, kind: Kind) -> Iterator[Event]:
     require_unused(context.now.sheets, command.id)
     kit = inventory.kit(context, command.items)
     yield CharacterCreated(
@@ -150,11 +151,11 @@ def _arrive(context: Context[Realm], command: CreateCharacter, kind: Kind) -> It
     yield from (ItemGained(command.id, held) for held in kit)
 
 
-def admit_remove_character(table: Realm, command: RemoveCharacter, asker: Asker) -> RemoveCharacter:
+def admit_remove_character(table: ValoriaTable, command: RemoveCharacter, asker: Asker) -> RemoveCharacter:
     return replace(command, character=finding.character(table, command.character).id)
 
 
-def remove_character(table: Realm, command: RemoveCharacter, context: Context[Realm]) -> Iterator[Event]:
+def remove_character(table: ValoriaTable, command: RemoveCharacter, context: Context[ValoriaTable]) -> Iterator[Event]:
     sheet = table.sheets.get(command.character)
     if sheet is None:
         raise Moot("already_gone", f'"{command.character}" is not in the game.')

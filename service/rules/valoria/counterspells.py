@@ -6,21 +6,22 @@ from msgspec.structs import replace
 
 from events.messages import Event
 from events.refusals import Moot, Refusal
-from events.valoria.cards import JOKERS, card_name
 from events.valoria.content import MAGIC, MIND
 from events.valoria.hands import CardsDiscarded
 from events.valoria.rolls import RollKind
 from events.valoria.spells import CloseWindow, CounterPassed, Counterspell, CounterTried, PassCounter, Working
+from events.valoria.words import JOKERS, card_name
 from projections.valoria.prompts import counters
-from projections.valoria.state import Realm, Sheet
+from projections.valoria.state import Sheet, ValoriaTable
 from service.rules.asking import Asker
 from service.rules.context import Context
 from service.rules.previews import Preview
-from service.rules.valoria import finding, hands, pools, turns, workings
+from service.rules.valoria import finding, hands
+from service.rules.valoria.mechanics import pools, turns, workings
 from service.rules.valoria.rolls import admit_modifier
 
 
-def admit_counterspell(table: Realm, command: Counterspell, asker: Asker) -> Counterspell:
+def admit_counterspell(table: ValoriaTable, command: Counterspell, asker: Asker) -> Counterspell:
     sheet = finding.controlled(table, command.character, asker)
     turns.require_standing(sheet)
     spell = _window(table, command.roll, sheet)
@@ -32,11 +33,11 @@ def admit_counterspell(table: Realm, command: Counterspell, asker: Asker) -> Cou
     return replace(command, character=sheet.id, card=card, roll=spell.roll)
 
 
-def forecast_counterspell(table: Realm, command: Counterspell, asker: Asker) -> Preview:
+def forecast_counterspell(table: ValoriaTable, command: Counterspell, asker: Asker) -> Preview:
     return pools.forecast_contest(*_throws(table, command, _window(table, command.roll)))
 
 
-def counterspell(table: Realm, command: Counterspell, context: Context[Realm]) -> Iterator[Event]:
+def counterspell(table: ValoriaTable, command: Counterspell, context: Context[ValoriaTable]) -> Iterator[Event]:
     _window(table, command.roll)
     sheet = finding.sheet_of(table, command.character)
     spell = _window(table, command.roll, sheet)
@@ -48,27 +49,27 @@ def counterspell(table: Realm, command: Counterspell, context: Context[Realm]) -
         yield from workings.settle(context, context.now.windows[spell.roll], "countered")
 
 
-def admit_pass_counter(table: Realm, command: PassCounter, asker: Asker) -> PassCounter:
+def admit_pass_counter(table: ValoriaTable, command: PassCounter, asker: Asker) -> PassCounter:
     sheet = finding.controlled(table, command.character, asker)
     return PassCounter(sheet.id, _window(table, command.roll, sheet).roll)
 
 
-def pass_counter(table: Realm, command: PassCounter, context: Context[Realm]) -> Iterator[Event]:
+def pass_counter(table: ValoriaTable, command: PassCounter, context: Context[ValoriaTable]) -> Iterator[Event]:
     if command.character not in table.sheets:
         raise Moot("no_window", "There is nobody left to let that spell go by.")
     spell = _window(table, command.roll, table.sheets[command.character])
     yield CounterPassed(spell.roll, command.character, spell.name)
 
 
-def admit_close_window(table: Realm, command: CloseWindow, asker: Asker) -> CloseWindow:
+def admit_close_window(table: ValoriaTable, command: CloseWindow, asker: Asker) -> CloseWindow:
     return CloseWindow(_window(table, command.roll).roll)
 
 
-def close_window(table: Realm, command: CloseWindow, context: Context[Realm]) -> Iterator[Event]:
+def close_window(table: ValoriaTable, command: CloseWindow, context: Context[ValoriaTable]) -> Iterator[Event]:
     yield from workings.settle(context, _window(table, command.roll), "worked")
 
 
-def _window(table: Realm, roll: int | None, sheet: Sheet | None = None) -> Working:
+def _window(table: ValoriaTable, roll: int | None, sheet: Sheet | None = None) -> Working:
     """The spell that act `roll` cast, or else the oldest, among those that still wait on `sheet` or on anyone."""
     for spell in table.windows.values():
         if roll in (None, spell.roll) and (sheet is None or sheet.id in spell.waiting):
@@ -76,7 +77,7 @@ def _window(table: Realm, roll: int | None, sheet: Sheet | None = None) -> Worki
     raise Moot("no_window", f"No such spell is waiting on a counterspell{f' from {sheet.name}' if sheet else ''}.")
 
 
-def _throws(table: Realm, command: Counterspell, spell: Working) -> tuple[pools.Throw, pools.Throw]:
+def _throws(table: ValoriaTable, command: Counterspell, spell: Working) -> tuple[pools.Throw, pools.Throw]:
     return (
         pools.gather(table.sheets[command.character], RollKind.COUNTERSPELL, MIND, [MAGIC], command.modifier),
         pools.oppose(table.sheets[spell.character], RollKind.HOLDING, MIND, MAGIC),

@@ -11,7 +11,7 @@ from events.valoria.content import BODY, HIGHEST_RATING
 from events.valoria.hands import DeckShuffled
 from events.valoria.wounds import Condition
 from projections.names import plain
-from projections.valoria.state import Realm, Sheet
+from projections.valoria.state import Sheet, ValoriaTable
 from service.rules.asking import Asker
 from service.rules.context import Context
 from service.rules.valoria import finding
@@ -24,7 +24,7 @@ MOST_SKILLS = 100
 HIGHEST_NUMBER = 10_000
 
 
-def admit_edit_sheet(table: Realm, command: EditSheet, asker: Asker) -> EditSheet:
+def admit_edit_sheet(table: ValoriaTable, command: EditSheet, asker: Asker) -> EditSheet:
     sheet = finding.controlled(table, command.character, asker)
     named = {name for name, value in asdict(command).items() if value not in (None, {})} - {"character", "reason"}
     if not named:
@@ -54,14 +54,14 @@ def admit_edit_sheet(table: Realm, command: EditSheet, asker: Asker) -> EditShee
     return command
 
 
-def _admit_defence(table: Realm, sheet: Sheet, command: EditSheet, asked: str, asker: Asker) -> str:
+def _admit_defence(table: ValoriaTable, sheet: Sheet, command: EditSheet, asked: str, asker: Asker) -> str:
     skill = finding.skill(table, sheet, asked, command.skills)
     if not any(entry.defensive and plain(entry.name) == plain(skill) for entry in table.content.skills.values()):
         asker.require_gm(f"let {sheet.name} defend with {skill}")
     return skill
 
 
-def edit_sheet(table: Realm, command: EditSheet, context: Context[Realm]) -> Iterator[Event]:
+def edit_sheet(table: ValoriaTable, command: EditSheet, context: Context[ValoriaTable]) -> Iterator[Event]:
     sheet, adjust = finding.sheet_of(table, command.character), command.adjust or Adjustment()
     attributes = sheet.attributes | command.attributes
     for name, difference in adjust.attributes.items():

@@ -8,10 +8,11 @@ from events.messages import Event
 from events.refusals import Moot, Refusal
 from events.valoria.effects import Assist, Defend, Effect, EffectEnded, EffectGained, EffectKind, EndEffect, GrantBonus
 from projections import names
-from projections.valoria.state import Realm, Sheet
+from projections.valoria.state import Sheet, ValoriaTable
 from service.rules.asking import Asker
 from service.rules.context import Context
-from service.rules.valoria import finding, turns
+from service.rules.valoria import finding
+from service.rules.valoria.mechanics import turns
 
 MOST_EFFECTS = 50
 
@@ -25,13 +26,13 @@ def require_room(sheet: Sheet) -> None:
         raise Refusal("too_many_effects", f"{sheet.name} is already under {MOST_EFFECTS} effects.")
 
 
-def take_stance(context: Context[Realm], character: str, kind: EffectKind, name: str) -> Iterator[Event]:
+def take_stance(context: Context[ValoriaTable], character: str, kind: EffectKind, name: str) -> Iterator[Event]:
     """Each of the two stances counts once, however often it is taken."""
     if not has(context.now.sheets[character], kind, character):
         yield EffectGained(character, Effect(f"{context.number}.{kind}", kind, name, 1, character))
 
 
-def admit_assist(table: Realm, command: Assist, asker: Asker) -> Assist:
+def admit_assist(table: ValoriaTable, command: Assist, asker: Asker) -> Assist:
     sheet, target = finding.controlled(table, command.character, asker), finding.character(table, command.target)
     turns.require_effort(table, sheet, asker, "action")
     turns.require_reach(table, sheet, target)
@@ -43,7 +44,7 @@ def admit_assist(table: Realm, command: Assist, asker: Asker) -> Assist:
     return Assist(sheet.id, target.id)
 
 
-def assist(table: Realm, command: Assist, context: Context[Realm]) -> Iterator[Event]:
+def assist(table: ValoriaTable, command: Assist, context: Context[ValoriaTable]) -> Iterator[Event]:
     sheet, target = finding.sheet_of(table, command.character), finding.sheet_of(table, command.target)
     yield from turns.spend(context, sheet.id, "action")
     if not has(target, EffectKind.ASSIST, sheet.id):
@@ -51,37 +52,37 @@ def assist(table: Realm, command: Assist, context: Context[Realm]) -> Iterator[E
         yield EffectGained(target.id, help_)
 
 
-def admit_defend(table: Realm, command: Defend, asker: Asker) -> Defend:
+def admit_defend(table: ValoriaTable, command: Defend, asker: Asker) -> Defend:
     sheet = finding.controlled(table, command.character, asker)
     turns.require_fighting(table, sheet)
     turns.require_effort(table, sheet, asker, "action")
     return Defend(sheet.id)
 
 
-def defend(table: Realm, command: Defend, context: Context[Realm]) -> Iterator[Event]:
+def defend(table: ValoriaTable, command: Defend, context: Context[ValoriaTable]) -> Iterator[Event]:
     turns.require_fighting(table, finding.sheet_of(table, command.character))
     yield from turns.spend(context, command.character, "action")
     yield from take_stance(context, command.character, EffectKind.DEFEND, "Defend")
 
 
-def admit_grant_bonus(table: Realm, command: GrantBonus, asker: Asker) -> GrantBonus:
+def admit_grant_bonus(table: ValoriaTable, command: GrantBonus, asker: Asker) -> GrantBonus:
     sheet = finding.character(table, command.character)
     require_room(sheet)
     return replace(command, character=sheet.id)
 
 
-def grant_bonus(table: Realm, command: GrantBonus, context: Context[Realm]) -> Iterator[Event]:
+def grant_bonus(table: ValoriaTable, command: GrantBonus, context: Context[ValoriaTable]) -> Iterator[Event]:
     bonus = Effect(f"{context.number}.bonus", EffectKind.BONUS, command.reason, command.dice)
     yield EffectGained(finding.sheet_of(table, command.character).id, bonus)
 
 
-def admit_end_effect(table: Realm, command: EndEffect, asker: Asker) -> EndEffect:
+def admit_end_effect(table: ValoriaTable, command: EndEffect, asker: Asker) -> EndEffect:
     sheet = finding.character(table, command.character)
     effect = names.find({one.id: one for one in sheet.effects}, command.effect, "effect", f"on {sheet.name}")
     return replace(command, character=sheet.id, effect=effect.id)
 
 
-def end_effect(table: Realm, command: EndEffect, context: Context[Realm]) -> Iterator[Event]:
+def end_effect(table: ValoriaTable, command: EndEffect, context: Context[ValoriaTable]) -> Iterator[Event]:
     sheet = finding.sheet_of(table, command.character)
     effect = next((one for one in sheet.effects if one.id == command.effect), None)
     if effect is None:

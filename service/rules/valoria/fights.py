@@ -33,11 +33,12 @@ from events.valoria.rolls import RollKind
 from events.valoria.wounds import Condition
 from projections.odds import chances
 from projections.prose import counted
-from projections.valoria.state import Realm, Sheet
+from projections.valoria.state import Sheet, ValoriaTable
 from service.rules.asking import Asker
 from service.rules.context import Context
 from service.rules.previews import Preview
-from service.rules.valoria import finding, pools, turns
+from service.rules.valoria import finding
+from service.rules.valoria.mechanics import pools, turns
 from service.rules.valoria.rolls import admit_modifier
 
 Closing = TypeVar("Closing", EndRound, EndFight)
@@ -45,7 +46,7 @@ Closing = TypeVar("Closing", EndRound, EndFight)
 ENDS_WITH_THE_FIGHT = frozenset({EffectKind.ASSIST, EffectKind.SPELL_WEAPON})
 
 
-def admit_start_fight(table: Realm, command: StartFight, asker: Asker) -> StartFight:
+def admit_start_fight(table: ValoriaTable, command: StartFight, asker: Asker) -> StartFight:
     if command.characters is None:
         sheets = [sheet for sheet in table.sheets.values() if _takes_part(sheet)]
     else:
@@ -59,7 +60,7 @@ def _takes_part(sheet: Sheet) -> bool:
     return not (sheet.away or sheet.condition is Condition.DEAD or (sheet.fallen and sheet.side is Side.FOES))
 
 
-def start_fight(table: Realm, command: StartFight, context: Context[Realm]) -> Iterator[Event]:
+def start_fight(table: ValoriaTable, command: StartFight, context: Context[ValoriaTable]) -> Iterator[Event]:
     if table.combat:
         raise Moot("fight_under_way", "A fight is already under way.")
     # The fight goes ahead without anyone whom a ruling has taken out of the game.
@@ -75,19 +76,19 @@ def start_fight(table: Realm, command: StartFight, context: Context[Realm]) -> I
     yield RoundStarted(1)
 
 
-def admit_join_fight(table: Realm, command: JoinFight, asker: Asker) -> JoinFight:
+def admit_join_fight(table: ValoriaTable, command: JoinFight, asker: Asker) -> JoinFight:
     sheet = finding.controlled(table, command.character, asker)
     admit_modifier(command.modifier, asker)
     _require_outside(table, sheet)
     return replace(command, character=sheet.id)
 
 
-def forecast_join_fight(table: Realm, command: JoinFight, asker: Asker) -> Preview:
+def forecast_join_fight(table: ValoriaTable, command: JoinFight, asker: Asker) -> Preview:
     pool = _initiative(table.sheets[command.character], command.modifier).pool
     return pools.ValoriaPreview(pool=pool, odds={f"initiative_{n}": float(p) for n, p in enumerate(chances(pool.dice))})
 
 
-def join_fight(table: Realm, command: JoinFight, context: Context[Realm]) -> Iterator[Event]:
+def join_fight(table: ValoriaTable, command: JoinFight, context: Context[ValoriaTable]) -> Iterator[Event]:
     sheet = finding.sheet_of(table, command.character)
     _require_outside(table, sheet)
     faces = yield from pools.roll(context, _initiative(sheet, command.modifier), "pool", command.dice)
@@ -95,7 +96,7 @@ def join_fight(table: Realm, command: JoinFight, context: Context[Realm]) -> Ite
     yield FightJoined((sheet.id,), _ranked([*turns.fight(table).order, latecomer]))
 
 
-def _require_outside(table: Realm, sheet: Sheet) -> None:
+def _require_outside(table: ValoriaTable, sheet: Sheet) -> None:
     if sheet.id in turns.fight(table).characters:
         raise Moot("already_in_fight", f"{sheet.name} is already in the fight.")
 
@@ -107,7 +108,7 @@ def _initiative(sheet: Sheet, modifier: Modifier | None = None) -> pools.Throw:
     return pools.gather(sheet, RollKind.INITIATIVE, BODY, [REFLEXES], modifier)
 
 
-def _combatant(table: Realm, sheet: Sheet, faces: Sequence[int], joined: tuple[int, int]) -> Combatant:
+def _combatant(table: ValoriaTable, sheet: Sheet, faces: Sequence[int], joined: tuple[int, int]) -> Combatant:
     player = table.seats_player(sheet.owner)
     return Combatant(character=sheet.id, initiative=successes_in(faces), pool=len(faces), player=player, joined=joined)
 
@@ -116,11 +117,11 @@ def _ranked(order: Iterable[Combatant]) -> tuple[Combatant, ...]:
     return tuple(sorted(order, key=lambda one: (-one.initiative, -one.pool, not one.player, one.joined)))
 
 
-def admit_leave_fight(table: Realm, command: LeaveFight, asker: Asker) -> LeaveFight:
+def admit_leave_fight(table: ValoriaTable, command: LeaveFight, asker: Asker) -> LeaveFight:
     return replace(command, character=finding.character(table, command.character).id)
 
 
-def leave_fight(table: Realm, command: LeaveFight, context: Context[Realm]) -> Iterator[Event]:
+def leave_fight(table: ValoriaTable, command: LeaveFight, context: Context[ValoriaTable]) -> Iterator[Event]:
     sheet = finding.sheet_of(table, command.character)
     turns.require_fighting(table, sheet)
     if table.turn_of(sheet.id):
@@ -129,12 +130,12 @@ def leave_fight(table: Realm, command: LeaveFight, context: Context[Realm]) -> I
     yield from _stand_down(context, sheet.id)
 
 
-def _stand_down(context: Context[Realm], character: str) -> Iterator[Event]:
+def _stand_down(context: Context[ValoriaTable], character: str) -> Iterator[Event]:
     yield from turns.lapse_from(context.now, character)
     yield from turns.lapse_on(context.now.sheets[character], ENDS_WITH_THE_FIGHT)
 
 
-def admit_move(table: Realm, command: MoveSpaces, asker: Asker) -> MoveSpaces:
+def admit_move(table: ValoriaTable, command: MoveSpaces, asker: Asker) -> MoveSpaces:
     sheet = finding.controlled(table, command.character, asker)
     turns.require_fighting(table, sheet)
     turn = turns.require_turn(table, sheet, asker)
@@ -143,7 +144,7 @@ def admit_move(table: Realm, command: MoveSpaces, asker: Asker) -> MoveSpaces:
     return replace(command, character=sheet.id)
 
 
-def move(table: Realm, command: MoveSpaces, context: Context[Realm]) -> Iterator[Event]:
+def move(table: ValoriaTable, command: MoveSpaces, context: Context[ValoriaTable]) -> Iterator[Event]:
     sheet = finding.sheet_of(table, command.character)
     _require_able_to_have_a_turn(table, sheet)
     yield from turns.claim(context, sheet.id)
@@ -152,7 +153,7 @@ def move(table: Realm, command: MoveSpaces, context: Context[Realm]) -> Iterator
         yield Moved(sheet.id, min(left, command.spaces), max(0, left - command.spaces))
 
 
-def admit_end_turn(table: Realm, command: EndTurn, asker: Asker) -> EndTurn:
+def admit_end_turn(table: ValoriaTable, command: EndTurn, asker: Asker) -> EndTurn:
     turn = turns.fight(table).turn
     if turn is None:
         raise Refusal("no_turn", "Nobody in the fight can act.")
@@ -162,7 +163,7 @@ def admit_end_turn(table: Realm, command: EndTurn, asker: Asker) -> EndTurn:
     return EndTurn(sheet.id)
 
 
-def end_turn(table: Realm, command: EndTurn, context: Context[Realm]) -> Iterator[Event]:
+def end_turn(table: ValoriaTable, command: EndTurn, context: Context[ValoriaTable]) -> Iterator[Event]:
     sheet = table.sheets.get(command.character or "")
     if sheet is None:
         raise Moot("no_turn", "There is no such turn to end.")
@@ -171,18 +172,18 @@ def end_turn(table: Realm, command: EndTurn, context: Context[Realm]) -> Iterato
     yield from turns.finish(context, sheet.id)
 
 
-def _require_able_to_have_a_turn(table: Realm, sheet: Sheet) -> None:
+def _require_able_to_have_a_turn(table: ValoriaTable, sheet: Sheet) -> None:
     turns.require_fighting(table, sheet)
     if not sheet.able:
         raise Moot("no_turn", f"{sheet.name} has no turn.")
 
 
-def admit_in_fight(table: Realm, command: Closing, asker: Asker) -> Closing:
+def admit_in_fight(table: ValoriaTable, command: Closing, asker: Asker) -> Closing:
     turns.fight(table)
     return command
 
 
-def end_round(table: Realm, command: EndRound, context: Context[Realm]) -> Iterator[Event]:
+def end_round(table: ValoriaTable, command: EndRound, context: Context[ValoriaTable]) -> Iterator[Event]:
     combat = turns.fight(table)
     if combat.turn:
         yield from turns.finish(context, combat.turn.character)
@@ -192,14 +193,14 @@ def end_round(table: Realm, command: EndRound, context: Context[Realm]) -> Itera
     yield RoundStarted(combat.round + 1)
 
 
-def end_fight(table: Realm, command: EndFight, context: Context[Realm]) -> Iterator[Event]:
+def end_fight(table: ValoriaTable, command: EndFight, context: Context[ValoriaTable]) -> Iterator[Event]:
     combat = turns.fight(table)
     yield FightEnded(combat.id, combat.round)
     for id_ in combat.characters:
         yield from _stand_down(context, id_)
 
 
-def admit_edit_fight(table: Realm, command: EditFight, asker: Asker) -> EditFight:
+def admit_edit_fight(table: ValoriaTable, command: EditFight, asker: Asker) -> EditFight:
     turns.fight(table)
     initiative = {}
     for asked, successes in command.initiative.items():
@@ -209,7 +210,7 @@ def admit_edit_fight(table: Realm, command: EditFight, asker: Asker) -> EditFigh
     return replace(command, initiative=initiative)
 
 
-def edit_fight(table: Realm, command: EditFight, context: Context[Realm]) -> Iterator[Event]:
+def edit_fight(table: ValoriaTable, command: EditFight, context: Context[ValoriaTable]) -> Iterator[Event]:
     combat = turns.fight(table)
     order = (replace(one, initiative=command.initiative.get(one.character, one.initiative)) for one in combat.order)
     used = {name: getattr(command, name) for name in ("moved", "action_used", "minor_action_used")}

@@ -4,30 +4,30 @@ from collections.abc import Iterable, Sequence
 
 from events.reading import nearest
 from events.refusals import Malformed
-from events.valoria.cards import DECK, JOKERS, SUIT_OF, card_name
 from events.valoria.content import BODY, MIND
+from events.valoria.words import DECK, JOKERS, SUIT_OF, card_name
 from projections import names
 from projections.names import plain
-from projections.valoria.state import Realm, Sheet, spell_of
+from projections.valoria.state import Sheet, ValoriaTable, spell_of
 from service.rules.asking import Asker
 
 
-def character(table: Realm, asked: str) -> Sheet:
+def character(table: ValoriaTable, asked: str) -> Sheet:
     return names.find(table.sheets, asked, "character")
 
 
-def controlled(table: Realm, asked: str, asker: Asker) -> Sheet:
+def controlled(table: ValoriaTable, asked: str, asker: Asker) -> Sheet:
     """Ask this before anything about a hand, so that nobody learns of one from the kind of refusal they get."""
     sheet = character(table, asked)
     asker.require_control(sheet.owner, sheet.name)
     return sheet
 
 
-def sheet_of(table: Realm, id_: str) -> Sheet:
+def sheet_of(table: ValoriaTable, id_: str) -> Sheet:
     return names.by_id(table.sheets, id_, "character")
 
 
-def attribute(table: Realm, asked: str, also: Iterable[str] = (), field: str = "attribute") -> str:
+def attribute(table: ValoriaTable, asked: str, also: Iterable[str] = (), field: str = "attribute") -> str:
     known = {id_: id_ for id_ in (BODY, MIND, *table.content.attributes, *also)}
     if asked in known:
         return asked
@@ -38,14 +38,14 @@ def attribute(table: Realm, asked: str, also: Iterable[str] = (), field: str = "
     return known[plain(asked)]
 
 
-def skill_names(table: Realm, sheet: Sheet, also: Iterable[str] = ()) -> dict[str, str]:
+def skill_names(table: ValoriaTable, sheet: Sheet, also: Iterable[str] = ()) -> dict[str, str]:
     """Each skill that the character could roll, by its plain name. The sheet's spelling wins."""
     listed = {id_: entry.name for id_, entry in table.content.skills.items()}
     spellings = {plain(name): name for name in (*listed.values(), *also, *sheet.skills)}
     return {id_: spellings[plain(name)] for id_, name in listed.items()} | spellings
 
 
-def skill(table: Realm, sheet: Sheet, asked: str, also: Iterable[str] = ()) -> str:
+def skill(table: ValoriaTable, sheet: Sheet, asked: str, also: Iterable[str] = ()) -> str:
     if asked in sheet.skills:
         return asked
     known = skill_names(table, sheet, also)
@@ -53,7 +53,7 @@ def skill(table: Realm, sheet: Sheet, asked: str, also: Iterable[str] = ()) -> s
     return known[names.find_among(known, asked, lambda name: (name,), "skill", where)]
 
 
-def card(table: Realm, asked: str, pile: Sequence[str] = ()) -> str:
+def card(table: ValoriaTable, asked: str, pile: Sequence[str] = ()) -> str:
     """Any card of the deck. "Joker" means one that is in `pile`, if there is one."""
     if asked in DECK:
         return asked
@@ -62,7 +62,7 @@ def card(table: Realm, asked: str, pile: Sequence[str] = ()) -> str:
     return names.find_among(DECK, asked, lambda one: _card_names(table, one), "card", "in the deck")
 
 
-def _card_names(table: Realm, card: str) -> tuple[str, ...]:
+def _card_names(table: ValoriaTable, card: str) -> tuple[str, ...]:
     if card not in SUIT_OF:
         return card, card_name(card)
     rank = card.partition("_")[0]

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from events.messages import Event
 from events.refusals import Broken, Malformed, Refusal
-from events.valoria.cards import DECK, JOKERS, RANK_OF, SUIT_OF, Suit, card_name, in_order
 from events.valoria.content import HeldSuits, Spellbook, Wand
 from events.valoria.effects import EffectKind
 from events.valoria.hands import (
@@ -22,11 +21,13 @@ from events.valoria.hands import (
     StartDay,
 )
 from events.valoria.items import ItemCharged
+from events.valoria.words import DECK, JOKERS, RANK_OF, SUIT_OF, Suit, card_name, in_order
 from events.valoria.wounds import Condition
-from projections.valoria.state import Realm, Sheet
+from projections.valoria.state import Sheet, ValoriaTable
 from service.rules.asking import Asker
 from service.rules.context import Context
-from service.rules.valoria import finding, turns, wounds
+from service.rules.valoria import finding, wounds
+from service.rules.valoria.mechanics import turns
 
 HEALED_OVERNIGHT = 1
 
@@ -36,14 +37,14 @@ def require_caster(sheet: Sheet) -> None:
         raise Broken("no_tradition", f"{sheet.name} has no tradition, and so no deck.")
 
 
-def require_in_hand(table: Realm, sheet: Sheet, cards: Iterable[str]) -> None:
+def require_in_hand(table: ValoriaTable, sheet: Sheet, cards: Iterable[str]) -> None:
     require_caster(sheet)
     for card in cards:
         if card not in table.hands[sheet.id]:
             raise Broken("card_not_held", f"{sheet.name} does not hold the {card_name(card)}.")
 
 
-def admit_cards(table: Realm, sheet: Sheet, asked: Iterable[str]) -> tuple[str, ...]:
+def admit_cards(table: ValoriaTable, sheet: Sheet, asked: Iterable[str]) -> tuple[str, ...]:
     cards: list[str] = []
     for name in asked:
         card = finding.card(table, name, [one for one in table.hands[sheet.id] if one not in cards])
@@ -54,7 +55,7 @@ def admit_cards(table: Realm, sheet: Sheet, asked: Iterable[str]) -> tuple[str, 
     return tuple(cards)
 
 
-def drawable(table: Realm, sheet: Sheet) -> list[str]:
+def drawable(table: ValoriaTable, sheet: Sheet) -> list[str]:
     """What an ordinary draw does not pass over."""
     any_suit = len(sheet.traditions) == 1 and table.settings.single_tradition_suits is HeldSuits.ANY
     return [card for card in DECK if any_suit or card in JOKERS or SUIT_OF[card] in sheet.traditions]
@@ -71,7 +72,7 @@ def _of_suit(suit: Suit) -> list[str]:
 
 
 def draw(
-    context: Context[Realm], character: str, among: Sequence[str], count: int, cause: Drawing, label: str
+    context: Context[ValoriaTable], character: str, among: Sequence[str], count: int, cause: Drawing, label: str
 ) -> Iterator[Event]:
     """Each card has a label of its own, so a ruling keeps every one that is still there to be drawn."""
     sheet = context.now.sheets[character]
@@ -83,7 +84,7 @@ def draw(
     yield CardsDrawn(character=character, owner=sheet.owner, count=len(cards), cards=in_order(cards), cause=cause)
 
 
-def deal(context: Context[Realm], character: str) -> Iterator[Event]:
+def deal(context: Context[ValoriaTable], character: str) -> Iterator[Event]:
     table, sheet = context.now, context.now.sheets[character]
     if not sheet.traditions:
         return
@@ -94,7 +95,7 @@ def deal(context: Context[Realm], character: str) -> Iterator[Event]:
         yield from draw(context, character, _of_suit(book.suit), book.cards, "spellbook", f"book.{character}.{id_}")
 
 
-def admit_start_day(table: Realm, command: StartDay, asker: Asker) -> StartDay:
+def admit_start_day(table: ValoriaTable, command: StartDay, asker: Asker) -> StartDay:
     if command.characters is not None:
         return StartDay(tuple(dict.fromkeys(finding.character(table, asked).id for asked in command.characters)))
     if table.combat:
@@ -102,7 +103,7 @@ def admit_start_day(table: Realm, command: StartDay, asker: Asker) -> StartDay:
     return command
 
 
-def start_day(table: Realm, command: StartDay, context: Context[Realm]) -> Iterator[Event]:
+def start_day(table: ValoriaTable, command: StartDay, context: Context[ValoriaTable]) -> Iterator[Event]:
     if command.characters is None:
         yield DayStarted(table.day + 1)
     for sheet in table.sheets.values():
@@ -110,7 +111,7 @@ def start_day(table: Realm, command: StartDay, context: Context[Realm]) -> Itera
             yield from _wake(context, sheet)
 
 
-def _wake(context: Context[Realm], sheet: Sheet) -> Iterator[Event]:
+def _wake(context: Context[ValoriaTable], sheet: Sheet) -> Iterator[Event]:
     yield from turns.lapse_on(sheet, frozenset(EffectKind))
     if sheet.wounds:
         yield wounds.mend(sheet, HEALED_OVERNIGHT, "new_day")
@@ -120,7 +121,7 @@ def _wake(context: Context[Realm], sheet: Sheet) -> Iterator[Event]:
     yield from deal(context, sheet.id)
 
 
-def admit_search_discards(table: Realm, command: SearchDiscards, asker: Asker) -> SearchDiscards:
+def admit_search_discards(table: ValoriaTable, command: SearchDiscards, asker: Asker) -> SearchDiscards:
     sheet = finding.controlled(table, command.character, asker)
     if not table.settings.discard_search:
         raise Refusal("house_rule_off", "This game does not search discards. The GM can turn on `discard_search`.")
@@ -145,7 +146,7 @@ def _require_discarded(sheet: Sheet, card: str) -> None:
         raise Broken("card_not_discarded", f"The {card_name(card)} is not in {sheet.name}'s discard pile.")
 
 
-def search_discards(table: Realm, command: SearchDiscards, context: Context[Realm]) -> Iterator[Event]:
+def search_discards(table: ValoriaTable, command: SearchDiscards, context: Context[ValoriaTable]) -> Iterator[Event]:
     sheet = finding.sheet_of(table, command.character)
     require_in_hand(table, sheet, command.cards)
     # If a ruling has undone the playing of the card, it is in the hand already, and the search has what it paid for.
@@ -160,7 +161,7 @@ def search_discards(table: Realm, command: SearchDiscards, context: Context[Real
         )
 
 
-def admit_move_card(table: Realm, command: MoveCard, asker: Asker) -> MoveCard:
+def admit_move_card(table: ValoriaTable, command: MoveCard, asker: Asker) -> MoveCard:
     sheet = finding.character(table, command.character)
     if command.card is None:
         raise Malformed("missing_field", "`card` is required.", field="card")
@@ -171,7 +172,7 @@ def admit_move_card(table: Realm, command: MoveCard, asker: Asker) -> MoveCard:
     return replace(command, character=sheet.id, card=card)
 
 
-def move_card(table: Realm, command: MoveCard, context: Context[Realm]) -> Iterator[Event]:
+def move_card(table: ValoriaTable, command: MoveCard, context: Context[ValoriaTable]) -> Iterator[Event]:
     sheet = finding.sheet_of(table, command.character)
     require_caster(sheet)
     assert command.card is not None
@@ -186,5 +187,5 @@ def move_card(table: Realm, command: MoveCard, context: Context[Realm]) -> Itera
     )
 
 
-def _pile_of(table: Realm, sheet: Sheet, card: str) -> Pile:
+def _pile_of(table: ValoriaTable, sheet: Sheet, card: str) -> Pile:
     return Pile.HAND if card in table.hands[sheet.id] else Pile.DISCARDS if card in sheet.discards else Pile.DECK

@@ -11,15 +11,16 @@ from events.valoria.items import ItemLost, ItemUsed, UseItem
 from events.valoria.rolls import RollKind, RollOutcome
 from events.valoria.spells import SpellCast
 from projections.names import by_id
-from projections.valoria.state import Realm, spell_of
+from projections.valoria.state import ValoriaTable, spell_of
 from service.rules.asking import Asker
 from service.rules.context import Context
 from service.rules.previews import Preview
-from service.rules.valoria import finding, inventory, pools, turns, workings, wounds
+from service.rules.valoria import finding, wounds
+from service.rules.valoria.mechanics import inventory, pools, turns, workings
 from service.rules.valoria.rolls import admit_modifier
 
 
-def admit_use_item(table: Realm, command: UseItem, asker: Asker) -> UseItem:
+def admit_use_item(table: ValoriaTable, command: UseItem, asker: Asker) -> UseItem:
     sheet = finding.controlled(table, command.character, asker)
     turns.require_effort(table, sheet, asker, "action")
     admit_modifier(command.modifier, asker)
@@ -33,14 +34,14 @@ def admit_use_item(table: Realm, command: UseItem, asker: Asker) -> UseItem:
     return replace(command, character=sheet.id, item=held.id, target=target, counterers=counterers)
 
 
-def forecast_use_item(table: Realm, command: UseItem, asker: Asker) -> Preview | None:
+def forecast_use_item(table: ValoriaTable, command: UseItem, asker: Asker) -> Preview | None:
     item = table.sheets[command.character].items[command.item].item
     if not isinstance(item, Wand):
         return None
     return pools.forecast_check(_throw(table, command), spell_of(table.content, item.spell).difficulty)
 
 
-def use_item(table: Realm, command: UseItem, context: Context[Realm]) -> Iterator[Event]:
+def use_item(table: ValoriaTable, command: UseItem, context: Context[ValoriaTable]) -> Iterator[Event]:
     sheet = finding.sheet_of(table, command.character)
     target = finding.sheet_of(table, command.target or sheet.id)
     held = by_id(sheet.items, command.item, "item")
@@ -69,5 +70,5 @@ def use_item(table: Realm, command: UseItem, context: Context[Realm]) -> Iterato
         yield from workings.release(context, spell, outcome, command.counterers)
 
 
-def _throw(table: Realm, command: UseItem) -> pools.Throw:
+def _throw(table: ValoriaTable, command: UseItem) -> pools.Throw:
     return pools.gather(table.sheets[command.character], RollKind.CAST, MIND, [MAGIC], command.modifier)

@@ -13,19 +13,20 @@ from events.valoria.items import UseItem
 from events.valoria.rolls import Roll
 from events.valoria.social import Persuade
 from events.valoria.spells import Cast, CloseWindow, ImbueWeapon, PassCounter
-from projections.valoria.state import Realm
+from projections.valoria.state import ValoriaTable
 from service.rules.context import Context
 from service.rules.ruleset import Occasion
-from service.rules.valoria import finding, rolls, turns, workings
+from service.rules.valoria import finding, rolls
+from service.rules.valoria.mechanics import turns, workings
 
 C = TypeVar("C", bound=Command)
-Decide = Callable[[Realm, C, Context[Realm]], Iterable[Event]]
+Decide = Callable[[ValoriaTable, C, Context[ValoriaTable]], Iterable[Event]]
 
 Acting = Roll | Persuade | Attack | Defend | Assist | MoveSpaces | UseItem | Cast | ImbueWeapon | SearchDiscards
 Closing = EndRound | EndFight | StartDay | EndSession
 
 
-def moving_on(table: Realm, command: Command) -> Command | None:
+def moving_on(table: ValoriaTable, command: Command) -> Command | None:
     if not table.windows:
         return None
     if isinstance(command, Closing):
@@ -42,7 +43,7 @@ def moving_on(table: Realm, command: Command) -> Command | None:
 def with_aftermath(decide: Decide[C]) -> Decide[C]:
     """Almost any act can fell, heal or remove the character whom a spell or the fight is waiting on."""
 
-    def decide_and_go_on(table: Realm, command: C, context: Context[Realm]) -> Iterator[Event]:
+    def decide_and_go_on(table: ValoriaTable, command: C, context: Context[ValoriaTable]) -> Iterator[Event]:
         yield from decide(table, command, context)
         yield from workings.close_finished_windows(context)
         yield from turns.advance(context)
@@ -50,5 +51,5 @@ def with_aftermath(decide: Decide[C]) -> Decide[C]:
     return decide_and_go_on
 
 
-def react(table: Realm, occasion: Occasion, context: Context[Realm]) -> Iterable[Event]:
+def react(table: ValoriaTable, occasion: Occasion, context: Context[ValoriaTable]) -> Iterable[Event]:
     return rolls.reveal(table, occasion) if isinstance(occasion, Revealed) else ()

@@ -11,11 +11,12 @@ from events.refusals import Malformed, Moot, Refusal
 from events.valoria.effects import EffectEnded
 from events.valoria.rolls import CallClosed, CallRoll, Roll, RollCalled, RollKind, Waive
 from events.words import Visibility
-from projections.valoria.state import Realm, Sheet
+from projections.valoria.state import Sheet, ValoriaTable
 from service.rules.asking import Asker
 from service.rules.context import Context
 from service.rules.previews import Preview
-from service.rules.valoria import finding, pools, turns
+from service.rules.valoria import finding
+from service.rules.valoria.mechanics import pools, turns
 
 MOST_CALLS = 500
 
@@ -26,7 +27,7 @@ def admit_modifier(modifier: Modifier | None, asker: Asker) -> None:
 
 
 def admit_extra_skills(
-    table: Realm, sheet: Sheet, skill: str | None, extra: Iterable[str], asker: Asker
+    table: ValoriaTable, sheet: Sheet, skill: str | None, extra: Iterable[str], asker: Asker
 ) -> tuple[str, ...]:
     skills = tuple([finding.skill(table, sheet, name) for name in extra])
     if skills:
@@ -36,7 +37,7 @@ def admit_extra_skills(
     return skills
 
 
-def admit_roll(table: Realm, command: Roll, asker: Asker) -> Roll:
+def admit_roll(table: ValoriaTable, command: Roll, asker: Asker) -> Roll:
     sheet = finding.controlled(table, command.character, asker)
     turns.require_standing(sheet)
     public = command.visibility is Visibility.PUBLIC
@@ -68,11 +69,11 @@ def admit_roll(table: Realm, command: Roll, asker: Asker) -> Roll:
     return command
 
 
-def forecast_roll(table: Realm, command: Roll, asker: Asker) -> Preview:
+def forecast_roll(table: ValoriaTable, command: Roll, asker: Asker) -> Preview:
     return pools.forecast_check(_throw(table, command), command.difficulty)
 
 
-def roll(table: Realm, command: Roll, context: Context[Realm]) -> Iterator[Event]:
+def roll(table: ValoriaTable, command: Roll, context: Context[ValoriaTable]) -> Iterator[Event]:
     finding.sheet_of(table, command.character)
     if command.prompt is not None:
         # A ruling may have corrected the call since it was answered.
@@ -86,14 +87,14 @@ def roll(table: Realm, command: Roll, context: Context[Realm]) -> Iterator[Event
     yield from pools.check(context, _throw(context.now, command), command.difficulty, command.dice)
 
 
-def reveal(table: Realm, revealed: Revealed) -> Iterator[Event]:
+def reveal(table: ValoriaTable, revealed: Revealed) -> Iterator[Event]:
     """A secret roll uses up its help and hexes once it is shown, if they are still there."""
     for event in revealed.events:
         if isinstance(event, EffectEnded) and (sheet := table.sheets.get(event.character)):
             yield from (event for effect in sheet.effects if effect.id == event.effect)
 
 
-def admit_call_roll(table: Realm, command: CallRoll, asker: Asker) -> CallRoll:
+def admit_call_roll(table: ValoriaTable, command: CallRoll, asker: Asker) -> CallRoll:
     sheet = finding.character(table, command.character)
     turns.require_standing(sheet)
     if len(table.calls) >= MOST_CALLS:
@@ -108,7 +109,7 @@ def admit_call_roll(table: Realm, command: CallRoll, asker: Asker) -> CallRoll:
     )
 
 
-def call_roll(table: Realm, command: CallRoll, context: Context[Realm]) -> Iterator[Event]:
+def call_roll(table: ValoriaTable, command: CallRoll, context: Context[ValoriaTable]) -> Iterator[Event]:
     yield RollCalled(
         prompt=f"{context.number}.roll",
         character=finding.sheet_of(table, command.character).id,
@@ -121,12 +122,12 @@ def call_roll(table: Realm, command: CallRoll, context: Context[Realm]) -> Itera
     )
 
 
-def waive(table: Realm, command: Waive, context: Context[Realm]) -> Iterator[Event]:
+def waive(table: ValoriaTable, command: Waive, context: Context[ValoriaTable]) -> Iterator[Event]:
     call = _call(table, command.prompt)
     yield CallClosed(call.prompt, call.character, answered=False)
 
 
-def _call(table: Realm, prompt: str) -> RollCalled:
+def _call(table: ValoriaTable, prompt: str) -> RollCalled:
     if prompt not in table.calls:
         raise Moot("no_such_prompt", f'No roll is waiting under "{prompt}".')
     return table.calls[prompt]
@@ -145,6 +146,6 @@ def _as_called(command: Roll, call: RollCalled) -> Roll:
     )
 
 
-def _throw(table: Realm, command: Roll) -> pools.Throw:
+def _throw(table: ValoriaTable, command: Roll) -> pools.Throw:
     skills = (command.skill, *command.extra_skills)
     return pools.gather(table.sheets[command.character], RollKind.CHECK, command.attribute, skills, command.modifier)

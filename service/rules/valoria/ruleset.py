@@ -25,7 +25,7 @@ from events.valoria.social import EditNegotiation, EndNegotiation, Persuade, Sta
 from events.valoria.spells import Cast, CloseWindow, Counterspell, ImbueWeapon, PassCounter
 from events.valoria.wounds import Heal, TakeWounds
 from projections.valoria.projection import PROJECTION
-from projections.valoria.state import Realm
+from projections.valoria.state import ValoriaTable
 from service.rules.common import as_given
 from service.rules.ruleset import Rule, Ruleset, starter_content
 from service.rules.valoria import (
@@ -36,7 +36,6 @@ from service.rules.valoria import (
     effects,
     fights,
     hands,
-    inventory,
     items,
     rolls,
     social,
@@ -44,10 +43,11 @@ from service.rules.valoria import (
     wounds,
 )
 from service.rules.valoria.bot.campaign import moves
+from service.rules.valoria.mechanics import inventory
+from service.rules.valoria.mechanics.pools import ValoriaPreview
 from service.rules.valoria.moving_on import moving_on, react, with_aftermath
-from service.rules.valoria.pools import ValoriaPreview
 
-RULES: tuple[Rule[Realm, Any], ...] = (
+RULES: tuple[Rule[ValoriaTable, Any], ...] = (
     Rule(CreateCharacter, characters.admit_create_character, characters.create_character),
     Rule(AddEnemy, characters.admit_add_enemy, characters.add_enemy, gm_only=True),
     Rule(EditSheet, edits.admit_edit_sheet, edits.edit_sheet),

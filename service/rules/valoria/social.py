@@ -19,17 +19,18 @@ from events.valoria.social import (
     StartNegotiation,
 )
 from projections import names
-from projections.valoria.state import Realm
+from projections.valoria.state import ValoriaTable
 from service.rules.asking import Asker, require_unused
 from service.rules.context import Context
 from service.rules.previews import Preview
-from service.rules.valoria import finding, pools, turns
+from service.rules.valoria import finding
+from service.rules.valoria.mechanics import pools, turns
 from service.rules.valoria.rolls import admit_extra_skills, admit_modifier
 
 MOST_NEGOTIATIONS = 50
 
 
-def admit_persuade(table: Realm, command: Persuade, asker: Asker) -> Persuade:
+def admit_persuade(table: ValoriaTable, command: Persuade, asker: Asker) -> Persuade:
     sheet = finding.controlled(table, command.character, asker)
     turns.require_effort(table, sheet, asker, "action")
     admit_modifier(command.modifier, asker)
@@ -49,11 +50,11 @@ def admit_persuade(table: Realm, command: Persuade, asker: Asker) -> Persuade:
     )
 
 
-def forecast_persuade(table: Realm, command: Persuade, asker: Asker) -> Preview:
+def forecast_persuade(table: ValoriaTable, command: Persuade, asker: Asker) -> Preview:
     return pools.forecast_check(_throw(table, command), command.difficulty)
 
 
-def persuade(table: Realm, command: Persuade, context: Context[Realm]) -> Iterator[Event]:
+def persuade(table: ValoriaTable, command: Persuade, context: Context[ValoriaTable]) -> Iterator[Event]:
     sheet = finding.sheet_of(table, command.character)
     # A ruling may have decided the negotiation sooner. The roll was still made, and stands on its own.
     talks = table.negotiations.get(command.negotiation or "")
@@ -65,32 +66,34 @@ def persuade(table: Realm, command: Persuade, context: Context[Realm]) -> Iterat
         yield from _stand_at(replace(talks, passes=talks.passes + passed, failures=talks.failures + (not passed)))
 
 
-def admit_start_negotiation(table: Realm, command: StartNegotiation, asker: Asker) -> StartNegotiation:
+def admit_start_negotiation(table: ValoriaTable, command: StartNegotiation, asker: Asker) -> StartNegotiation:
     if len(table.negotiations) >= MOST_NEGOTIATIONS:
         raise Refusal("too_many_negotiations", f"{MOST_NEGOTIATIONS} negotiations are under way. End one first.")
     return command
 
 
-def start_negotiation(table: Realm, command: StartNegotiation, context: Context[Realm]) -> Iterator[Event]:
+def start_negotiation(
+    table: ValoriaTable, command: StartNegotiation, context: Context[ValoriaTable]
+) -> Iterator[Event]:
     id_ = command.id or f"{context.number}.negotiation"
     require_unused(table.negotiations, id_, "negotiation")
     yield NegotiationStarted(Negotiation(**asdict(replace(command, id=id_))))
 
 
-def admit_edit_negotiation(table: Realm, command: EditNegotiation, asker: Asker) -> EditNegotiation:
+def admit_edit_negotiation(table: ValoriaTable, command: EditNegotiation, asker: Asker) -> EditNegotiation:
     return replace(command, negotiation=_find(table, command.negotiation).id)
 
 
-def edit_negotiation(table: Realm, command: EditNegotiation, context: Context[Realm]) -> Iterator[Event]:
+def edit_negotiation(table: ValoriaTable, command: EditNegotiation, context: Context[ValoriaTable]) -> Iterator[Event]:
     numbers = {name: value for name, value in asdict(command).items() if isinstance(value, int)}
     yield from _stand_at(replace(_open(table, command.negotiation), **numbers), command.reason)
 
 
-def admit_end_negotiation(table: Realm, command: EndNegotiation, asker: Asker) -> EndNegotiation:
+def admit_end_negotiation(table: ValoriaTable, command: EndNegotiation, asker: Asker) -> EndNegotiation:
     return replace(command, negotiation=_find(table, command.negotiation).id)
 
 
-def end_negotiation(table: Realm, command: EndNegotiation, context: Context[Realm]) -> Iterator[Event]:
+def end_negotiation(table: ValoriaTable, command: EndNegotiation, context: Context[ValoriaTable]) -> Iterator[Event]:
     talks = _open(table, command.negotiation)
     yield NegotiationEnded(talks.id, talks.name, "dropped", command.reason)
 
@@ -103,16 +106,16 @@ def _stand_at(talks: Negotiation, reason: str | None = None) -> Iterator[Event]:
         yield NegotiationEnded(talks.id, talks.name, "lost")
 
 
-def _find(table: Realm, asked: str) -> Negotiation:
+def _find(table: ValoriaTable, asked: str) -> Negotiation:
     return names.find(table.negotiations, asked, "negotiation", "under way")
 
 
-def _open(table: Realm, id_: str) -> Negotiation:
+def _open(table: ValoriaTable, id_: str) -> Negotiation:
     if id_ not in table.negotiations:
         raise Moot("negotiation_over", "That negotiation is no longer under way.")
     return table.negotiations[id_]
 
 
-def _throw(table: Realm, command: Persuade) -> pools.Throw:
+def _throw(table: ValoriaTable, command: Persuade) -> pools.Throw:
     skills = (command.skill, *command.extra_skills)
     return pools.gather(table.sheets[command.character], RollKind.SOCIAL, command.attribute, skills, command.modifier)

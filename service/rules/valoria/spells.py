@@ -7,18 +7,19 @@ from msgspec.structs import replace
 from events.messages import Event
 from events.pools import Part
 from events.refusals import Malformed, Refusal
-from events.valoria.cards import JOKERS, RANK_OF, SUIT_OF, in_order
 from events.valoria.content import MAGIC, MIND
 from events.valoria.effects import EffectKind
 from events.valoria.fights import Effort
 from events.valoria.hands import CardsDiscarded
 from events.valoria.rolls import RollKind, RollOutcome
 from events.valoria.spells import Cast, ImbueWeapon, SpellCast
-from projections.valoria.state import Realm, spell_of
+from events.valoria.words import JOKERS, RANK_OF, SUIT_OF, in_order
+from projections.valoria.state import ValoriaTable, spell_of
 from service.rules.asking import Asker
 from service.rules.context import Context
 from service.rules.previews import Preview
-from service.rules.valoria import effects, finding, hands, pools, turns, workings
+from service.rules.valoria import effects, finding, hands
+from service.rules.valoria.mechanics import pools, turns, workings
 from service.rules.valoria.rolls import admit_modifier
 
 PRIMARY = Part("tradition", "Primary tradition", 1)
@@ -26,7 +27,7 @@ QUICK = Part("casting", "Quick Cast", -1)
 DEFENSIVE = Part("casting", "Defensive Casting", -1)
 
 
-def admit_cast(table: Realm, command: Cast, asker: Asker) -> Cast:
+def admit_cast(table: ValoriaTable, command: Cast, asker: Asker) -> Cast:
     sheet = finding.controlled(table, command.character, asker)
     turns.require_effort(table, sheet, asker, _effort(command))
     admit_modifier(command.modifier, asker)
@@ -46,11 +47,11 @@ def admit_cast(table: Realm, command: Cast, asker: Asker) -> Cast:
     )
 
 
-def forecast_cast(table: Realm, command: Cast, asker: Asker) -> Preview:
+def forecast_cast(table: ValoriaTable, command: Cast, asker: Asker) -> Preview:
     return pools.forecast_check(_throw(table, command), _difficulty(table, command))
 
 
-def cast(table: Realm, command: Cast, context: Context[Realm]) -> Iterator[Event]:
+def cast(table: ValoriaTable, command: Cast, context: Context[ValoriaTable]) -> Iterator[Event]:
     sheet, played = finding.sheet_of(table, command.character), in_order((command.card, *command.combo))
     finding.sheet_of(table, command.target or sheet.id)
     hands.require_in_hand(table, sheet, played)
@@ -67,7 +68,7 @@ def cast(table: Realm, command: Cast, context: Context[Realm]) -> Iterator[Event
     yield from workings.release(context, spell, outcome, command.counterers)
 
 
-def admit_imbue_weapon(table: Realm, command: ImbueWeapon, asker: Asker) -> ImbueWeapon:
+def admit_imbue_weapon(table: ValoriaTable, command: ImbueWeapon, asker: Asker) -> ImbueWeapon:
     sheet = finding.controlled(table, command.character, asker)
     turns.require_effort(table, sheet, asker, "attack_begun")
     if effects.has(sheet, EffectKind.SPELL_WEAPON, sheet.id):
@@ -82,7 +83,7 @@ def admit_imbue_weapon(table: Realm, command: ImbueWeapon, asker: Asker) -> Imbu
     )
 
 
-def imbue_weapon(table: Realm, command: ImbueWeapon, context: Context[Realm]) -> Iterator[Event]:
+def imbue_weapon(table: ValoriaTable, command: ImbueWeapon, context: Context[ValoriaTable]) -> Iterator[Event]:
     sheet = finding.sheet_of(table, command.character)
     hands.require_in_hand(table, sheet, [command.card])
     yield from turns.spend(context, sheet.id, "attack_begun")
@@ -95,7 +96,7 @@ def imbue_weapon(table: Realm, command: ImbueWeapon, context: Context[Realm]) ->
     yield from workings.release(context, spell, RollOutcome.SUCCESS, command.counterers)
 
 
-def _admit_spell(table: Realm, card: str, asked: str | None) -> str | None:
+def _admit_spell(table: ValoriaTable, card: str, asked: str | None) -> str | None:
     """The card that a Joker stands for."""
     spell = asked and finding.card(table, asked)
     if card not in JOKERS:
@@ -123,11 +124,11 @@ def _spell_cards(command: Cast) -> tuple[str, ...]:
     return in_order((command.spell or command.card, *command.combo))
 
 
-def _difficulty(table: Realm, command: Cast) -> int:
+def _difficulty(table: ValoriaTable, command: Cast) -> int:
     return spell_of(table.content, _spell_cards(command)[-1]).difficulty
 
 
-def _throw(table: Realm, command: Cast) -> pools.Throw:
+def _throw(table: ValoriaTable, command: Cast) -> pools.Throw:
     sheet = table.sheets[command.character]
     primary = len(sheet.traditions) > 1 and SUIT_OF[command.spell or command.card] is sheet.traditions[0]
     choices = ((PRIMARY, primary), (QUICK, command.quick), (DEFENSIVE, command.defensive))

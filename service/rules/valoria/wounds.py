@@ -9,7 +9,7 @@ from events.refusals import Refusal
 from events.valoria.content import Armour
 from events.valoria.effects import EffectKind
 from events.valoria.wounds import Condition, Cure, Harm, Heal, Healed, TakeWounds, Wounded
-from projections.valoria.state import Realm, Sheet
+from projections.valoria.state import Sheet, ValoriaTable
 from service.rules.asking import Asker
 from service.rules.context import Context
 from service.rules.valoria import finding
@@ -68,20 +68,20 @@ def mend(sheet: Sheet, amount: int, cause: Cure, reason: str | None = None) -> H
     )
 
 
-def admit_take_wounds(table: Realm, command: TakeWounds, asker: Asker) -> TakeWounds:
+def admit_take_wounds(table: ValoriaTable, command: TakeWounds, asker: Asker) -> TakeWounds:
     return replace(command, character=finding.controlled(table, command.character, asker).id)
 
 
-def take_wounds(table: Realm, command: TakeWounds, context: Context[Realm]) -> Iterator[Event]:
+def take_wounds(table: ValoriaTable, command: TakeWounds, context: Context[ValoriaTable]) -> Iterator[Event]:
     yield wound(finding.sheet_of(table, command.character), command.amount, "declared", reason=command.reason)
 
 
-def admit_heal(table: Realm, command: Heal, asker: Asker) -> Heal:
+def admit_heal(table: ValoriaTable, command: Heal, asker: Asker) -> Heal:
     sheet = finding.character(table, command.character)
     if sheet.condition is Condition.DEAD:
         raise Refusal("dead", f"{sheet.name} is dead, and past healing. `edit_sheet` can take that back.")
     return replace(command, character=sheet.id)
 
 
-def heal(table: Realm, command: Heal, context: Context[Realm]) -> Iterator[Event]:
+def heal(table: ValoriaTable, command: Heal, context: Context[ValoriaTable]) -> Iterator[Event]:
     yield mend(finding.sheet_of(table, command.character), command.amount, "declared", command.reason)

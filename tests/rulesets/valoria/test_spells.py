@@ -1,6 +1,6 @@
 import pytest
 
-from events.valoria.cards import SUIT_OF
+from events.valoria.words import SUIT_OF
 from tests.rulesets.valoria.play import FAIL, PASS, Table
 from tests.support.marks import rule
 from tests.support.offline import refused

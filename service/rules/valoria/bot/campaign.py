@@ -12,12 +12,12 @@ from events.valoria.items import GiveItem, Held
 from events.valoria.rolls import CallRoll
 from events.valoria.social import Negotiation, Persuade, StartNegotiation
 from events.valoria.wounds import Heal
-from projections.valoria.state import Realm, Sheet
+from projections.valoria.state import Sheet, ValoriaTable
 from service.rules.ruleset import BOT_GM, Move
 from service.rules.valoria.bot import rarities, tactics
 from service.rules.valoria.bot.tactics import played
 from service.rules.valoria.bot.tale import CHAPTERS, PARTY, Chapter
-from service.rules.valoria.pools import skill_dice
+from service.rules.valoria.mechanics.pools import skill_dice
 
 APPROACHES = ("Charm", "Reason", "Intimidate")
 GOOD_IDEAS = ("A well-timed compliment", "An offer of supper", "Knowing the family")
@@ -26,7 +26,7 @@ OPENING, CHECKS, BARGAIN = 1, (2, 4), 6
 RARE = 0.25
 
 
-def moves(table: Realm, rng: Random, thorough: bool) -> Iterator[Move]:
+def moves(table: ValoriaTable, rng: Random, thorough: bool) -> Iterator[Move]:
     yield from (Move(BOT_GM, hero) for hero in PARTY if hero.id not in table.sheets)
     if thorough and rng.random() < RARE:
         yield from rarities.moves(table, rng)
@@ -44,7 +44,7 @@ def _chapter(session: int) -> Chapter:
     return CHAPTERS[(session - 1) % len(CHAPTERS)]
 
 
-def _between_sessions(table: Realm) -> Iterator[Move]:
+def _between_sessions(table: ValoriaTable) -> Iterator[Move]:
     for sheet in table.sheets.values():
         if sheet.side is not Side.PARTY:
             yield Move(BOT_GM, RemoveCharacter(character=sheet.id))
@@ -53,7 +53,7 @@ def _between_sessions(table: Realm) -> Iterator[Move]:
     yield Move(BOT_GM, StartSession(_chapter(table.sessions_started + 1).title))
 
 
-def _session(table: Realm, session: int, rng: Random) -> Iterator[Move]:
+def _session(table: ValoriaTable, session: int, rng: Random) -> Iterator[Move]:
     chapter, elapsed = _chapter(session), table.at - table.session_began
     heroes = [sheet for sheet in table.sheets.values() if sheet.side is Side.PARTY and sheet.able]
     if elapsed == 0:
@@ -71,7 +71,7 @@ def _session(table: Realm, session: int, rng: Random) -> Iterator[Move]:
     yield from _encounter(table, session, heroes, rng)
 
 
-def _bargain(table: Realm, talks: Negotiation, heroes: list[Sheet], rng: Random) -> Iterator[Move]:
+def _bargain(table: ValoriaTable, talks: Negotiation, heroes: list[Sheet], rng: Random) -> Iterator[Move]:
     hero = next((sheet for sheet in heroes if sheet.effects), None) or rng.choice(heroes)
     if not hero.effects and rng.random() < 0.5:
         helper = rng.choice(heroes)
@@ -81,7 +81,7 @@ def _bargain(table: Realm, talks: Negotiation, heroes: list[Sheet], rng: Random)
     yield played(table, hero, Persuade(character=hero.id, approach=approach, negotiation=talks.id))
 
 
-def _encounter(table: Realm, session: int, heroes: list[Sheet], rng: Random) -> Iterator[Move]:
+def _encounter(table: ValoriaTable, session: int, heroes: list[Sheet], rng: Random) -> Iterator[Move]:
     chapter = _chapter(session)
     foes = [sheet for sheet in table.sheets.values() if sheet.side is Side.FOES]
     for entry, name in chapter.foes:
@@ -95,10 +95,10 @@ def _encounter(table: Realm, session: int, heroes: list[Sheet], rng: Random) -> 
     yield Move(BOT_GM, EndSession(chapter.summary if heroes else "The party wakes in a ditch, alive and lighter."))
 
 
-def _items(table: Realm) -> Iterator[Held]:
+def _items(table: ValoriaTable) -> Iterator[Held]:
     return (held for sheet in table.sheets.values() for held in sheet.items.values())
 
 
-def _found_this_session(table: Realm, item: str) -> bool:
+def _found_this_session(table: ValoriaTable, item: str) -> bool:
     """An item's id begins with the number of the act that gave it."""
     return int(item.partition(".")[0]) > table.session_began

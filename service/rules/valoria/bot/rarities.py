@@ -7,7 +7,6 @@ from random import Random
 from events.common import ChangeSettings, DefineContent, EndSession, Note, Reveal, RotateSeeds
 from events.messages import Command
 from events.pools import Modifier
-from events.valoria.cards import DECK, JOKERS, RANK_OF, SUIT_OF, Suit
 from events.valoria.characters import AddEnemy, Adjustment, EditSheet, RemoveCharacter, Side
 from events.valoria.content import Gear
 from events.valoria.effects import Assist, Defend, EndEffect, GrantBonus
@@ -17,16 +16,17 @@ from events.valoria.items import GiveItem, RemoveItem, SetCharges, UseItem
 from events.valoria.rolls import CallRoll, Roll, Waive
 from events.valoria.social import EditNegotiation, EndNegotiation, Persuade
 from events.valoria.spells import Cast, CloseWindow, ImbueWeapon
+from events.valoria.words import DECK, JOKERS, RANK_OF, SUIT_OF, Suit
 from events.valoria.wounds import Condition, Heal, TakeWounds
 from events.words import Visibility
-from projections.valoria.state import Realm, Sheet
+from projections.valoria.state import Sheet, ValoriaTable
 from service.rules.ruleset import BOT_GM, Move
 from service.rules.valoria.bot.tactics import played
 
 TRIES = 3
 
 
-def moves(table: Realm, rng: Random) -> Iterator[Move]:
+def moves(table: ValoriaTable, rng: Random) -> Iterator[Move]:
     sheets = list(table.sheets.values())
     turn = table.combat and table.combat.turn
     sheet = table.sheets[turn.character] if turn and rng.random() < 0.5 else rng.choice(sheets)
@@ -43,19 +43,19 @@ def moves(table: Realm, rng: Random) -> Iterator[Move]:
     yield from rng.sample(choices, TRIES)
 
 
-def _searches(table: Realm, sheet: Sheet) -> Iterator[Command]:
+def _searches(table: ValoriaTable, sheet: Sheet) -> Iterator[Command]:
     for cards in combinations(table.hands[sheet.id], 3) if sheet.discards and table.settings.discard_search else ():
         if len({RANK_OF[card] for card in cards if card not in JOKERS}) == 1:
             yield SearchDiscards(sheet.id, cards, sheet.discards[0])
 
 
-def _combos(table: Realm, sheet: Sheet, other: Sheet) -> Iterator[Command]:
+def _combos(table: ValoriaTable, sheet: Sheet, other: Sheet) -> Iterator[Command]:
     for low, high in pairwise(card for card in table.hands[sheet.id] if card not in JOKERS):
         if RANK_OF[high] == RANK_OF[low] + 1:
             yield Cast(character=sheet.id, card=high, combo=(low,), target=other.id)
 
 
-def _fleeting(table: Realm, rng: Random) -> Iterator[Command]:
+def _fleeting(table: ValoriaTable, rng: Random) -> Iterator[Command]:
     if table.windows:
         yield CloseWindow()
     yield from (Waive(id_) for id_ in table.calls)
@@ -63,7 +63,7 @@ def _fleeting(table: Realm, rng: Random) -> Iterator[Command]:
         yield rng.choice([EndNegotiation(id_, "they walk out"), EditNegotiation(negotiation=id_, difficulty=1)])
 
 
-def _of_a_player(table: Realm, sheet: Sheet, other: Sheet, rng: Random) -> Iterator[Command]:
+def _of_a_player(table: ValoriaTable, sheet: Sheet, other: Sheet, rng: Random) -> Iterator[Command]:
     id_ = sheet.id
     for visibility in Visibility:
         yield Roll(character=id_, attribute="mind", skill="Lore", difficulty=rng.randint(1, 4), visibility=visibility)
@@ -86,7 +86,7 @@ def _of_a_player(table: Realm, sheet: Sheet, other: Sheet, rng: Random) -> Itera
         yield RemoveItem(id_, item, "left behind")
 
 
-def _of_the_gm(table: Realm, sheet: Sheet, rng: Random) -> Iterator[Command]:
+def _of_the_gm(table: ValoriaTable, sheet: Sheet, rng: Random) -> Iterator[Command]:
     id_ = sheet.id
     yield CallRoll(character=id_, attribute="body", skill="Reflexes", extra_skills=("Stealth",), difficulty=3)
     yield GrantBonus(id_, rng.choice([-1, 1, 2]), "The high ground")
@@ -111,7 +111,7 @@ def _of_the_gm(table: Realm, sheet: Sheet, rng: Random) -> Iterator[Command]:
         yield EndEffect(id_, rng.choice(sheet.effects).id)
 
 
-def _towards_three_of_a_kind(table: Realm, sheet: Sheet) -> Iterator[Command]:
+def _towards_three_of_a_kind(table: ValoriaTable, sheet: Sheet) -> Iterator[Command]:
     ranks = [RANK_OF[card] for card in table.hands[sheet.id] if card not in JOKERS]
     if ranks and sheet.discards and table.settings.discard_search:
         commonest = max(ranks, key=ranks.count)
@@ -119,7 +119,7 @@ def _towards_three_of_a_kind(table: Realm, sheet: Sheet) -> Iterator[Command]:
         yield from (MoveCard(character=sheet.id, card=card, to=Pile.HAND) for card in wanted[1:])
 
 
-def _of_the_table(table: Realm, rng: Random) -> Iterator[Command]:
+def _of_the_table(table: ValoriaTable, rng: Random) -> Iterator[Command]:
     yield Note("The innkeeper is lying.", rng.choice(list(Visibility)))
     house_rules = {"suit_combos": rng.random() < 0.8, "discard_search": True}
     yield ChangeSettings(house_rules | {"cards_per_day": rng.randint(4, 9)})

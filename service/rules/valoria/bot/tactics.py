@@ -6,7 +6,6 @@ from random import Random
 from msgspec.structs import replace
 
 from events.messages import Command
-from events.valoria.cards import JOKERS
 from events.valoria.characters import EditSheet, Side
 from events.valoria.content import MAGIC, MELEE, Potion, Scroll, SpellEffect, Wand
 from events.valoria.effects import Assist, Defend
@@ -14,21 +13,22 @@ from events.valoria.fights import Attack, EndFight, EndTurn, JoinFight, MoveSpac
 from events.valoria.items import UseItem
 from events.valoria.rolls import Roll, Waive
 from events.valoria.spells import Cast, Counterspell, ImbueWeapon, PassCounter
+from events.valoria.words import JOKERS
 from events.valoria.wounds import Condition
 from projections.valoria.prompts import counters
-from projections.valoria.state import Combat, Realm, Sheet, spell_of
+from projections.valoria.state import Combat, Sheet, ValoriaTable, spell_of
 from service.rules.ruleset import BOT_GM, Move
-from service.rules.valoria.pools import skill_dice
+from service.rules.valoria.mechanics.pools import skill_dice
 
 LAST_ROUND = 4
 JOKER_SPELLS = {SpellEffect.DAMAGE: "king_of_clubs", SpellEffect.HEAL: "10_of_hearts"}
 
 
-def played(table: Realm, sheet: Sheet, command: Command) -> Move:
+def played(table: ValoriaTable, sheet: Sheet, command: Command) -> Move:
     return Move(table.answerers(sheet.owner)[0], command)
 
 
-def answers(table: Realm, rng: Random) -> Iterator[Move]:
+def answers(table: ValoriaTable, rng: Random) -> Iterator[Move]:
     for spell in table.windows.values():
         sheet = table.sheets[rng.choice(spell.waiting)]
         cards = [card for card in table.hands[sheet.id] if counters(card, spell)]
@@ -41,7 +41,7 @@ def answers(table: Realm, rng: Random) -> Iterator[Move]:
         yield Move(BOT_GM, Waive(call.prompt))
 
 
-def fight(table: Realm, combat: Combat, rng: Random) -> Iterator[Move]:
+def fight(table: ValoriaTable, combat: Combat, rng: Random) -> Iterator[Move]:
     able = [sheet for sheet in table.sheets.values() if sheet.able]
     for sheet in able:
         if not table.fighting(sheet.id):
@@ -65,7 +65,7 @@ def fight(table: Realm, combat: Combat, rng: Random) -> Iterator[Move]:
     yield played(table, sheet, EndTurn(sheet.id))
 
 
-def _action(table: Realm, sheet: Sheet, target: Sheet, rng: Random) -> Iterator[Move]:
+def _action(table: ValoriaTable, sheet: Sheet, target: Sheet, rng: Random) -> Iterator[Move]:
     yield from first_aid(table, sheet, 3)
     blasts, hurt = _casts(table, sheet, SpellEffect.DAMAGE, target), sheet.condition is Condition.CRITICAL
     commands: list[Command] = []
@@ -87,7 +87,7 @@ def _action(table: Realm, sheet: Sheet, target: Sheet, rng: Random) -> Iterator[
     yield from (played(table, sheet, command) for command in commands)
 
 
-def first_aid(table: Realm, sheet: Sheet, at_wounds: int) -> Iterator[Move]:
+def first_aid(table: ValoriaTable, sheet: Sheet, at_wounds: int) -> Iterator[Move]:
     allies = [one for one in table.sheets.values() if one.side is sheet.side and one.condition is not Condition.DEAD]
     patient = max(allies, key=lambda one: one.wounds, default=sheet)
     if patient.wounds >= at_wounds:
@@ -96,7 +96,7 @@ def first_aid(table: Realm, sheet: Sheet, at_wounds: int) -> Iterator[Move]:
             yield played(table, sheet, UseItem(character=sheet.id, item=id_, target=patient.id))
 
 
-def _casts(table: Realm, sheet: Sheet, effect: SpellEffect, target: Sheet) -> list[Cast]:
+def _casts(table: ValoriaTable, sheet: Sheet, effect: SpellEffect, target: Sheet) -> list[Cast]:
     """The ways to get this effect from the hand, strongest first."""
     casts = []
     for card in reversed(table.hands[sheet.id]):
@@ -106,7 +106,7 @@ def _casts(table: Realm, sheet: Sheet, effect: SpellEffect, target: Sheet) -> li
     return casts
 
 
-def _items(table: Realm, sheet: Sheet, effect: SpellEffect) -> Iterator[str]:
+def _items(table: ValoriaTable, sheet: Sheet, effect: SpellEffect) -> Iterator[str]:
     for id_, held in sheet.items.items():
         casts = isinstance(held.item, Scroll | Wand) and spell_of(table.content, held.item.spell).effect is effect
         if held.charges and (casts or (isinstance(held.item, Potion) and effect is SpellEffect.HEAL)):

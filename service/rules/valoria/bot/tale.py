@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from events.valoria.cards import Suit
 from events.valoria.characters import CreateCharacter
+from events.valoria.words import Suit
 from service.rules.ruleset import BOT_PLAYERS
 
 PARTY = (

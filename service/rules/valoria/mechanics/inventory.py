@@ -10,7 +10,7 @@ from events.refusals import Moot, Refusal
 from events.valoria.content import Gear, Item, Potion, Scroll, Wand, Weapon
 from events.valoria.items import GiveItem, Held, ItemCharged, ItemGained, ItemLost, RemoveItem, SetCharges
 from projections import names
-from projections.valoria.state import Realm, Sheet
+from projections.valoria.state import Sheet, ValoriaTable
 from service.rules.asking import Asker
 from service.rules.context import Context
 from service.rules.valoria import finding
@@ -32,7 +32,7 @@ def held(sheet: Sheet, asked: str) -> Held:
     )
 
 
-def resolved(table: Realm, given: str | Item) -> str | Item:
+def resolved(table: ValoriaTable, given: str | Item) -> str | Item:
     if isinstance(given, str):
         return names.find_id(table.content.items, given, "item", "in this game's content")
     if isinstance(given, Weapon):
@@ -40,7 +40,7 @@ def resolved(table: Realm, given: str | Item) -> str | Item:
     return given
 
 
-def copy_of(table: Realm, given: str | Item, id_: str) -> Held:
+def copy_of(table: ValoriaTable, given: str | Item, id_: str) -> Held:
     entry, item = (given, names.by_id(table.content.items, given, "item")) if isinstance(given, str) else (None, given)
     match item:
         case Potion():
@@ -53,7 +53,7 @@ def copy_of(table: Realm, given: str | Item, id_: str) -> Held:
             return Held(id_, entry, item, None)
 
 
-def kit(context: Context[Realm], items: Iterable[str | Item]) -> list[Held]:
+def kit(context: Context[ValoriaTable], items: Iterable[str | Item]) -> list[Held]:
     """Starting items, with ids that say what each is, so that they survive a correction to the list."""
     seen: Counter[str] = Counter()
     copies = []
@@ -65,35 +65,35 @@ def kit(context: Context[Realm], items: Iterable[str | Item]) -> list[Held]:
     return copies
 
 
-def admit_give_item(table: Realm, command: GiveItem, asker: Asker) -> GiveItem:
+def admit_give_item(table: ValoriaTable, command: GiveItem, asker: Asker) -> GiveItem:
     sheet = finding.character(table, command.character)
     if len(sheet.items) >= MOST_ITEMS:
         raise Refusal("too_many_items", f"{sheet.name} cannot carry more than {MOST_ITEMS} items.")
     return replace(command, character=sheet.id, item=resolved(table, command.item))
 
 
-def give_item(table: Realm, command: GiveItem, context: Context[Realm]) -> Iterator[Event]:
+def give_item(table: ValoriaTable, command: GiveItem, context: Context[ValoriaTable]) -> Iterator[Event]:
     sheet = finding.sheet_of(table, command.character)
     yield ItemGained(sheet.id, copy_of(table, command.item, f"{context.number}.item"), command.reason)
 
 
-def admit_remove_item(table: Realm, command: RemoveItem, asker: Asker) -> RemoveItem:
+def admit_remove_item(table: ValoriaTable, command: RemoveItem, asker: Asker) -> RemoveItem:
     sheet = finding.controlled(table, command.character, asker)
     return replace(command, character=sheet.id, item=held(sheet, command.item).id)
 
 
-def remove_item(table: Realm, command: RemoveItem, context: Context[Realm]) -> Iterator[Event]:
+def remove_item(table: ValoriaTable, command: RemoveItem, context: Context[ValoriaTable]) -> Iterator[Event]:
     sheet = finding.sheet_of(table, command.character)
     if command.item not in sheet.items:
         raise Moot("no_such_item", f"{sheet.name} no longer has that item.")
     yield ItemLost(sheet.id, command.item, sheet.items[command.item].item.name, "removed", command.reason)
 
 
-def admit_set_charges(table: Realm, command: SetCharges, asker: Asker) -> SetCharges:
+def admit_set_charges(table: ValoriaTable, command: SetCharges, asker: Asker) -> SetCharges:
     sheet = finding.character(table, command.character)
     return replace(command, character=sheet.id, item=held(sheet, command.item).id)
 
 
-def set_charges(table: Realm, command: SetCharges, context: Context[Realm]) -> Iterator[Event]:
+def set_charges(table: ValoriaTable, command: SetCharges, context: Context[ValoriaTable]) -> Iterator[Event]:
     one = names.by_id(finding.sheet_of(table, command.character).items, command.item, "item")
     yield ItemCharged(command.character, one.id, one.item.name, command.charges, command.reason)

@@ -6,20 +6,20 @@ from events.messages import Event
 from events.refusals import Moot, Refusal
 from events.valoria.effects import EffectEnded, EffectKind
 from events.valoria.fights import Effort, EffortSpent, RoundStarted, Turn, TurnEnded, TurnStarted
-from projections.valoria.state import Combat, Realm, Sheet
+from projections.valoria.state import Combat, Sheet, ValoriaTable
 from service.rules.asking import Asker
 from service.rules.context import Context
 
 UNTIL_NEXT_TURN = frozenset({EffectKind.DEFEND, EffectKind.DEFENSIVE_CASTING, EffectKind.WARD})
 
 
-def fight(table: Realm) -> Combat:
+def fight(table: ValoriaTable) -> Combat:
     if table.combat is None:
         raise Moot("no_fight", "There is no fight.")
     return table.combat
 
 
-def require_fighting(table: Realm, sheet: Sheet) -> Combat:
+def require_fighting(table: ValoriaTable, sheet: Sheet) -> Combat:
     combat = fight(table)
     if sheet.id not in combat.characters:
         raise Moot("not_in_fight", f"{sheet.name} is not in the fight.")
@@ -31,7 +31,7 @@ def require_standing(sheet: Sheet) -> None:
         raise Refusal("incapacitated", f"{sheet.name} is {sheet.condition}, and cannot act.")
 
 
-def require_turn(table: Realm, sheet: Sheet, asker: Asker) -> Turn | None:
+def require_turn(table: ValoriaTable, sheet: Sheet, asker: Asker) -> Turn | None:
     """The character's turn, or None if they are in no fight and may act when they like."""
     require_standing(sheet)
     if spell := table.window_of(sheet.id):
@@ -44,7 +44,7 @@ def require_turn(table: Realm, sheet: Sheet, asker: Asker) -> Turn | None:
     return turn
 
 
-def require_effort(table: Realm, sheet: Sheet, asker: Asker, effort: Effort, *, attacking: bool = False) -> None:
+def require_effort(table: ValoriaTable, sheet: Sheet, asker: Asker, effort: Effort, *, attacking: bool = False) -> None:
     if (turn := require_turn(table, sheet, asker)) is None:
         return
     if effort == "minor_action":
@@ -56,19 +56,19 @@ def require_effort(table: Realm, sheet: Sheet, asker: Asker, effort: Effort, *, 
         raise Refusal("attack_begun", f"{sheet.name} has played a card for an attack, and the action must be that.")
 
 
-def require_reach(table: Realm, sheet: Sheet, target: Sheet) -> None:
+def require_reach(table: ValoriaTable, sheet: Sheet, target: Sheet) -> None:
     """Otherwise someone outside a fight could act on it as often as they liked."""
     if table.fighting(target.id) and not table.fighting(sheet.id):
         raise Refusal("join_fight_first", f"{target.name} is in the fight. {sheet.name} must join it first.")
 
 
-def spend(context: Context[Realm], character: str, effort: Effort) -> Iterator[Event]:
+def spend(context: Context[ValoriaTable], character: str, effort: Effort) -> Iterator[Event]:
     yield from claim(context, character)
     if context.now.turn_of(character):
         yield EffortSpent(character, effort)
 
 
-def claim(context: Context[Realm], character: str) -> Iterator[Event]:
+def claim(context: Context[ValoriaTable], character: str) -> Iterator[Event]:
     """Give the turn to whoever is acting.
 
     In live play they have it already. After a ruling the order may differ from the one that the table played in, and
@@ -84,7 +84,7 @@ def claim(context: Context[Realm], character: str) -> Iterator[Event]:
     yield from _begin(context, character)
 
 
-def advance(context: Context[Realm]) -> Iterator[Event]:
+def advance(context: Context[ValoriaTable]) -> Iterator[Event]:
     """See that the turn is with someone who can take it, if anyone can."""
     while combat := context.now.combat:
         able = [id_ for id_ in combat.characters if context.now.sheets[id_].able]
@@ -100,22 +100,22 @@ def advance(context: Context[Realm]) -> Iterator[Event]:
             yield from (_begin if next_ in able else pass_over)(context, next_)
 
 
-def finish(context: Context[Realm], character: str) -> Iterator[Event]:
+def finish(context: Context[ValoriaTable], character: str) -> Iterator[Event]:
     yield from lapse_on(context.now.sheets[character], {EffectKind.SPELL_WEAPON})
     yield TurnEnded(character)
 
 
-def pass_over(context: Context[Realm], character: str) -> Iterator[Event]:
+def pass_over(context: Context[ValoriaTable], character: str) -> Iterator[Event]:
     yield TurnEnded(character, skipped=True)
     yield from lapse_from(context.now, character)
 
 
-def _begin(context: Context[Realm], character: str) -> Iterator[Event]:
+def _begin(context: Context[ValoriaTable], character: str) -> Iterator[Event]:
     yield TurnStarted(character)
     yield from lapse_from(context.now, character)
 
 
-def lapse_from(table: Realm, source: str) -> Iterator[Event]:
+def lapse_from(table: ValoriaTable, source: str) -> Iterator[Event]:
     """End whatever lasts until this character's next turn, whoever it is on."""
     for sheet in table.sheets.values():
         for effect in sheet.effects:

@@ -12,7 +12,7 @@ from events.valoria.rolls import Rolled, RollKind, RollOutcome, RollSettled
 from events.valoria.wounds import Condition
 from projections.names import plain
 from projections.valoria.odds import odds_against_difficulty, odds_against_pool
-from projections.valoria.state import Realm, Sheet
+from projections.valoria.state import Sheet, ValoriaTable
 from projections.valoria.wording import attribute_name
 from service.rules.context import Context
 from service.rules.previews import Pool, Preview
@@ -83,7 +83,7 @@ def skill_dice(sheet: Sheet, skill: str) -> int:
 
 
 def roll(
-    context: Context[Realm], throw: Throw, label: str, entered: Sequence[int] | None = None
+    context: Context[ValoriaTable], throw: Throw, label: str, entered: Sequence[int] | None = None
 ) -> Generator[Event, None, tuple[int, ...]]:
     faces = context.dice.roll(label, throw.pool.dice, entered=entered)
     if faces:
@@ -100,7 +100,7 @@ def roll(
 
 
 def check(
-    context: Context[Realm], throw: Throw, difficulty: int, entered: Sequence[int] | None
+    context: Context[ValoriaTable], throw: Throw, difficulty: int, entered: Sequence[int] | None
 ) -> Generator[Event, None, RollOutcome]:
     faces = yield from roll(context, throw, "pool", entered)
     settled = _settled(context, throw, faces, successes_in(faces) >= difficulty, difficulty=difficulty)
@@ -109,7 +109,7 @@ def check(
 
 
 def contest(
-    context: Context[Realm], throw: Throw, opposing: Throw, entered: Sequence[int] | None
+    context: Context[ValoriaTable], throw: Throw, opposing: Throw, entered: Sequence[int] | None
 ) -> Generator[Event, None, RollOutcome]:
     """Both pools are fixed before either is rolled, and a tie goes to the opposing side."""
     faces = yield from roll(context, throw, "pool", entered)
@@ -129,7 +129,7 @@ def forecast_contest(throw: Throw, opposing: Throw) -> ValoriaPreview:
 
 
 def _settled(
-    context: Context[Realm],
+    context: Context[ValoriaTable],
     throw: Throw,
     faces: Sequence[int],
     passed: bool,

@@ -5,7 +5,6 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from events.valoria.cards import in_order
 from events.valoria.hands import CardMoved, CardsDiscarded, CardsDrawn, DayStarted, DeckShuffled, HandEvent, Pile
 from events.valoria.spells import (
     CounterPassed,
@@ -16,11 +15,12 @@ from events.valoria.spells import (
     WildMagicRolled,
     WindowOpened,
 )
+from events.valoria.words import in_order
 from projections.table import without
-from projections.valoria.state import Realm
+from projections.valoria.state import ValoriaTable
 
 
-def evolve_cards(table: Realm, event: HandEvent) -> Realm:
+def evolve_cards(table: ValoriaTable, event: HandEvent) -> ValoriaTable:
     match event:
         case DayStarted():
             return replace(table, day=event.day)
@@ -36,7 +36,7 @@ def evolve_cards(table: Realm, event: HandEvent) -> Realm:
             assert_never(event)
 
 
-def _put(table: Realm, character: str, cards: Sequence[str], pile: Pile) -> Realm:
+def _put(table: ValoriaTable, character: str, cards: Sequence[str], pile: Pile) -> ValoriaTable:
     """Every move takes its cards from wherever they are, so no card can be in two places."""
     sheet = table.sheets[character]
     hand = [card for card in table.hands[character] if card not in cards]
@@ -47,7 +47,7 @@ def _put(table: Realm, character: str, cards: Sequence[str], pile: Pile) -> Real
     return replace(table, sheets=table.sheets | {character: sheet}, hands=table.hands | {character: in_order(hand)})
 
 
-def evolve_windows(table: Realm, event: SpellEvent) -> Realm:
+def evolve_windows(table: ValoriaTable, event: SpellEvent) -> ValoriaTable:
     match event:
         case WindowOpened(spell=spell):
             return replace(table, windows=table.windows | {spell.roll: spell})

@@ -5,13 +5,13 @@ from itertools import groupby
 from typing import assert_never
 
 from events.valoria import characters, effects, fights, hands, items, rolls, social, spells, wounds
-from events.valoria.cards import card_name
 from events.valoria.effects import EffectKind
 from events.valoria.every import ValoriaEvent
 from events.valoria.hands import Pile
 from events.valoria.rolls import RollKind, RollOutcome
+from events.valoria.words import card_name
 from projections.prose import because, counted, listed, sentence, signed_dice, spaced
-from projections.valoria.sheets import edits
+from projections.valoria.folds.characters import edits
 from projections.valoria.views import ValoriaView
 from projections.valoria.wording import (
     CONDITIONS,

@@ -6,22 +6,23 @@ from msgspec.structs import replace
 
 from events.messages import Event
 from events.refusals import Malformed
-from events.valoria.cards import SUIT_OF
 from events.valoria.content import Spell, SpellEffect
 from events.valoria.effects import Effect, EffectGained, EffectKind
 from events.valoria.rolls import RollOutcome
 from events.valoria.spells import CounterPassed, Means, Result, SpellSettled, WindowOpened, Working
+from events.valoria.words import SUIT_OF
 from projections.prose import listed
-from projections.valoria.state import Realm, Sheet, spell_of
+from projections.valoria.state import Sheet, ValoriaTable, spell_of
 from service.rules.asking import Asker
 from service.rules.context import Context
-from service.rules.valoria import finding, turns, wild_magic, wounds
+from service.rules.valoria import finding, wounds
+from service.rules.valoria.mechanics import turns, wild_magic
 
 HARMFUL = frozenset({SpellEffect.DAMAGE, SpellEffect.HEX})
 
 
 def admit_target(
-    table: Realm, sheet: Sheet, cards: Iterable[str], asked: str | None, narrated: str | None
+    table: ValoriaTable, sheet: Sheet, cards: Iterable[str], asked: str | None, narrated: str | None
 ) -> str | None:
     if asked is not None:
         target = finding.character(table, asked)
@@ -35,7 +36,7 @@ def admit_target(
     return sheet.id if any(spell.effect is not SpellEffect.DECLARED for spell in spells) else None
 
 
-def admit_counterers(table: Realm, caster: Sheet, unopposed: bool, asker: Asker) -> tuple[str, ...]:
+def admit_counterers(table: ValoriaTable, caster: Sheet, unopposed: bool, asker: Asker) -> tuple[str, ...]:
     """Hands play no part in who is asked, so being asked says nothing about one."""
     if unopposed:
         asker.require_gm("settle a spell with no counterspell window")
@@ -50,7 +51,7 @@ def _can_counter(sheet: Sheet | None) -> bool:
 
 
 def begin(
-    context: Context[Realm],
+    context: Context[ValoriaTable],
     character: str,
     means: Means,
     cards: Sequence[str],
@@ -75,7 +76,7 @@ def begin(
 
 
 def release(
-    context: Context[Realm], spell: Working, outcome: RollOutcome, counterers: Iterable[str]
+    context: Context[ValoriaTable], spell: Working, outcome: RollOutcome, counterers: Iterable[str]
 ) -> Iterator[Event]:
     waiting = tuple([id_ for id_ in counterers if _can_counter(context.now.sheets.get(id_))])
     spell = replace(spell, critical=outcome is RollOutcome.CRITICAL_SUCCESS, waiting=waiting)
@@ -85,7 +86,7 @@ def release(
         yield from settle(context, spell, "worked" if outcome.passed else "failed")
 
 
-def settle(context: Context[Realm], spell: Working, result: Result) -> Iterator[Event]:
+def settle(context: Context[ValoriaTable], spell: Working, result: Result) -> Iterator[Event]:
     yield SpellSettled(spell.roll, spell.character, spell.name, result, spell.effect if result == "worked" else None)
     if result == "worked" and not spell.effect:
         yield from _take_effect(context, spell)
@@ -94,7 +95,7 @@ def settle(context: Context[Realm], spell: Working, result: Result) -> Iterator[
             yield from wild_magic.surge(context, character, spell.roll)
 
 
-def close_finished_windows(context: Context[Realm]) -> Iterator[Event]:
+def close_finished_windows(context: Context[ValoriaTable]) -> Iterator[Event]:
     """One spell may fell the last caster that another was waiting on, so look again after each."""
     while True:
         for spell in context.now.windows.values():
@@ -107,7 +108,7 @@ def close_finished_windows(context: Context[Realm]) -> Iterator[Event]:
         yield from settle(context, finished, "worked")
 
 
-def _take_effect(context: Context[Realm], working: Working) -> Iterator[Event]:
+def _take_effect(context: Context[ValoriaTable], working: Working) -> Iterator[Event]:
     spells = {f"{working.roll}.{card}": spell for card, spell in working.spells.items()}
     if working.means == "spell_weapon":
         for id_, spell in spells.items():
@@ -119,7 +120,7 @@ def _take_effect(context: Context[Realm], working: Working) -> Iterator[Event]:
         yield from bestow(context, spells, working.character, target.id)
 
 
-def bestow(context: Context[Realm], spells: Mapping[str, Spell], caster: str, target: str) -> Iterator[Event]:
+def bestow(context: Context[ValoriaTable], spells: Mapping[str, Spell], caster: str, target: str) -> Iterator[Event]:
     """All that spells do besides damage, which is dealt as one blow. Each key is the id for what its spell leaves."""
     if healing := [spell.amount for spell in spells.values() if spell.effect is SpellEffect.HEAL]:
         yield wounds.mend(context.now.sheets[target], sum(healing), "spell")

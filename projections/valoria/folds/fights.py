@@ -20,10 +20,10 @@ from events.valoria.fights import (
     TurnEnded,
     TurnStarted,
 )
-from projections.valoria.state import Combat, Realm
+from projections.valoria.state import Combat, ValoriaTable
 
 
-def evolve(table: Realm, event: FightEvent) -> Realm:
+def evolve(table: ValoriaTable, event: FightEvent) -> ValoriaTable:
     if isinstance(event, FightStarted):
         return replace(table, combat=Combat(id=event.fight, title=event.title))
     if isinstance(event, Attacked):

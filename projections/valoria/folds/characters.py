@@ -10,10 +10,10 @@ from events.valoria.every import SheetEvent
 from events.valoria.items import ItemCharged, ItemEvent, ItemGained, ItemLost, ItemUsed
 from events.valoria.wounds import Healed, Wounded, WoundEvent
 from projections.table import without
-from projections.valoria.state import Realm, Sheet
+from projections.valoria.state import Sheet, ValoriaTable
 
 
-def evolve(table: Realm, event: SheetEvent) -> Realm:
+def evolve(table: ValoriaTable, event: SheetEvent) -> ValoriaTable:
     id_ = event.character
     match event:
         case CharacterCreated():

@@ -8,14 +8,14 @@ from events.valoria.content import Surge, SurgeEffect
 from events.valoria.effects import Effect, EffectGained, EffectKind
 from events.valoria.hands import CardsDiscarded
 from events.valoria.spells import WildMagicRolled
-from projections.valoria.state import Realm
+from projections.valoria.state import ValoriaTable
 from service.rules.context import Context
 from service.rules.valoria import hands, wounds
 
 CALM = Surge("Nothing stirs")
 
 
-def surge(context: Context[Realm], character: str, roll: int) -> Iterator[Event]:
+def surge(context: Context[ValoriaTable], character: str, roll: int) -> Iterator[Event]:
     """`roll` is the act that began the spell."""
     label = f"wild_magic.{roll}.{character}"
     (face,) = context.dice.roll(label, 1)

@@ -1,0 +1,1 @@
+"""How the events of each topic change the state."""
