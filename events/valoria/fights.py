@@ -1,11 +1,11 @@
-"""Fights, turns and attacks."""
+"""Fights and turns."""
 
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from events.messages import Command, Event, Record
-from events.valoria.rolls import Attempt, ExtraSkills
+from events.valoria.rolls import Attempt
 from events.words import Amount, Name, Positive, Text
 
 Effort = Literal["action", "minor_action", "attack_begun"]
@@ -66,17 +66,6 @@ class MoveSpaces(Command, frozen=True, tag="valoria.move"):
 
     character: Name
     spaces: Positive
-
-
-class Attack(Attempt, frozen=True, kw_only=True, tag="valoria.attack"):
-    """The Attack action. The target's defence is rolled at the same time."""
-
-    target: Name
-    weapon: Annotated[Name | None, Meta(description="A weapon held, or `unarmed`. By default, the deadliest.")] = None
-    attribute: Annotated[Name | None, Meta(description="By default, the weapon's.")] = None
-    skill: Annotated[Name | None, Meta(description="By default, the weapon's.")] = None
-    extra_skills: ExtraSkills = ()
-    defence_skill: Annotated[Name | None, Meta(description="GM. By default, the one on the target's sheet.")] = None
 
 
 class Combatant(Record, frozen=True, kw_only=True):
@@ -155,15 +144,6 @@ class EffortSpent(Event, frozen=True, tag="valoria.effort_spent"):
     effort: Effort
 
 
-class Attacked(Event, frozen=True, tag="valoria.attacked"):
-    """A character attacked another. The two rolls follow."""
-
-    character: str
-    target: str
-    weapon: str
-    spell: str | None
-
-
 class FightEdited(Event, frozen=True, tag="valoria.fight_edited"):
     """The GM set the fight's numbers to these."""
 
@@ -183,4 +163,4 @@ class FightEnded(Event, frozen=True, tag="valoria.fight_ended"):
 CombatEvent = (
     FightJoined | FightLeft | RoundStarted | TurnStarted | TurnEnded | Moved | EffortSpent | FightEdited | FightEnded
 )
-FightEvent = FightStarted | Attacked | CombatEvent
+FightEvent = FightStarted | CombatEvent

@@ -1,13 +1,13 @@
-"""Rolling a pool, and asking for a roll."""
+"""Rolling a pool."""
 
 from typing import Annotated
 
 from msgspec import Meta
 
-from events.messages import Command, Event, Rolling
+from events.messages import Event, Rolling
 from events.pools import Modifier, Overrules, Part
 from events.valoria.content import Difficulty
-from events.words import Name, Text, Visibility, Word
+from events.words import Name, Visibility, Word
 
 MODERATE = 2
 
@@ -61,46 +61,6 @@ class Roll(Attempt, frozen=True, kw_only=True, tag="valoria.roll"):
     overrules: Overrules = False
 
 
-class CallRoll(Command, frozen=True, kw_only=True, tag="valoria.call_roll"):
-    """GM: ask for a roll, fixing its pool and difficulty. It can be made out of turn, and takes no action."""
-
-    character: Name
-    attribute: Name
-    skill: Name | None = None
-    extra_skills: ExtraSkills = ()
-    difficulty: Difficulty = MODERATE
-    modifier: Modifier | None = None
-    reason: Text | None = None
-
-
-class Waive(Command, frozen=True, tag="valoria.waive"):
-    """GM: stop waiting for a roll."""
-
-    prompt: Name
-    reason: Text | None = None
-
-
-class RollCalled(Event, frozen=True, kw_only=True, tag="valoria.roll_called"):
-    """The GM asked for a roll."""
-
-    prompt: str
-    character: str
-    attribute: str
-    skill: str | None
-    extra_skills: tuple[str, ...]
-    difficulty: int
-    modifier: Modifier | None
-    reason: str | None
-
-
-class CallClosed(Event, frozen=True, tag="valoria.call_closed"):
-    """A roll that was asked for has been made, or is no longer wanted."""
-
-    prompt: str
-    character: str
-    answered: bool
-
-
 class Rolled(Event, frozen=True, kw_only=True, tag="valoria.rolled"):
     """Dice fell."""
 
@@ -125,4 +85,4 @@ class RollSettled(Event, frozen=True, kw_only=True, tag="valoria.roll_settled"):
     opposing_pool: int | None = None
 
 
-RollEvent = RollCalled | CallClosed | Rolled | RollSettled
+RollEvent = Rolled | RollSettled

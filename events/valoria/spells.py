@@ -1,4 +1,4 @@
-"""Casting, countering and Wild Magic."""
+"""Casting, and Wild Magic."""
 
 from typing import Annotated, Literal
 
@@ -8,7 +8,7 @@ from events.messages import Command, Event, Record
 from events.valoria.content import Spell, Surge
 from events.valoria.rolls import Attempt
 from events.valoria.words import CardName, Suit
-from events.words import ActNumber, Name, Text
+from events.words import Name, Text
 
 Counterers = Annotated[
     tuple[Name, ...], Meta(max_length=500, description="Filled in by the server: who is offered a counterspell.")
@@ -16,7 +16,6 @@ Counterers = Annotated[
 Unopposed = Annotated[bool, Meta(description="GM. Settle the spell at once, with no counterspell window.")]
 Narrated = Annotated[Text | None, Meta(description="What it does in the story, in place of its numbers.")]
 JokerSpell = Annotated[Name | None, Meta(description="With a Joker: the spell, or the card, that it stands for.")]
-Casting = Annotated[ActNumber | None, Meta(description="The act that cast the spell. By default, the oldest open.")]
 Means = Literal["card", "item", "spell_weapon"]
 Result = Literal["worked", "failed", "countered"]
 
@@ -47,26 +46,6 @@ class ImbueWeapon(Command, frozen=True, kw_only=True, tag="valoria.imbue_weapon"
     counterers: Counterers = ()
 
 
-class Counterspell(Attempt, frozen=True, kw_only=True, tag="valoria.counterspell"):
-    """Give up a Joker or a card that follows the spell's suit, and try to beat the caster at Mind + Magic."""
-
-    card: CardName
-    roll: Casting = None
-
-
-class PassCounter(Command, frozen=True, tag="valoria.pass_counter"):
-    """Let a spell go by."""
-
-    character: Name
-    roll: Casting = None
-
-
-class CloseWindow(Command, frozen=True, tag="valoria.close_window"):
-    """GM: stop waiting for counterspells, and let the spell take effect."""
-
-    roll: Casting = None
-
-
 class Working(Record, frozen=True, kw_only=True):
     """A spell on its way. `roll` is the act that began it; `spells` holds one for each card, by the card's id."""
 
@@ -95,23 +74,6 @@ class WindowOpened(Event, frozen=True, tag="valoria.window_opened"):
     spell: Working
 
 
-class CounterTried(Event, frozen=True, tag="valoria.counter_tried"):
-    """A character used their one try against a spell."""
-
-    roll: int
-    character: str
-    name: str
-    joker: bool
-
-
-class CounterPassed(Event, frozen=True, tag="valoria.counter_passed"):
-    """A character let a spell go by, or could no longer stop it."""
-
-    roll: int
-    character: str
-    name: str
-
-
 class SpellSettled(Event, frozen=True, tag="valoria.spell_settled"):
     """A spell worked, failed or was countered. What it does follows."""
 
@@ -130,4 +92,4 @@ class WildMagicRolled(Event, frozen=True, tag="valoria.wild_magic_rolled"):
     surge: Surge
 
 
-SpellEvent = SpellCast | WindowOpened | CounterTried | CounterPassed | SpellSettled | WildMagicRolled
+SpellEvent = SpellCast | WindowOpened | SpellSettled | WildMagicRolled

@@ -1,7 +1,7 @@
-"""The 54 cards of a caster's deck. A card is its id, such as `7_of_hearts` or `red_joker`."""
+"""The game's fixed words: cards, sides and conditions. A card is its id, such as `7_of_hearts` or `red_joker`."""
 
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -35,3 +35,25 @@ def card_name(card: str) -> str:
 def in_order(cards: Iterable[str]) -> tuple[str, ...]:
     """By suit and rank, so that the order of a hand says nothing about how it was drawn."""
     return tuple(sorted(cards, key=DECK.index))
+
+
+Kind = Literal["character", "enemy"]
+
+
+class Side(Word):
+    """Casters are offered a counterspell against any side but their own."""
+
+    PARTY = "party"
+    FOES = "foes"
+    OTHERS = "others"
+
+
+class Condition(Word):
+    """How badly hurt a character is. `serious` costs one die on every roll, and `critical` two."""
+
+    UNHURT = "unhurt"
+    LIGHT = "light"
+    SERIOUS = "serious"
+    CRITICAL = "critical"
+    INCAPACITATED = "incapacitated"
+    DEAD = "dead"

@@ -3,21 +3,11 @@
 from typing import Literal
 
 from events.messages import Command, Event
-from events.words import Amount, Name, Text, Word
+from events.valoria.words import Condition
+from events.words import Amount, Name, Text
 
 Harm = Literal["attack", "spell", "wild_magic", "declared"]
 Cure = Literal["spell", "item", "new_day", "declared"]
-
-
-class Condition(Word):
-    """How badly hurt a character is. `serious` costs one die on every roll, and `critical` two."""
-
-    UNHURT = "unhurt"
-    LIGHT = "light"
-    SERIOUS = "serious"
-    CRITICAL = "critical"
-    INCAPACITATED = "incapacitated"
-    DEAD = "dead"
 
 
 class TakeWounds(Command, frozen=True, tag="valoria.take_wounds"):

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from events.valoria.words import DECK
-from events.valoria.wounds import Condition
-from projections.valoria.state import Combat, Sheet, ValoriaTable
+from events.valoria.sheets import Sheet
+from events.valoria.words import DECK, Condition
+from projections.valoria.state import Combat, ValoriaTable
 
 
 def out_of_bounds(table: ValoriaTable) -> Iterator[str]:

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator
 
-from events.valoria.characters import SheetEdited, Side
-from events.valoria.every import ValoriaEvent
+from events.messages import Event
+from events.valoria.edits import SheetEdited
 from events.valoria.fights import FightJoined, RoundStarted
 from events.valoria.hands import CardMoved, CardsDiscarded, CardsDrawn, DeckShuffled, Pile
 from events.valoria.rolls import RollSettled
+from events.valoria.words import Side
 from events.valoria.wounds import Healed, Wounded
 from projections.facts import Fact, FightTally, Flow, Outcome
 from projections.valoria.odds import odds_against_difficulty, odds_against_pool
 from projections.valoria.state import ValoriaTable
 
 
-def facts(table: ValoriaTable, event: ValoriaEvent) -> Iterator[Fact]:
+def facts(table: ValoriaTable, event: Event) -> Iterator[Fact]:
     match event:
         case RollSettled():
             yield _outcome(event)

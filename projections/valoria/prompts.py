@@ -2,12 +2,16 @@
 
 from collections.abc import Iterator
 
+from events.valoria.attacks import Attack
+from events.valoria.calls import RollCalled, Waive
+from events.valoria.counterspells import Counterspell, PassCounter
 from events.valoria.effects import Defend
-from events.valoria.fights import Attack, EndTurn, Turn
-from events.valoria.rolls import Roll, RollCalled, Waive
-from events.valoria.spells import Counterspell, PassCounter, Working
+from events.valoria.fights import EndTurn, Turn
+from events.valoria.rolls import Roll
+from events.valoria.sheets import Sheet
+from events.valoria.spells import Working
 from events.valoria.words import JOKERS, SUIT_OF, card_name
-from projections.valoria.state import Combat, Sheet, ValoriaTable
+from projections.valoria.state import Combat, ValoriaTable
 from projections.valoria.wording import asked
 from projections.views import Option, Prompt, Viewer
 

@@ -1,56 +1,20 @@
 """What is true in a game of Valoria."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
-from msgspec import UNSET, Meta, UnsetType
+from msgspec import Meta
+from msgspec.structs import replace
 
 from events.messages import Record
-from events.valoria.characters import Kind, Side
+from events.valoria.calls import RollCalled
 from events.valoria.content import Spell, ValoriaContent, ValoriaSettings
-from events.valoria.effects import Effect
 from events.valoria.fights import Combatant, Turn
-from events.valoria.items import Held
-from events.valoria.rolls import RollCalled
+from events.valoria.sheets import Sheet
 from events.valoria.social import Negotiation
 from events.valoria.spells import Working
-from events.valoria.words import Suit, card_name
-from events.valoria.wounds import Condition
+from events.valoria.words import card_name
 from events.words import Role
 from projections.table import Table
-
-
-class Sheet(Record, frozen=True, kw_only=True):
-    """A character or an enemy. All of it is public but `hand` and `spells`, which only its owner and the GM get."""
-
-    id: str
-    kind: Kind
-    name: str
-    description: str
-    owner: str | None
-    side: Side
-    away: bool = False
-    attributes: dict[str, int]
-    skills: dict[str, int]
-    defence_skill: str
-    movement: int
-    wounds: int = 0
-    max_wounds: int
-    condition: Condition = Condition.UNHURT
-    items: dict[str, Held] = {}
-    effects: tuple[Effect, ...] = ()
-    traditions: Annotated[tuple[Suit, ...], Meta(description="The primary first.")]
-    hand_size: int = 0
-    hand: tuple[str, ...] | UnsetType = UNSET
-    spells: Annotated[dict[str, Spell], Meta(description="What each card in `hand` does.")] | UnsetType = UNSET
-    discards: tuple[str, ...] = ()
-
-    @property
-    def fallen(self) -> bool:
-        return self.condition in (Condition.INCAPACITATED, Condition.DEAD)
-
-    @property
-    def able(self) -> bool:
-        return not (self.fallen or self.away)
 
 
 class Combat(Record, frozen=True, kw_only=True):
@@ -91,6 +55,9 @@ class ValoriaTable(Table, frozen=True, kw_only=True):
         """The present turn, if it is this character's."""
         turn = self.combat.turn if self.combat else None
         return turn if turn and turn.character == character else None
+
+    def with_sheet(self, sheet: Sheet) -> Self:
+        return replace(self, sheets=self.sheets | {sheet.id: sheet})
 
     def window_of(self, caster: str) -> Working | None:
         return next((spell for spell in self.windows.values() if spell.character == caster), None)

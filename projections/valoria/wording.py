@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 
+from events.messages import Event
+from events.valoria.calls import RollCalled
+from events.valoria.characters import CharacterRemoved
 from events.valoria.fights import Turn
-from events.valoria.rolls import RollCalled
 from events.valoria.social import Negotiation
-from events.valoria.words import Suit, card_name
-from events.valoria.wounds import Condition
+from events.valoria.words import Condition, Suit, card_name
 from projections.prose import because, counted, listed, signed_dice
+from projections.valoria.views import ValoriaView
 
 DIFFICULTIES = {1: "Easy", 2: "Moderate", 3: "Hard", 4: "Very Hard"}
 CONDITIONS = {
@@ -18,6 +20,18 @@ CONDITIONS = {
     Condition.INCAPACITATED: "incapacitated",
     Condition.DEAD: "dead",
 }
+
+
+class ActView:
+    """The view after an act, as far as words need it: names, with those of anyone whom the act removed."""
+
+    def __init__(self, view: ValoriaView, events: Iterable[Event]) -> None:
+        self._sheets = view.sheets
+        self.gone = {event.character: event.name for event in events if isinstance(event, CharacterRemoved)}
+
+    def name(self, character: str) -> str:
+        sheet = self._sheets.get(character)
+        return sheet.name if sheet else self.gone.get(character, character)
 
 
 def difficulty_name(difficulty: int) -> str:

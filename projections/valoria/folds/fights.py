@@ -5,7 +5,6 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from events.valoria.fights import (
-    Attacked,
     CombatEvent,
     EffortSpent,
     FightEdited,
@@ -26,8 +25,6 @@ from projections.valoria.state import Combat, ValoriaTable
 def evolve(table: ValoriaTable, event: FightEvent) -> ValoriaTable:
     if isinstance(event, FightStarted):
         return replace(table, combat=Combat(id=event.fight, title=event.title))
-    if isinstance(event, Attacked):
-        return table
     if table.combat is None:
         raise LookupError("there is no fight")
     return replace(table, combat=_changed(table.combat, event))

@@ -1,4 +1,4 @@
-"""The fold of cards, and of spells that wait on a counterspell."""
+"""Cards move between a deck, a hand and a discard pile."""
 
 from collections.abc import Sequence
 from typing import assert_never
@@ -6,21 +6,11 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from events.valoria.hands import CardMoved, CardsDiscarded, CardsDrawn, DayStarted, DeckShuffled, HandEvent, Pile
-from events.valoria.spells import (
-    CounterPassed,
-    CounterTried,
-    SpellCast,
-    SpellEvent,
-    SpellSettled,
-    WildMagicRolled,
-    WindowOpened,
-)
 from events.valoria.words import in_order
-from projections.table import without
 from projections.valoria.state import ValoriaTable
 
 
-def evolve_cards(table: ValoriaTable, event: HandEvent) -> ValoriaTable:
+def evolve(table: ValoriaTable, event: HandEvent) -> ValoriaTable:
     match event:
         case DayStarted():
             return replace(table, day=event.day)
@@ -45,21 +35,3 @@ def _put(table: ValoriaTable, character: str, cards: Sequence[str], pile: Pile) 
         (hand if pile is Pile.HAND else discards).extend(cards)
     sheet = replace(sheet, hand_size=len(hand), discards=tuple(discards))
     return replace(table, sheets=table.sheets | {character: sheet}, hands=table.hands | {character: in_order(hand)})
-
-
-def evolve_windows(table: ValoriaTable, event: SpellEvent) -> ValoriaTable:
-    match event:
-        case WindowOpened(spell=spell):
-            return replace(table, windows=table.windows | {spell.roll: spell})
-        case CounterTried() | CounterPassed():
-            spell = table.windows[event.roll]
-            spell = replace(spell, waiting=tuple([other for other in spell.waiting if other != event.character]))
-            if isinstance(event, CounterTried) and event.joker:
-                spell = replace(spell, jokers=(*spell.jokers, event.character))
-            return replace(table, windows=table.windows | {spell.roll: spell})
-        case SpellSettled():
-            return replace(table, windows=without(table.windows, event.roll))
-        case SpellCast() | WildMagicRolled():
-            return table
-        case _:
-            assert_never(event)

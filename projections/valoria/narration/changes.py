@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from msgspec import UNSET
 
 from events.valoria.fights import Turn
+from events.valoria.sheets import Sheet
 from projections.prose import counted, differing, listed
-from projections.valoria.state import Combat, Sheet
+from projections.valoria.state import Combat
 from projections.valoria.views import ValoriaView
 from projections.valoria.wording import CONDITIONS, cards_named, standing, turn_left, value_of
 

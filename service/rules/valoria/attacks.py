@@ -1,23 +1,26 @@
 """An attack hits on more successes than the defence. It deals the weapon's Wounds less armour, +1 on a critical."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from msgspec.structs import replace
 
 from events.messages import Event
 from events.refusals import Broken, Refusal
+from events.valoria.attacks import Attack, Attacked
 from events.valoria.content import BODY, SpellEffect, Weapon
 from events.valoria.effects import EffectEnded, EffectKind
-from events.valoria.fights import Attack, Attacked
 from events.valoria.rolls import RollKind, RollOutcome
+from events.valoria.sheets import Sheet
 from projections.names import by_id, plain
-from projections.valoria.state import Sheet, ValoriaTable
+from projections.valoria.state import ValoriaTable
 from service.rules.asking import Asker
 from service.rules.context import Context
 from service.rules.previews import Preview
-from service.rules.valoria import finding, wounds
-from service.rules.valoria.mechanics import inventory, pools, turns, workings
-from service.rules.valoria.rolls import admit_extra_skills, admit_modifier
+from service.rules.ruleset import Rule
+from service.rules.valoria import finding
+from service.rules.valoria.mechanics import harm, inventory, pools, turns, workings
+from service.rules.valoria.mechanics.pools import admit_extra_skills, admit_modifier
 
 UNARMED = "unarmed"
 FISTS = Weapon(name=UNARMED, damage=1)
@@ -66,7 +69,7 @@ def attack(table: ValoriaTable, command: Attack, context: Context[ValoriaTable])
     spells = {f"{effect.id}.hit": effect.spell for effect in imbued if effect.spell}
     damage = weapon.damage + sum(spell.amount for spell in spells.values() if spell.effect is SpellEffect.DAMAGE)
     critical = outcome is RollOutcome.CRITICAL_SUCCESS
-    yield wounds.blow(context.now.sheets[target.id], damage, "attack", sheet.id, critical=critical)
+    yield harm.blow(context.now.sheets[target.id], damage, "attack", sheet.id, critical=critical)
     yield from workings.bestow(context, spells, sheet.id, target.id)
 
 
@@ -91,3 +94,6 @@ def _throws(table: ValoriaTable, command: Attack) -> tuple[pools.Throw, pools.Th
         pools.gather(sheet, RollKind.ATTACK, command.attribute or BODY, skills, command.modifier),
         pools.oppose(target, RollKind.DEFEND, BODY, command.defence_skill or target.defence_skill),
     )
+
+
+RULES: tuple[Rule[ValoriaTable, Any], ...] = (Rule(Attack, admit_attack, attack, forecast_attack),)

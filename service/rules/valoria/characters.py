@@ -1,33 +1,26 @@
 """A player makes a character within the game's budget. The GM makes any."""
 
 from collections.abc import Iterator, Mapping
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from events.messages import Event
 from events.refusals import Malformed, Moot, Refusal
-from events.valoria.characters import (
-    AddEnemy,
-    CharacterCreated,
-    CharacterRemoved,
-    CreateCharacter,
-    Kind,
-    RemoveCharacter,
-    Side,
-)
+from events.valoria.characters import AddEnemy, CharacterCreated, CharacterRemoved, CreateCharacter, RemoveCharacter
 from events.valoria.content import BODY, MIND, REFLEXES, Budget, Creature
+from events.valoria.counterspells import CounterPassed
 from events.valoria.fights import LeaveFight
 from events.valoria.items import ItemGained
-from events.valoria.spells import CounterPassed
-from events.valoria.words import Suit
+from events.valoria.words import Kind, Side, Suit
 from projections import names
 from projections.valoria.state import ValoriaTable
 from service.rules.asking import Asker, require_room, require_unused
 from service.rules.context import Context
-from service.rules.valoria import fights, finding, hands
-from service.rules.valoria.mechanics import inventory, turns, workings
-from service.rules.valoria.wounds import WOUNDS_OVER_BODY
+from service.rules.ruleset import Rule
+from service.rules.valoria import fights, finding
+from service.rules.valoria.mechanics import decks, inventory, turns, workings
+from service.rules.valoria.mechanics.harm import WOUNDS_OVER_BODY
 
 T = TypeVar("T")
 
@@ -101,7 +94,7 @@ def admit_add_enemy(table: ValoriaTable, command: AddEnemy, asker: Asker) -> Add
 
 def add_enemy(table: ValoriaTable, command: AddEnemy, context: Context[ValoriaTable]) -> Iterator[Event]:
     yield from _arrive(context, _enemy(table, command), "enemy")
-    yield from hands.deal(context, command.id)
+    yield from decks.deal(context, command.id)
 
 
 def _enemy(table: ValoriaTable, command: AddEnemy) -> CreateCharacter:
@@ -168,3 +161,10 @@ def remove_character(table: ValoriaTable, command: RemoveCharacter, context: Con
         yield from fights.leave_fight(context.now, LeaveFight(sheet.id), context)
     yield from turns.lapse_from(context.now, sheet.id)
     yield CharacterRemoved(sheet.id, sheet.name, command.reason)
+
+
+RULES: tuple[Rule[ValoriaTable, Any], ...] = (
+    Rule(CreateCharacter, admit_create_character, create_character),
+    Rule(AddEnemy, admit_add_enemy, add_enemy, gm_only=True),
+    Rule(RemoveCharacter, admit_remove_character, remove_character, gm_only=True),
+)

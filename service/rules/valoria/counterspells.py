@@ -1,24 +1,28 @@
 """Discard a card of a spell's suit and beat its caster at Mind + Magic, and the spell does nothing."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from msgspec.structs import replace
 
 from events.messages import Event
 from events.refusals import Moot, Refusal
 from events.valoria.content import MAGIC, MIND
+from events.valoria.counterspells import CloseWindow, CounterPassed, Counterspell, CounterTried, PassCounter
 from events.valoria.hands import CardsDiscarded
 from events.valoria.rolls import RollKind
-from events.valoria.spells import CloseWindow, CounterPassed, Counterspell, CounterTried, PassCounter, Working
+from events.valoria.sheets import Sheet
+from events.valoria.spells import Working
 from events.valoria.words import JOKERS, card_name
 from projections.valoria.prompts import counters
-from projections.valoria.state import Sheet, ValoriaTable
+from projections.valoria.state import ValoriaTable
 from service.rules.asking import Asker
 from service.rules.context import Context
 from service.rules.previews import Preview
-from service.rules.valoria import finding, hands
-from service.rules.valoria.mechanics import pools, turns, workings
-from service.rules.valoria.rolls import admit_modifier
+from service.rules.ruleset import Rule
+from service.rules.valoria import finding
+from service.rules.valoria.mechanics import decks, pools, turns, workings
+from service.rules.valoria.mechanics.pools import admit_modifier
 
 
 def admit_counterspell(table: ValoriaTable, command: Counterspell, asker: Asker) -> Counterspell:
@@ -26,7 +30,7 @@ def admit_counterspell(table: ValoriaTable, command: Counterspell, asker: Asker)
     turns.require_standing(sheet)
     spell = _window(table, command.roll, sheet)
     admit_modifier(command.modifier, asker)
-    (card,) = hands.admit_cards(table, sheet, [command.card])
+    (card,) = decks.admit_cards(table, sheet, [command.card])
     if not counters(card, spell):
         detail = f"The {card_name(card)} cannot counter {spell.name}. That takes {spell.suit.title()} or a Joker."
         raise Refusal("wrong_suit", detail)
@@ -41,7 +45,7 @@ def counterspell(table: ValoriaTable, command: Counterspell, context: Context[Va
     _window(table, command.roll)
     sheet = finding.sheet_of(table, command.character)
     spell = _window(table, command.roll, sheet)
-    hands.require_in_hand(table, sheet, [command.card])
+    decks.require_in_hand(table, sheet, [command.card])
     yield CounterTried(spell.roll, sheet.id, spell.name, joker=command.card in JOKERS)
     yield CardsDiscarded(sheet.id, (command.card,), "counterspell")
     outcome = yield from pools.contest(context, *_throws(table, command, spell), command.dice)
@@ -82,3 +86,10 @@ def _throws(table: ValoriaTable, command: Counterspell, spell: Working) -> tuple
         pools.gather(table.sheets[command.character], RollKind.COUNTERSPELL, MIND, [MAGIC], command.modifier),
         pools.oppose(table.sheets[spell.character], RollKind.HOLDING, MIND, MAGIC),
     )
+
+
+RULES: tuple[Rule[ValoriaTable, Any], ...] = (
+    Rule(Counterspell, admit_counterspell, counterspell, forecast_counterspell),
+    Rule(PassCounter, admit_pass_counter, pass_counter),
+    Rule(CloseWindow, admit_close_window, close_window, gm_only=True),
+)

@@ -1,22 +1,25 @@
 """The GM may set any number on a sheet. A player keeps up their own character's name, story and defence."""
 
 from collections.abc import Iterator, Mapping
+from typing import Any
 
 from msgspec.structs import asdict, replace
 
 from events.messages import Event
 from events.refusals import Malformed, Refusal
-from events.valoria.characters import Adjustment, EditSheet, SheetEdited, Side
 from events.valoria.content import BODY, HIGHEST_RATING
+from events.valoria.edits import Adjustment, EditSheet, SheetEdited
 from events.valoria.hands import DeckShuffled
-from events.valoria.wounds import Condition
+from events.valoria.sheets import Sheet
+from events.valoria.words import Condition, Side
 from projections.names import plain
-from projections.valoria.state import Sheet, ValoriaTable
+from projections.valoria.state import ValoriaTable
 from service.rules.asking import Asker
 from service.rules.context import Context
+from service.rules.ruleset import Rule
 from service.rules.valoria import finding
 from service.rules.valoria.characters import admit_attributes, require_distinct
-from service.rules.valoria.wounds import condition_at
+from service.rules.valoria.mechanics.harm import condition_at
 
 PLAYERS_OWN = frozenset({"name", "description", "defence_skill", "away"})
 WORDS = (*sorted(PLAYERS_OWN), "owner", "side", "traditions")
@@ -102,3 +105,6 @@ def _spelling(skills: Mapping[str, int], asked: str) -> str:
 
 def _within(value: int, lowest: int, highest: int) -> int:
     return max(lowest, min(highest, value))
+
+
+RULES: tuple[Rule[ValoriaTable, Any], ...] = (Rule(EditSheet, admit_edit_sheet, edit_sheet),)

@@ -1,16 +1,19 @@
 """Assist gives an ally a die, Defend gives you one, and the GM gives dice for good ideas."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from msgspec.structs import replace
 
 from events.messages import Event
 from events.refusals import Moot, Refusal
 from events.valoria.effects import Assist, Defend, Effect, EffectEnded, EffectGained, EffectKind, EndEffect, GrantBonus
+from events.valoria.sheets import Sheet
 from projections import names
-from projections.valoria.state import Sheet, ValoriaTable
+from projections.valoria.state import ValoriaTable
 from service.rules.asking import Asker
 from service.rules.context import Context
+from service.rules.ruleset import Rule
 from service.rules.valoria import finding
 from service.rules.valoria.mechanics import turns
 
@@ -88,3 +91,11 @@ def end_effect(table: ValoriaTable, command: EndEffect, context: Context[Valoria
     if effect is None:
         raise Moot("no_such_effect", f"{sheet.name} is no longer under that effect.")
     yield EffectEnded(sheet.id, effect.id, effect.name, "lifted", command.reason)
+
+
+RULES: tuple[Rule[ValoriaTable, Any], ...] = (
+    Rule(GrantBonus, admit_grant_bonus, grant_bonus, gm_only=True),
+    Rule(EndEffect, admit_end_effect, end_effect, gm_only=True),
+    Rule(Defend, admit_defend, defend),
+    Rule(Assist, admit_assist, assist),
+)

@@ -1,14 +1,13 @@
 """Everyone rolls Body + Reflexes once, and then takes one turn a round in that order."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from events.messages import Event
 from events.pools import Modifier, successes_in
 from events.refusals import Moot, Refusal
-from events.valoria.characters import Side
 from events.valoria.content import BODY, REFLEXES
 from events.valoria.effects import EffectKind
 from events.valoria.fights import (
@@ -30,16 +29,18 @@ from events.valoria.fights import (
     StartFight,
 )
 from events.valoria.rolls import RollKind
-from events.valoria.wounds import Condition
+from events.valoria.sheets import Sheet
+from events.valoria.words import Condition, Side
 from projections.odds import chances
 from projections.prose import counted
-from projections.valoria.state import Sheet, ValoriaTable
+from projections.valoria.state import ValoriaTable
 from service.rules.asking import Asker
 from service.rules.context import Context
 from service.rules.previews import Preview
+from service.rules.ruleset import Rule
 from service.rules.valoria import finding
 from service.rules.valoria.mechanics import pools, turns
-from service.rules.valoria.rolls import admit_modifier
+from service.rules.valoria.mechanics.pools import admit_modifier
 
 Closing = TypeVar("Closing", EndRound, EndFight)
 
@@ -216,3 +217,15 @@ def edit_fight(table: ValoriaTable, command: EditFight, context: Context[Valoria
     used = {name: getattr(command, name) for name in ("moved", "action_used", "minor_action_used")}
     turn = combat.turn and replace(combat.turn, **{name: value for name, value in used.items() if value is not None})
     yield FightEdited(command.round or combat.round, _ranked(order), turn, command.reason)
+
+
+RULES: tuple[Rule[ValoriaTable, Any], ...] = (
+    Rule(StartFight, admit_start_fight, start_fight, gm_only=True),
+    Rule(JoinFight, admit_join_fight, join_fight, forecast_join_fight),
+    Rule(LeaveFight, admit_leave_fight, leave_fight, gm_only=True),
+    Rule(MoveSpaces, admit_move, move),
+    Rule(EndTurn, admit_end_turn, end_turn),
+    Rule(EndRound, admit_in_fight, end_round, gm_only=True),
+    Rule(EditFight, admit_edit_fight, edit_fight, gm_only=True),
+    Rule(EndFight, admit_in_fight, end_fight, gm_only=True),
+)

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from events.reading import nearest
 from events.refusals import Malformed
 from events.valoria.content import BODY, MIND
+from events.valoria.sheets import Sheet
 from events.valoria.words import DECK, JOKERS, SUIT_OF, card_name
 from projections import names
 from projections.names import plain
-from projections.valoria.state import Sheet, ValoriaTable, spell_of
+from projections.valoria.state import ValoriaTable, spell_of
 from service.rules.asking import Asker
 
 

@@ -1,13 +1,14 @@
 """Using an item is an action. A potion heals, a scroll casts with no roll, and a wand casts once a day with one."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from msgspec.structs import replace
 
 from events.messages import Event
-from events.refusals import Refusal
+from events.refusals import Moot, Refusal
 from events.valoria.content import MAGIC, MIND, Potion, Scroll, Wand
-from events.valoria.items import ItemLost, ItemUsed, UseItem
+from events.valoria.items import GiveItem, ItemCharged, ItemGained, ItemLost, ItemUsed, RemoveItem, SetCharges, UseItem
 from events.valoria.rolls import RollKind, RollOutcome
 from events.valoria.spells import SpellCast
 from projections.names import by_id
@@ -15,9 +16,12 @@ from projections.valoria.state import ValoriaTable, spell_of
 from service.rules.asking import Asker
 from service.rules.context import Context
 from service.rules.previews import Preview
-from service.rules.valoria import finding, wounds
-from service.rules.valoria.mechanics import inventory, pools, turns, workings
-from service.rules.valoria.rolls import admit_modifier
+from service.rules.ruleset import Rule
+from service.rules.valoria import finding
+from service.rules.valoria.mechanics import harm, inventory, pools, turns, workings
+from service.rules.valoria.mechanics.pools import admit_modifier
+
+MOST_ITEMS = 100
 
 
 def admit_use_item(table: ValoriaTable, command: UseItem, asker: Asker) -> UseItem:
@@ -59,7 +63,7 @@ def use_item(table: ValoriaTable, command: UseItem, context: Context[ValoriaTabl
     if isinstance(item, Potion | Scroll) and not left:
         yield ItemLost(sheet.id, held.id, item.name, "used_up")
     if isinstance(item, Potion) and item.heals and not command.effect:
-        yield wounds.mend(context.now.sheets[target.id], item.heals, "item")
+        yield harm.mend(context.now.sheets[target.id], item.heals, "item")
     if isinstance(item, Scroll | Wand):
         spell = workings.begin(context, sheet.id, "item", [item.spell], command.target, command.effect)
         yield SpellCast(spell)
@@ -72,3 +76,45 @@ def use_item(table: ValoriaTable, command: UseItem, context: Context[ValoriaTabl
 
 def _throw(table: ValoriaTable, command: UseItem) -> pools.Throw:
     return pools.gather(table.sheets[command.character], RollKind.CAST, MIND, [MAGIC], command.modifier)
+
+
+def admit_give_item(table: ValoriaTable, command: GiveItem, asker: Asker) -> GiveItem:
+    sheet = finding.character(table, command.character)
+    if len(sheet.items) >= MOST_ITEMS:
+        raise Refusal("too_many_items", f"{sheet.name} cannot carry more than {MOST_ITEMS} items.")
+    return replace(command, character=sheet.id, item=inventory.resolved(table, command.item))
+
+
+def give_item(table: ValoriaTable, command: GiveItem, context: Context[ValoriaTable]) -> Iterator[Event]:
+    sheet = finding.sheet_of(table, command.character)
+    yield ItemGained(sheet.id, inventory.copy_of(table, command.item, f"{context.number}.item"), command.reason)
+
+
+def admit_remove_item(table: ValoriaTable, command: RemoveItem, asker: Asker) -> RemoveItem:
+    sheet = finding.controlled(table, command.character, asker)
+    return replace(command, character=sheet.id, item=inventory.held(sheet, command.item).id)
+
+
+def remove_item(table: ValoriaTable, command: RemoveItem, context: Context[ValoriaTable]) -> Iterator[Event]:
+    sheet = finding.sheet_of(table, command.character)
+    if command.item not in sheet.items:
+        raise Moot("no_such_item", f"{sheet.name} no longer has that item.")
+    yield ItemLost(sheet.id, command.item, sheet.items[command.item].item.name, "removed", command.reason)
+
+
+def admit_set_charges(table: ValoriaTable, command: SetCharges, asker: Asker) -> SetCharges:
+    sheet = finding.character(table, command.character)
+    return replace(command, character=sheet.id, item=inventory.held(sheet, command.item).id)
+
+
+def set_charges(table: ValoriaTable, command: SetCharges, context: Context[ValoriaTable]) -> Iterator[Event]:
+    one = by_id(finding.sheet_of(table, command.character).items, command.item, "item")
+    yield ItemCharged(command.character, one.id, one.item.name, command.charges, command.reason)
+
+
+RULES: tuple[Rule[ValoriaTable, Any], ...] = (
+    Rule(GiveItem, admit_give_item, give_item, gm_only=True),
+    Rule(RemoveItem, admit_remove_item, remove_item),
+    Rule(SetCharges, admit_set_charges, set_charges, gm_only=True),
+    Rule(UseItem, admit_use_item, use_item, forecast_use_item),
+)

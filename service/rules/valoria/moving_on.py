@@ -6,13 +6,15 @@ from typing import TypeVar
 from events.common import EndSession, Revealed
 from events.messages import Command, Event
 from events.refusals import Refusal
+from events.valoria.attacks import Attack
+from events.valoria.counterspells import CloseWindow, PassCounter
 from events.valoria.effects import Assist, Defend
-from events.valoria.fights import Attack, EndFight, EndRound, MoveSpaces
+from events.valoria.fights import EndFight, EndRound, MoveSpaces
 from events.valoria.hands import SearchDiscards, StartDay
 from events.valoria.items import UseItem
 from events.valoria.rolls import Roll
 from events.valoria.social import Persuade
-from events.valoria.spells import Cast, CloseWindow, ImbueWeapon, PassCounter
+from events.valoria.spells import Cast, ImbueWeapon
 from projections.valoria.state import ValoriaTable
 from service.rules.context import Context
 from service.rules.ruleset import Occasion

@@ -1,61 +1,44 @@
 """Roll an attribute and a skill, and count successes against a difficulty."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from typing import Any
 
 from msgspec.structs import replace
 
 from events.common import Revealed
 from events.messages import Event
-from events.pools import Modifier
-from events.refusals import Malformed, Moot, Refusal
+from events.valoria.calls import CallClosed, RollCalled
 from events.valoria.effects import EffectEnded
-from events.valoria.rolls import CallClosed, CallRoll, Roll, RollCalled, RollKind, Waive
+from events.valoria.rolls import Roll, RollKind
 from events.words import Visibility
-from projections.valoria.state import Sheet, ValoriaTable
+from projections.valoria.state import ValoriaTable
 from service.rules.asking import Asker
+from service.rules.calls import call_answered, calls_on, may_overrule, open_call
 from service.rules.context import Context
 from service.rules.previews import Preview
+from service.rules.ruleset import Rule
 from service.rules.valoria import finding
 from service.rules.valoria.mechanics import pools, turns
-
-MOST_CALLS = 500
-
-
-def admit_modifier(modifier: Modifier | None, asker: Asker) -> None:
-    if modifier and modifier.dice > 0:
-        asker.require_gm("add dice to a roll")
-
-
-def admit_extra_skills(
-    table: ValoriaTable, sheet: Sheet, skill: str | None, extra: Iterable[str], asker: Asker
-) -> tuple[str, ...]:
-    skills = tuple([finding.skill(table, sheet, name) for name in extra])
-    if skills:
-        asker.require_gm("allow more than one skill on a roll")
-    if len({skill, *skills}) <= len(skills):
-        raise Malformed("invalid_field", "A skill counts once on a roll.", field="extra_skills")
-    return skills
+from service.rules.valoria.mechanics.pools import admit_extra_skills, admit_modifier
 
 
 def admit_roll(table: ValoriaTable, command: Roll, asker: Asker) -> Roll:
     sheet = finding.controlled(table, command.character, asker)
     turns.require_standing(sheet)
     public = command.visibility is Visibility.PUBLIC
-    command, call = replace(command, overrules=False), None
-    if command.prompt is not None:
-        call = _call(table, command.prompt)
-        if call.character != sheet.id:
-            raise Refusal("not_your_prompt", f"That roll was not asked of {sheet.name}.")
-        if not public:
-            raise Refusal("not_in_secret", "A roll that the GM called for is made in the open.")
-        if not asker.amending:
-            return _as_called(command, call)
+    waiting = calls_on(table.calls, sheet.id, command.prompt, public=public)
+    overruling = may_overrule(asker, command.overrules)
+    command = replace(command, overrules=False)
+    if command.prompt is not None and not overruling:
+        return _as_called(command, waiting[0])
     attribute = finding.attribute(table, command.attribute, sheet.attributes)
     skill = command.skill and finding.skill(table, sheet, command.skill)
-    if public and call is None:
-        calls = (one for one in table.calls.values() if (one.character, one.attribute) == (sheet.id, attribute))
-        call = next((one for one in calls if skill in (None, one.skill)), None)
-    if call and not asker.amending:
+    call = call_answered(
+        waiting,
+        lambda one: one.attribute == attribute and skill in (None, one.skill),
+        overruling=command.prompt is not None,
+    )
+    if call and not overruling:
         return _as_called(command, call)
     admit_modifier(command.modifier, asker)
     extra = admit_extra_skills(table, sheet, skill, command.extra_skills, asker)
@@ -77,9 +60,7 @@ def roll(table: ValoriaTable, command: Roll, context: Context[ValoriaTable]) -> 
     finding.sheet_of(table, command.character)
     if command.prompt is not None:
         # A ruling may have corrected the call since it was answered.
-        call = _call(table, command.prompt)
-        if call.character != command.character:
-            raise Moot("not_your_prompt", "That roll is now asked of someone else.")
+        call = open_call(table.calls, command.prompt, command.character)
         command = command if command.overrules else _as_called(command, call)
         yield CallClosed(call.prompt, call.character, answered=True)
     elif command.visibility is Visibility.PUBLIC:
@@ -92,45 +73,6 @@ def reveal(table: ValoriaTable, revealed: Revealed) -> Iterator[Event]:
     for event in revealed.events:
         if isinstance(event, EffectEnded) and (sheet := table.sheets.get(event.character)):
             yield from (event for effect in sheet.effects if effect.id == event.effect)
-
-
-def admit_call_roll(table: ValoriaTable, command: CallRoll, asker: Asker) -> CallRoll:
-    sheet = finding.character(table, command.character)
-    turns.require_standing(sheet)
-    if len(table.calls) >= MOST_CALLS:
-        raise Refusal("too_many_calls", f"{MOST_CALLS} rolls are already waiting. Waive some first.")
-    skill = command.skill and finding.skill(table, sheet, command.skill)
-    return replace(
-        command,
-        character=sheet.id,
-        attribute=finding.attribute(table, command.attribute, sheet.attributes),
-        skill=skill,
-        extra_skills=admit_extra_skills(table, sheet, skill, command.extra_skills, asker),
-    )
-
-
-def call_roll(table: ValoriaTable, command: CallRoll, context: Context[ValoriaTable]) -> Iterator[Event]:
-    yield RollCalled(
-        prompt=f"{context.number}.roll",
-        character=finding.sheet_of(table, command.character).id,
-        attribute=command.attribute,
-        skill=command.skill,
-        extra_skills=command.extra_skills,
-        difficulty=command.difficulty,
-        modifier=command.modifier,
-        reason=command.reason,
-    )
-
-
-def waive(table: ValoriaTable, command: Waive, context: Context[ValoriaTable]) -> Iterator[Event]:
-    call = _call(table, command.prompt)
-    yield CallClosed(call.prompt, call.character, answered=False)
-
-
-def _call(table: ValoriaTable, prompt: str) -> RollCalled:
-    if prompt not in table.calls:
-        raise Moot("no_such_prompt", f'No roll is waiting under "{prompt}".')
-    return table.calls[prompt]
 
 
 def _as_called(command: Roll, call: RollCalled) -> Roll:
@@ -149,3 +91,6 @@ def _as_called(command: Roll, call: RollCalled) -> Roll:
 def _throw(table: ValoriaTable, command: Roll) -> pools.Throw:
     skills = (command.skill, *command.extra_skills)
     return pools.gather(table.sheets[command.character], RollKind.CHECK, command.attribute, skills, command.modifier)
+
+
+RULES: tuple[Rule[ValoriaTable, Any], ...] = (Rule(Roll, admit_roll, roll, forecast_roll),)

@@ -1,6 +1,7 @@
 """Choose an approach and roll Mind + a social skill. A hard bargain takes several passed rolls."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from msgspec.structs import asdict, replace
 
@@ -23,9 +24,10 @@ from projections.valoria.state import ValoriaTable
 from service.rules.asking import Asker, require_unused
 from service.rules.context import Context
 from service.rules.previews import Preview
+from service.rules.ruleset import Rule
 from service.rules.valoria import finding
 from service.rules.valoria.mechanics import pools, turns
-from service.rules.valoria.rolls import admit_extra_skills, admit_modifier
+from service.rules.valoria.mechanics.pools import admit_extra_skills, admit_modifier
 
 MOST_NEGOTIATIONS = 50
 
@@ -119,3 +121,11 @@ def _open(table: ValoriaTable, id_: str) -> Negotiation:
 def _throw(table: ValoriaTable, command: Persuade) -> pools.Throw:
     skills = (command.skill, *command.extra_skills)
     return pools.gather(table.sheets[command.character], RollKind.SOCIAL, command.attribute, skills, command.modifier)
+
+
+RULES: tuple[Rule[ValoriaTable, Any], ...] = (
+    Rule(Persuade, admit_persuade, persuade, forecast_persuade),
+    Rule(StartNegotiation, admit_start_negotiation, start_negotiation, gm_only=True),
+    Rule(EditNegotiation, admit_edit_negotiation, edit_negotiation, gm_only=True),
+    Rule(EndNegotiation, admit_end_negotiation, end_negotiation, gm_only=True),
+)

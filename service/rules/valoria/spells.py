@@ -1,6 +1,7 @@
 """To cast, play a card and roll Mind + Magic. The card is gone whatever comes of it."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -18,9 +19,10 @@ from projections.valoria.state import ValoriaTable, spell_of
 from service.rules.asking import Asker
 from service.rules.context import Context
 from service.rules.previews import Preview
-from service.rules.valoria import effects, finding, hands
-from service.rules.valoria.mechanics import pools, turns, workings
-from service.rules.valoria.rolls import admit_modifier
+from service.rules.ruleset import Rule
+from service.rules.valoria import effects, finding
+from service.rules.valoria.mechanics import decks, pools, turns, workings
+from service.rules.valoria.mechanics.pools import admit_modifier
 
 PRIMARY = Part("tradition", "Primary tradition", 1)
 QUICK = Part("casting", "Quick Cast", -1)
@@ -33,7 +35,7 @@ def admit_cast(table: ValoriaTable, command: Cast, asker: Asker) -> Cast:
     admit_modifier(command.modifier, asker)
     if command.combo and not table.settings.suit_combos:
         raise Refusal("house_rule_off", "This game casts one card at a time. The GM can turn on `suit_combos`.")
-    card, *combo = hands.admit_cards(table, sheet, (command.card, *command.combo))
+    card, *combo = decks.admit_cards(table, sheet, (command.card, *command.combo))
     if combo:
         _require_run([card, *combo])
         if command.effect:
@@ -54,7 +56,7 @@ def forecast_cast(table: ValoriaTable, command: Cast, asker: Asker) -> Preview:
 def cast(table: ValoriaTable, command: Cast, context: Context[ValoriaTable]) -> Iterator[Event]:
     sheet, played = finding.sheet_of(table, command.character), in_order((command.card, *command.combo))
     finding.sheet_of(table, command.target or sheet.id)
-    hands.require_in_hand(table, sheet, played)
+    decks.require_in_hand(table, sheet, played)
     yield from turns.spend(context, sheet.id, _effort(command))
     yield CardsDiscarded(sheet.id, played, "cast")
     joker = command.card in JOKERS
@@ -73,7 +75,7 @@ def admit_imbue_weapon(table: ValoriaTable, command: ImbueWeapon, asker: Asker) 
     turns.require_effort(table, sheet, asker, "attack_begun")
     if effects.has(sheet, EffectKind.SPELL_WEAPON, sheet.id):
         raise Refusal("already_imbued", f"{sheet.name}'s weapon already carries a spell.")
-    (card,) = hands.admit_cards(table, sheet, [command.card])
+    (card,) = decks.admit_cards(table, sheet, [command.card])
     return replace(
         command,
         character=sheet.id,
@@ -85,7 +87,7 @@ def admit_imbue_weapon(table: ValoriaTable, command: ImbueWeapon, asker: Asker) 
 
 def imbue_weapon(table: ValoriaTable, command: ImbueWeapon, context: Context[ValoriaTable]) -> Iterator[Event]:
     sheet = finding.sheet_of(table, command.character)
-    hands.require_in_hand(table, sheet, [command.card])
+    decks.require_in_hand(table, sheet, [command.card])
     yield from turns.spend(context, sheet.id, "attack_begun")
     yield CardsDiscarded(sheet.id, (command.card,), "spell_weapon")
     spell = workings.begin(
@@ -134,3 +136,9 @@ def _throw(table: ValoriaTable, command: Cast) -> pools.Throw:
     choices = ((PRIMARY, primary), (QUICK, command.quick), (DEFENSIVE, command.defensive))
     others = [part for part, applies in choices if applies]
     return pools.gather(sheet, RollKind.CAST, MIND, [MAGIC], command.modifier, others)
+
+
+RULES: tuple[Rule[ValoriaTable, Any], ...] = (
+    Rule(Cast, admit_cast, cast, forecast_cast),
+    Rule(ImbueWeapon, admit_imbue_weapon, imbue_weapon),
+)

@@ -1,71 +1,20 @@
-"""Wounds add up to Body + 3. Past half they cost a die, one short of the end two, and at the end you are out."""
+"""Anyone may take Wounds outright, and the GM may heal them."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from msgspec.structs import replace
 
 from events.messages import Event
 from events.refusals import Refusal
-from events.valoria.content import Armour
-from events.valoria.effects import EffectKind
-from events.valoria.wounds import Condition, Cure, Harm, Heal, Healed, TakeWounds, Wounded
-from projections.valoria.state import Sheet, ValoriaTable
+from events.valoria.words import Condition
+from events.valoria.wounds import Heal, TakeWounds
+from projections.valoria.state import ValoriaTable
 from service.rules.asking import Asker
 from service.rules.context import Context
+from service.rules.ruleset import Rule
 from service.rules.valoria import finding
-
-WOUNDS_OVER_BODY = 3
-
-
-def condition_at(wounds: int, max_wounds: int, *, dead: bool = False) -> Condition:
-    if dead:
-        return Condition.DEAD
-    if wounds >= max_wounds:
-        return Condition.INCAPACITATED
-    if wounds == 0:
-        return Condition.UNHURT
-    if wounds == max_wounds - 1:
-        return Condition.CRITICAL
-    return Condition.SERIOUS if 2 * wounds > max_wounds else Condition.LIGHT
-
-
-def wound(
-    sheet: Sheet, amount: int, cause: Harm, *, by: str | None = None, blocked: int = 0, reason: str | None = None
-) -> Wounded:
-    wounds = min(sheet.max_wounds, sheet.wounds + amount)
-    return Wounded(
-        character=sheet.id,
-        amount=wounds - sheet.wounds,
-        blocked=blocked,
-        wounds=wounds,
-        max_wounds=sheet.max_wounds,
-        condition=condition_at(wounds, sheet.max_wounds, dead=sheet.condition is Condition.DEAD),
-        cause=cause,
-        by=by,
-        reason=reason,
-    )
-
-
-def blow(sheet: Sheet, damage: int, cause: Harm, by: str, *, critical: bool) -> Wounded:
-    """Armour and wards come off first, so a critical always wounds."""
-    worn = max((held.item.rating for held in sheet.items.values() if isinstance(held.item, Armour)), default=0)
-    blocked = min(damage, worn + sum(effect.amount for effect in sheet.effects if effect.kind is EffectKind.WARD))
-    return wound(sheet, damage - blocked + critical, cause, by=by, blocked=blocked)
-
-
-def mend(sheet: Sheet, amount: int, cause: Cure, reason: str | None = None) -> Healed:
-    dead = sheet.condition is Condition.DEAD
-    healed = 0 if dead else min(amount, sheet.wounds)
-    return Healed(
-        character=sheet.id,
-        amount=healed,
-        unused=amount - healed,
-        wounds=sheet.wounds - healed,
-        max_wounds=sheet.max_wounds,
-        condition=condition_at(sheet.wounds - healed, sheet.max_wounds, dead=dead),
-        cause=cause,
-        reason=reason,
-    )
+from service.rules.valoria.mechanics.harm import mend, wound
 
 
 def admit_take_wounds(table: ValoriaTable, command: TakeWounds, asker: Asker) -> TakeWounds:
@@ -85,3 +34,9 @@ def admit_heal(table: ValoriaTable, command: Heal, asker: Asker) -> Heal:
 
 def heal(table: ValoriaTable, command: Heal, context: Context[ValoriaTable]) -> Iterator[Event]:
     yield mend(finding.sheet_of(table, command.character), command.amount, "declared", command.reason)
+
+
+RULES: tuple[Rule[ValoriaTable, Any], ...] = (
+    Rule(TakeWounds, admit_take_wounds, take_wounds),
+    Rule(Heal, admit_heal, heal, gm_only=True),
+)

@@ -4,15 +4,17 @@ from collections.abc import Iterator
 from random import Random
 
 from events.common import EndSession, Note, StartSession
-from events.valoria.characters import AddEnemy, RemoveCharacter, Side
+from events.valoria.calls import CallRoll
+from events.valoria.characters import AddEnemy, RemoveCharacter
 from events.valoria.effects import Assist, GrantBonus
 from events.valoria.fights import StartFight
 from events.valoria.hands import StartDay
 from events.valoria.items import GiveItem, Held
-from events.valoria.rolls import CallRoll
+from events.valoria.sheets import Sheet
 from events.valoria.social import Negotiation, Persuade, StartNegotiation
+from events.valoria.words import Side
 from events.valoria.wounds import Heal
-from projections.valoria.state import Sheet, ValoriaTable
+from projections.valoria.state import ValoriaTable
 from service.rules.ruleset import BOT_GM, Move
 from service.rules.valoria.bot import rarities, tactics
 from service.rules.valoria.bot.tactics import played

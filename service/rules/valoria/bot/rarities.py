@@ -7,19 +7,24 @@ from random import Random
 from events.common import ChangeSettings, DefineContent, EndSession, Note, Reveal, RotateSeeds
 from events.messages import Command
 from events.pools import Modifier
-from events.valoria.characters import AddEnemy, Adjustment, EditSheet, RemoveCharacter, Side
+from events.valoria.attacks import Attack
+from events.valoria.calls import CallRoll, Waive
+from events.valoria.characters import AddEnemy, RemoveCharacter
 from events.valoria.content import Gear
+from events.valoria.counterspells import CloseWindow
+from events.valoria.edits import Adjustment, EditSheet
 from events.valoria.effects import Assist, Defend, EndEffect, GrantBonus
-from events.valoria.fights import Attack, EditFight, EndFight, EndRound, LeaveFight
+from events.valoria.fights import EditFight, EndFight, EndRound, LeaveFight
 from events.valoria.hands import MoveCard, Pile, SearchDiscards, StartDay
 from events.valoria.items import GiveItem, RemoveItem, SetCharges, UseItem
-from events.valoria.rolls import CallRoll, Roll, Waive
+from events.valoria.rolls import Roll
+from events.valoria.sheets import Sheet
 from events.valoria.social import EditNegotiation, EndNegotiation, Persuade
-from events.valoria.spells import Cast, CloseWindow, ImbueWeapon
-from events.valoria.words import DECK, JOKERS, RANK_OF, SUIT_OF, Suit
-from events.valoria.wounds import Condition, Heal, TakeWounds
+from events.valoria.spells import Cast, ImbueWeapon
+from events.valoria.words import DECK, JOKERS, RANK_OF, SUIT_OF, Condition, Side, Suit
+from events.valoria.wounds import Heal, TakeWounds
 from events.words import Visibility
-from projections.valoria.state import Sheet, ValoriaTable
+from projections.valoria.state import ValoriaTable
 from service.rules.ruleset import BOT_GM, Move
 from service.rules.valoria.bot.tactics import played
 

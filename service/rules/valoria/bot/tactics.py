@@ -6,17 +6,20 @@ from random import Random
 from msgspec.structs import replace
 
 from events.messages import Command
-from events.valoria.characters import EditSheet, Side
+from events.valoria.attacks import Attack
+from events.valoria.calls import Waive
 from events.valoria.content import MAGIC, MELEE, Potion, Scroll, SpellEffect, Wand
+from events.valoria.counterspells import Counterspell, PassCounter
+from events.valoria.edits import EditSheet
 from events.valoria.effects import Assist, Defend
-from events.valoria.fights import Attack, EndFight, EndTurn, JoinFight, MoveSpaces, Turn
+from events.valoria.fights import EndFight, EndTurn, JoinFight, MoveSpaces, Turn
 from events.valoria.items import UseItem
-from events.valoria.rolls import Roll, Waive
-from events.valoria.spells import Cast, Counterspell, ImbueWeapon, PassCounter
-from events.valoria.words import JOKERS
-from events.valoria.wounds import Condition
+from events.valoria.rolls import Roll
+from events.valoria.sheets import Sheet
+from events.valoria.spells import Cast, ImbueWeapon
+from events.valoria.words import JOKERS, Condition, Side
 from projections.valoria.prompts import counters
-from projections.valoria.state import Combat, Sheet, ValoriaTable, spell_of
+from projections.valoria.state import Combat, ValoriaTable, spell_of
 from service.rules.ruleset import BOT_GM, Move
 from service.rules.valoria.mechanics.pools import skill_dice
 

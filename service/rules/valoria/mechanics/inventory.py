@@ -1,21 +1,17 @@
 """Items come onto a sheet as copies, so that a later change to the content leaves them alone."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from events.messages import Event
-from events.refusals import Moot, Refusal
 from events.valoria.content import Gear, Item, Potion, Scroll, Wand, Weapon
-from events.valoria.items import GiveItem, Held, ItemCharged, ItemGained, ItemLost, RemoveItem, SetCharges
+from events.valoria.items import Held
+from events.valoria.sheets import Sheet
 from projections import names
-from projections.valoria.state import Sheet, ValoriaTable
-from service.rules.asking import Asker
+from projections.valoria.state import ValoriaTable
 from service.rules.context import Context
 from service.rules.valoria import finding
-
-MOST_ITEMS = 100
 
 
 def held(sheet: Sheet, asked: str) -> Held:
@@ -63,37 +59,3 @@ def kit(context: Context[ValoriaTable], items: Iterable[str | Item]) -> list[Hel
         id_ = f"{context.number}.{role}" + (f".{seen[role]}" if seen[role] > 1 else "")
         copies.append(copy_of(context.now, given, id_))
     return copies
-
-
-def admit_give_item(table: ValoriaTable, command: GiveItem, asker: Asker) -> GiveItem:
-    sheet = finding.character(table, command.character)
-    if len(sheet.items) >= MOST_ITEMS:
-        raise Refusal("too_many_items", f"{sheet.name} cannot carry more than {MOST_ITEMS} items.")
-    return replace(command, character=sheet.id, item=resolved(table, command.item))
-
-
-def give_item(table: ValoriaTable, command: GiveItem, context: Context[ValoriaTable]) -> Iterator[Event]:
-    sheet = finding.sheet_of(table, command.character)
-    yield ItemGained(sheet.id, copy_of(table, command.item, f"{context.number}.item"), command.reason)
-
-
-def admit_remove_item(table: ValoriaTable, command: RemoveItem, asker: Asker) -> RemoveItem:
-    sheet = finding.controlled(table, command.character, asker)
-    return replace(command, character=sheet.id, item=held(sheet, command.item).id)
-
-
-def remove_item(table: ValoriaTable, command: RemoveItem, context: Context[ValoriaTable]) -> Iterator[Event]:
-    sheet = finding.sheet_of(table, command.character)
-    if command.item not in sheet.items:
-        raise Moot("no_such_item", f"{sheet.name} no longer has that item.")
-    yield ItemLost(sheet.id, command.item, sheet.items[command.item].item.name, "removed", command.reason)
-
-
-def admit_set_charges(table: ValoriaTable, command: SetCharges, asker: Asker) -> SetCharges:
-    sheet = finding.character(table, command.character)
-    return replace(command, character=sheet.id, item=held(sheet, command.item).id)
-
-
-def set_charges(table: ValoriaTable, command: SetCharges, context: Context[ValoriaTable]) -> Iterator[Event]:
-    one = names.by_id(finding.sheet_of(table, command.character).items, command.item, "item")
-    yield ItemCharged(command.character, one.id, one.item.name, command.charges, command.reason)

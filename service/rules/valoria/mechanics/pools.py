@@ -7,15 +7,19 @@ from msgspec import Meta
 
 from events.messages import Event
 from events.pools import Modifier, Part, successes_in
+from events.refusals import Malformed
 from events.valoria.effects import Effect, EffectEnded, EffectKind
 from events.valoria.rolls import Rolled, RollKind, RollOutcome, RollSettled
-from events.valoria.wounds import Condition
+from events.valoria.sheets import Sheet
+from events.valoria.words import Condition
 from projections.names import plain
 from projections.valoria.odds import odds_against_difficulty, odds_against_pool
-from projections.valoria.state import Sheet, ValoriaTable
+from projections.valoria.state import ValoriaTable
 from projections.valoria.wording import attribute_name
+from service.rules.asking import Asker
 from service.rules.context import Context
 from service.rules.previews import Pool, Preview
+from service.rules.valoria import finding
 
 PENALTIES = {
     Condition.SERIOUS: Part("wounds", "Serious Wounds", -1),
@@ -152,3 +156,19 @@ def _settled(
         difficulty=difficulty,
         opposing_pool=opposing,
     )
+
+
+def admit_modifier(modifier: Modifier | None, asker: Asker) -> None:
+    if modifier and modifier.dice > 0:
+        asker.require_gm("add dice to a roll")
+
+
+def admit_extra_skills(
+    table: ValoriaTable, sheet: Sheet, skill: str | None, extra: Iterable[str], asker: Asker
+) -> tuple[str, ...]:
+    skills = tuple([finding.skill(table, sheet, name) for name in extra])
+    if skills:
+        asker.require_gm("allow more than one skill on a roll")
+    if len({skill, *skills}) <= len(skills):
+        raise Malformed("invalid_field", "A skill counts once on a roll.", field="extra_skills")
+    return skills

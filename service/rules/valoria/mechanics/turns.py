@@ -6,7 +6,8 @@ from events.messages import Event
 from events.refusals import Moot, Refusal
 from events.valoria.effects import EffectEnded, EffectKind
 from events.valoria.fights import Effort, EffortSpent, RoundStarted, Turn, TurnEnded, TurnStarted
-from projections.valoria.state import Combat, Sheet, ValoriaTable
+from events.valoria.sheets import Sheet
+from projections.valoria.state import Combat, ValoriaTable
 from service.rules.asking import Asker
 from service.rules.context import Context
 

@@ -10,7 +10,7 @@ from events.valoria.hands import CardsDiscarded
 from events.valoria.spells import WildMagicRolled
 from projections.valoria.state import ValoriaTable
 from service.rules.context import Context
-from service.rules.valoria import hands, wounds
+from service.rules.valoria.mechanics import decks, harm
 
 CALM = Surge("Nothing stirs")
 
@@ -24,7 +24,7 @@ def surge(context: Context[ValoriaTable], character: str, roll: int) -> Iterator
     sheet = context.now.sheets[character]
     match line.effect:
         case SurgeEffect.WOUND:
-            yield wounds.wound(sheet, line.amount, "wild_magic")
+            yield harm.wound(sheet, line.amount, "wild_magic")
         case SurgeEffect.DISCARD:
             for nth in range(min(line.amount, sheet.hand_size)):
                 # The pick is secret because its face is the card's place among the others.
@@ -35,8 +35,8 @@ def surge(context: Context[ValoriaTable], character: str, roll: int) -> Iterator
             yield EffectGained(character, Effect(f"{roll}.wild_magic", EffectKind.WILD_MAGIC, line.name, dice))
         case SurgeEffect.DRAW:
             if sheet.traditions:
-                among = hands.drawable(context.now, sheet)
-                yield from hands.draw(context, character, among, line.amount, "wild_magic", f"{label}.draw")
+                among = decks.drawable(context.now, sheet)
+                yield from decks.draw(context, character, among, line.amount, "wild_magic", f"{label}.draw")
         case SurgeEffect.DISPLAY:
             pass
         case _:

@@ -7,16 +7,18 @@ from msgspec.structs import replace
 from events.messages import Event
 from events.refusals import Malformed
 from events.valoria.content import Spell, SpellEffect
+from events.valoria.counterspells import CounterPassed
 from events.valoria.effects import Effect, EffectGained, EffectKind
 from events.valoria.rolls import RollOutcome
-from events.valoria.spells import CounterPassed, Means, Result, SpellSettled, WindowOpened, Working
+from events.valoria.sheets import Sheet
+from events.valoria.spells import Means, Result, SpellSettled, WindowOpened, Working
 from events.valoria.words import SUIT_OF
 from projections.prose import listed
-from projections.valoria.state import Sheet, ValoriaTable, spell_of
+from projections.valoria.state import ValoriaTable, spell_of
 from service.rules.asking import Asker
 from service.rules.context import Context
-from service.rules.valoria import finding, wounds
-from service.rules.valoria.mechanics import turns, wild_magic
+from service.rules.valoria import finding
+from service.rules.valoria.mechanics import harm, turns, wild_magic
 
 HARMFUL = frozenset({SpellEffect.DAMAGE, SpellEffect.HEX})
 
@@ -115,15 +117,15 @@ def _take_effect(context: Context[ValoriaTable], working: Working) -> Iterator[E
             carried = Effect(id_, EffectKind.SPELL_WEAPON, spell.name, spell.amount, working.character, spell)
             yield EffectGained(working.character, carried)
     elif target := context.now.sheets.get(working.target or ""):
-        if harm := [spell.amount for spell in spells.values() if spell.effect is SpellEffect.DAMAGE]:
-            yield wounds.blow(target, sum(harm), "spell", working.character, critical=working.critical)
+        if damage := [spell.amount for spell in spells.values() if spell.effect is SpellEffect.DAMAGE]:
+            yield harm.blow(target, sum(damage), "spell", working.character, critical=working.critical)
         yield from bestow(context, spells, working.character, target.id)
 
 
 def bestow(context: Context[ValoriaTable], spells: Mapping[str, Spell], caster: str, target: str) -> Iterator[Event]:
     """All that spells do besides damage, which is dealt as one blow. Each key is the id for what its spell leaves."""
     if healing := [spell.amount for spell in spells.values() if spell.effect is SpellEffect.HEAL]:
-        yield wounds.mend(context.now.sheets[target], sum(healing), "spell")
+        yield harm.mend(context.now.sheets[target], sum(healing), "spell")
     for id_, spell in spells.items():
         if spell.effect is SpellEffect.WARD:
             yield EffectGained(target, Effect(id_, EffectKind.WARD, spell.name, spell.amount, caster))
