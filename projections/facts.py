@@ -43,9 +43,12 @@ class DebtChange(Fact, frozen=True, kw_only=True):
 
 
 class FightTally(Fact, frozen=True, kw_only=True):
-    """Something to add to one enemy's line in one fight. `fight` is the act that started it; `enemy` is a name."""
+    """Something to add to one enemy's line in one fight. `enemy` is a name.
 
-    fight: int
+    `fight` is the act that started the fight, or None for a blow outside any, such as an ambush before it starts.
+    """
+
+    fight: int | None
     enemy_id: str
     enemy: str
     character: str | None = None
@@ -54,3 +57,40 @@ class FightTally(Fact, frozen=True, kw_only=True):
     damage_to_heroes: int = 0
     heroes_down: int = 0
     defeated: int = 0
+
+
+class Arrival(Fact, frozen=True, kw_only=True):
+    """An enemy came into the game, from this entry of the bestiary (its id) or from none.
+
+    Give one for every enemy, since an id may be used again. Mark it `secret` if players are not told the entry.
+    """
+
+    enemy_id: str
+    entry: str | None
+
+
+class CastBegun(Fact, frozen=True, kw_only=True):
+    """A spell was attempted. `cast` is the act that began it, and ties its outcome and its Price to it.
+
+    `school` is whatever the game sorts its magic by, such as a suit; `link` is how the spell reaches or is powered.
+    """
+
+    cast: int
+    character: str
+    school: str
+    link: str | None = None
+
+
+class CastSettled(Fact, frozen=True, kw_only=True):
+    """A cast's outcome became final. Giving one for a roll that was no cast does no harm."""
+
+    cast: int
+    outcome: str
+
+
+class CastPrice(Fact, frozen=True, kw_only=True):
+    """What a cast cost was paid, or put off, in the game's own unit."""
+
+    cast: int
+    paid: int = 0
+    deferred: int = 0
