@@ -59,6 +59,7 @@ def on_node(settings: ServiceSettings, work: Callable[[Node], Awaitable[T]], *, 
 
     async def run() -> T:
         async with running_node(settings) as node:
+            node.database.patient = True
             if migrated:
                 await migrate(node.database)
             return await work(node)

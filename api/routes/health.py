@@ -22,8 +22,8 @@ async def check_live(call: Call) -> Health:
 
 @operation("GET", "/health/ready", public=True)
 async def check_ready(call: Call) -> Health:
-    """Whether this node can serve games: Postgres answers, and the node is not stopping."""
+    """Whether this node can serve games: Postgres can take a write, and the node is not stopping."""
     if call.node.stopping:
         raise Unavailable("unavailable", "This node is stopping.")
-    await call.node.database.require_answer()
+    await call.node.database.require_writable()
     return Health()

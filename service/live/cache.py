@@ -3,16 +3,22 @@
 import asyncio
 from collections import OrderedDict
 
+import structlog
+
 from events.refusals import NotFound
 from projections.showing.acts import Step
 from service.engine.decisions import Position
 from service.engine.history import PAGE, History
 from service.live.listeners import Listeners
+from service.live.tokens import KnownTokens
 from service.rules.registry import ruleset_of_game
 from service.runtime.metrics import GAMES
 from service.store.database import Database
+from service.store.durability import Stored, durable_head
 from service.store.games import GameRow, game_row
 from service.store.log import GameLog, Head
+
+logger = structlog.get_logger()
 
 
 def no_such_game() -> NotFound:
@@ -20,7 +26,8 @@ def no_such_game() -> NotFound:
 
 
 class LiveGame:
-    def __init__(self, row: GameRow, log: GameLog, position: Position) -> None:
+    def __init__(self, row: GameRow, log: GameLog, position: Position, stored: Stored, games: "LiveGames") -> None:
+        self._games = games
         self.id = row.id
         self.row = row
         self.log = log
@@ -32,6 +39,9 @@ class LiveGame:
         self.listeners = Listeners()
         # Counts the times that the stored log turned out not to continue the one in memory.
         self.epoch = 0
+        self.timeline = stored.timeline
+        # Seeds that may have rolled, or been revealed, in acts that Postgres has lost.
+        self.spoilt_seeds = position.seeds if stored.seeds_predate_timeline else None
 
     def advance(self, step: Step, position: Position) -> None:
         self.position = position
@@ -47,14 +57,22 @@ class LiveGame:
 
     async def catch_up(self) -> bool:
         """Take in what other nodes have appended, and say if there was any. The caller holds the turn."""
-        head, known = await self.log.head(), self.position
-        if head is None:
+        known = self.position
+        stored = await self._games.stored(self.id, known.hash)
+        if (head := stored.head) is None:
             self.gone = True
             self.listeners.wake()
             raise no_such_game()
         self.gone = False  # A restore can bring a game back.
-        if head == (known.table.at, known.hash):
-            return False
+        if moved := head != (known.table.at, known.hash):
+            await self._move_to(head)
+        if stored.seeds_predate_timeline:
+            self.spoilt_seeds = self.position.seeds
+        failed_over, self.timeline = self.timeline != stored.timeline, stored.timeline
+        return moved or failed_over
+
+    async def _move_to(self, head: Head) -> None:
+        known = self.position
         continues = await self.log.hash_at(known.table.at) == known.hash
         if continues and head.number - known.table.at <= PAGE:
             steps = [step async for step in self.history.played(known.table, head.number)]
@@ -63,10 +81,21 @@ class LiveGame:
             self.position = Position(self.history, table, head.hash, seeds)
             self.listeners.tell(steps)
         else:
-            self.position = await position_at(self.history, self.log, head)
+            position = await position_at(self.history, self.log, head)
+            if not continues:
+                await self._distrust(position)
+            self.position = position
             self.epoch += not continues
             self.listeners.skip_ahead()
-        return True
+
+    async def _distrust(self, position: Position) -> None:
+        """The stored log lacks acts that this node has told of."""
+        await self._games.tokens.forget_lost(self.id)
+        (seeding,) = await self.log.acts(position.table.seed - 1, position.table.seed)
+        # A restore has rotated them already.
+        if seeding.via != "server" or position.seeds == self.position.seeds:
+            self.spoilt_seeds = position.seeds
+        logger.warning("acts_lost", game=self.id, known_head=self.position.table.at, stored_head=position.table.at)
 
 
 async def position_at(history: History, log: GameLog, head: Head) -> Position:
@@ -83,6 +112,7 @@ class LiveGames:
         self._games: OrderedDict[str, LiveGame] = OrderedDict()
         self._loading: dict[str, asyncio.Task[LiveGame]] = {}
         self.watched: dict[str, LiveGame] = {}
+        self.tokens = KnownTokens(database)
 
     async def get(self, game: str) -> LiveGame:
         live = self._games.get(game)
@@ -106,17 +136,21 @@ class LiveGames:
         if not game.listeners.count:
             del self.watched[game.id]
 
+    async def stored(self, game: str, known: bytes | None = None) -> Stored:
+        """The only way by which acts that this node did not write enter its memory."""
+        stored = await durable_head(self._database, game, known)
+        await self.tokens.follow(stored.timeline)
+        return stored
+
     async def _load(self, game: str) -> LiveGame:
         try:
-            row = await game_row(self._database, game)
-            if row is None:
+            stored = await self.stored(game)
+            if stored.head is None or (row := await game_row(self._database, game)) is None:
                 raise no_such_game()
             ruleset = ruleset_of_game(row.ruleset)
             log = GameLog(self._database, game, ruleset)
-            head = await log.head()
-            if head is None:
-                raise no_such_game()
-            live = self._games[game] = LiveGame(row, log, await position_at(History(ruleset, log), log, head))
+            position = await position_at(History(ruleset, log), log, stored.head)
+            live = self._games[game] = LiveGame(row, log, position, stored, self)
             if len(self._games) > self._capacity:
                 self._games.popitem(last=False)
             GAMES.set(len(self._games))

@@ -11,6 +11,7 @@ from time import monotonic
 from events.refusals import Refusal
 from service.runtime.background import POLL_SECONDS, within
 from service.store.database import Database
+from service.store.durability import Durably
 from service.store.games import heads_by_application
 
 # Under load, the hints of many acts share a query.
@@ -50,7 +51,7 @@ class Feed:
 
 class Heads:
     def __init__(self, database: Database) -> None:
-        self._database = database
+        self._database = Durably(database)
         self._feeds: set[Feed] = set()
         self._hinted: set[str] = set()
         self._stirred = asyncio.Event()

@@ -4,8 +4,10 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
+from events.common import RotateSeeds
 from events.messages import Command
 from events.refusals import Malformed, Refusal, Stale, Unavailable
+from events.rulings import Ruling
 from projections.showing.acts import Step
 from projections.table import Table
 from service.engine.decisions import Author
@@ -14,7 +16,7 @@ from service.engine.proposals import Proposal, propose
 from service.live.bus import Bus
 from service.live.cache import LiveGame
 from service.runtime.metrics import ACTS, RACES_LOST
-from service.store.appending import Appender, Row, insert, insert_seeds, row_of
+from service.store.appending import Appender, insert, insert_seeds, row_of
 from service.store.database import Database, Sql
 from service.store.errors import MissingParent
 
@@ -68,8 +70,10 @@ class Referee:
                 except Refusal as refused:
                     refusal = refused
                 else:
-                    row = row_of(game.id, proposal.step.entry, position.hash, conditions.fingerprint)
-                    if await self._append(row, proposal, alongside):
+                    if game.spoilt_seeds == position.seeds and _may_roll(proposal.step):
+                        await self._rotate_seeds(game)
+                        continue
+                    if await self._append(game, proposal, conditions.fingerprint, alongside):
                         return self._announce(game, proposal)
                 # Another node may have moved the game on, and then a refusal is as stale as a lost race.
                 if await game.catch_up():
@@ -87,7 +91,17 @@ class Referee:
         """Finish the snapshots that are being saved."""
         await asyncio.gather(*self._saving)
 
-    async def _append(self, row: Row, proposal: Proposal, alongside: Alongside | None) -> bool:
+    async def _rotate_seeds(self, game: LiveGame) -> None:
+        proposal = await propose(game.position, RotateSeeds(), Author(None, "server"))
+        if await self._append(game, proposal, None, None):
+            self._announce(game, proposal)
+        elif not await game.catch_up():
+            await asyncio.sleep(LOCKED_SECONDS)
+
+    async def _append(
+        self, game: LiveGame, proposal: Proposal, fingerprint: bytes | None, alongside: Alongside | None
+    ) -> bool:
+        row = row_of(game.id, proposal.step.entry, game.position.hash, fingerprint, game.timeline)
         if proposal.new_seeds is None and alongside is None:
             return await self._appender.append(row)
         try:
@@ -118,10 +132,17 @@ def require_head(head: int, expected: int | None) -> None:
         raise Stale("stale_head", f"The game is at act {head}, not {expected}.", head=head)
 
 
+def _may_roll(step: Step) -> bool:
+    """Every secret act counts, or else a rotation would tell which of them hold dice."""
+    return bool(step.act.draws or step.entry.link.sealed) or isinstance(step.act.command, Ruling)
+
+
 async def _played_before(game: LiveGame, author: Author, conditions: Conditions) -> Step | None:
     if author.idempotency_key is None or not (found := await game.log.keyed(author.member, author.idempotency_key)):
         return None
     number, fingerprint = found
+    if number > game.position.table.at:
+        await game.catch_up()  # It has only just been stored, and may not be durable yet.
     if fingerprint != conditions.fingerprint:
         raise key_reused()
     before = await game.history.state(number - 1, number - 1)

@@ -135,7 +135,7 @@ class Cluster:
         """The kernel vouches for who is on the socket, so there is no password, and `nobody` itself is refused."""
         access = "local all all peer map=owner\n"
         if address := self._settings.get("listen_addresses"):
-            access += f"host all all {address}/32 trust\n"
+            access += f"host all,replication all {address}/32 trust\n"
         owner = f'owner "{user_name(os.geteuid())}" {ROLE}\n'
         for path, text in ((self._data / "pg_hba.conf", access), (self._data / "pg_ident.conf", owner)):
             path.unlink(missing_ok=True)

@@ -30,8 +30,8 @@ class ServiceSettings(Struct, frozen=True, kw_only=True):
     api_key: str | None = None
     rate_limit: Ceilings | None = Ceilings()
     pool_size: Annotated[int, Meta(ge=2)] = 10
-    # PgBouncer before 1.21 needs 0.
-    statement_cache_size: Annotated[int, Meta(ge=0)] = 100
+    # By default, none behind a pooler.
+    statement_cache_size: Annotated[int, Meta(ge=0)] | None = None
     cached_games: Annotated[int, Meta(ge=1)] = 1000
     # A listener that takes this long to accept one message is dropped.
     stall_seconds: Annotated[float, Meta(gt=0)] = 30.0

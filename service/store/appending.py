@@ -17,21 +17,23 @@ LARGEST_BATCH = 256
 COLUMNS = (
     "game, number, session, touches_from, marks_session, member, idempotency_key, fingerprint, hash, salt, open, sealed"
 )
-TYPES = ("text", "int", "int", "int", "bool", "text", "text", *["bytea"] * 6)
+TYPES = ("text", "int", "int", "int", "bool", "text", "text", *["bytea"] * 6, "text")
 
 # The primary key is the only lock between nodes: of two acts with one number, the second is left out. So is an act
 # whose idempotency key is taken, and one that does not extend the stored chain (its game was erased or restored).
 # So is one whose game is being erased, or else its foreign key would make the whole batch wait for that.
+# So is one that was decided before a failover, which may have lost acts that this node never saw.
 # The arrays are subqueries to hide their lengths: Postgres would otherwise plan the statement anew for each batch.
 APPEND = f"""
     INSERT INTO acts ({COLUMNS})
     SELECT {COLUMNS}
     FROM unnest(
         {", ".join(f"(SELECT ${number}::{kind}[])" for number, kind in enumerate(TYPES, 1))}
-    ) AS new ({COLUMNS}, previous)
+    ) AS new ({COLUMNS}, previous, timeline)
     WHERE previous = coalesce(
         (SELECT hash FROM acts WHERE acts.game = new.game AND acts.number = new.number - 1), '\\x{ORIGIN.hex()}'
-    ) AND EXISTS (SELECT FROM games WHERE id = new.game FOR KEY SHARE SKIP LOCKED)
+    ) AND (timeline IS NULL OR timeline = (SELECT chronicler_timeline()))
+    AND EXISTS (SELECT FROM games WHERE id = new.game FOR KEY SHARE SKIP LOCKED)
     ON CONFLICT DO NOTHING
     RETURNING game, hash
 """
@@ -51,13 +53,17 @@ class Row(NamedTuple):
     open: bytes
     sealed: bytes
     previous: bytes
+    timeline: str | None
 
 
-def row_of(game: str, entry: Entry, previous: bytes, fingerprint: bytes | None = None) -> Row:
+def row_of(
+    game: str, entry: Entry, previous: bytes, fingerprint: bytes | None = None, timeline: str | None = None
+) -> Row:
     act, link, ruled = entry.act, entry.link, ruled_in(entry.act)
     marks_session = isinstance(act.command, (StartSession, EndSession))
     about = (act.number, act.session, ruled.touches_from if ruled else None, marks_session, act.member)
-    return Row(game, *about, entry.idempotency_key, fingerprint, link.hash, link.salt, link.open, link.sealed, previous)
+    stored = (link.hash, link.salt, link.open, link.sealed)
+    return Row(game, *about, entry.idempotency_key, fingerprint, *stored, previous, timeline)
 
 
 async def insert(sql: Sql, rows: Sequence[Row]) -> list[bool]:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import ExitStack, asynccontextmanager, suppress
+from contextlib import AbstractAsyncContextManager, ExitStack, asynccontextmanager, suppress
 from math import inf
 from time import monotonic
 from typing import TYPE_CHECKING, Any, Protocol, Self, TypeAlias
@@ -14,30 +14,25 @@ from events.refusals import Unavailable
 from service.runtime.background import in_background
 from service.runtime.metrics import POSTGRES_FAILURES
 from service.runtime.settings import ServiceSettings
+from service.store.connecting import CONNECT_SECONDS, Connector, Direct
+from service.store.errors import FAILURES, disk_failed, is_away
+from service.store.watch import BARRIER, PROBE_SECONDS, Trouble, Watch
 
 if TYPE_CHECKING:
     Connection: TypeAlias = asyncpg.pool.PoolConnectionProxy[asyncpg.Record]
 else:
     Connection = asyncpg.Connection
 
-CONNECT_SECONDS = 3
-WAIT_SECONDS = 5
+# For a free connection, beyond the time that making one may take.
+WAIT_SECONDS = 2
 QUERY_SECONDS = 10
-PROBE_SECONDS = 2
+# A transaction may copy or erase a long game, or report on many.
+STATEMENT_SECONDS = 60
+TRANSACTION_SECONDS = 3600
 # A connection that is busy for longer makes us ask whether the server is there at all.
 SUSPECT_SECONDS = 1
-
-AWAY = (
-    OSError,
-    asyncpg.PostgresConnectionError,
-    asyncpg.OperatorInterventionError,
-    asyncpg.InsufficientResourcesError,
-    asyncpg.ReadOnlySQLTransactionError,
-    asyncpg.DeadlockDetectedError,
-    asyncpg.IdleInTransactionSessionTimeoutError,
-    asyncpg.InterfaceError,
-    asyncpg.InternalClientError,
-)
+# Only a write that needs room shows that a disk is full, so a node is taken at its word for this long.
+FULL_DISK_SECONDS = 5
 
 log = structlog.get_logger()
 
@@ -49,90 +44,120 @@ class Sql(Protocol):
 
 
 class Database:
-    def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]") -> None:
-        self._pool = pool
+    _pool: "asyncpg.Pool[asyncpg.Record]"
+
+    def __init__(self, settings: ServiceSettings) -> None:
+        # For a command that an operator is watching, such as a restore, whose transactions have no deadline.
+        self.patient = False
+        self._connector = Connector(settings, on_move=self._start_afresh)
+        self._watch = Watch(self._connector)
         # The connections in use, oldest first, and since when.
         self._busy: dict[Connection, float] = {}
         # Kept out of the pool for the next query, since the pool spends a task on each taking and each return.
         self._spare: Connection | None = None
         self._waiting = 0
-        self._timed_out = False
-        self._hangs = False
-        self._probe: asyncio.Task[bool] | None = None
+        self._unconfirmed_commits = 0
+        self._expired_at = self._disk_failed_at = -inf
+        self._must_expire = False
+        self._probe: asyncio.Task[str | None] | None = None
 
     @classmethod
     @asynccontextmanager
     async def opened(cls, settings: ServiceSettings) -> AsyncIterator[Self]:
-        pool = await asyncpg.create_pool(
-            settings.database_url,
-            min_size=0,
-            max_size=settings.pool_size,
-            timeout=CONNECT_SECONDS,
-            statement_cache_size=settings.statement_cache_size,
-            reset=_nothing_to_reset,
+        database = cls(settings)
+        database._pool = await asyncpg.create_pool(
+            min_size=0, max_size=settings.pool_size, connect=database._connect, reset=_nothing_to_reset
         )
-        database = cls(pool)
         try:
-            async with in_background(lambda: database._watch_for_hangs(settings.database_url)):
+            async with in_background(lambda: database._watch.keep_watching(database._is_slow, database._respond)):
                 yield database
         finally:
-            pool.terminate()
+            database._pool.terminate()
 
     async def fetch(self, query: str, *arguments: object) -> list[asyncpg.Record]:
         try:
-            connection = await self._acquire()
+            if self._watch.trouble:
+                self._refuse_if_hopeless(commits=not query.startswith("SELECT") or BARRIER in query)
+            connection, unconfirmed = await self._acquire(), self._unconfirmed_commits
             try:
                 rows = await connection.fetch(query, *arguments, timeout=QUERY_SECONDS)
             except BaseException:
                 await self._release(connection)
                 raise
-            if self._spare is None and not self._waiting:
+            if self._spare is None and not self._waiting and self._busy[connection] > self._expired_at:
                 del self._busy[connection]
                 self._spare = connection
             else:
                 await self._release(connection)
+            self._require_confirmed(unconfirmed)
             return rows
-        except AWAY as error:
-            raise self._away(error) from error
+        except FAILURES as error:
+            if is_away(error):
+                raise self._away(error) from error
+            raise
+
+    def transaction(self) -> AbstractAsyncContextManager[Connection]:
+        return self._transaction(TRANSACTION_SECONDS, STATEMENT_SECONDS)
+
+    def brief_transaction(self) -> AbstractAsyncContextManager[Connection]:
+        """For one that holds up a game."""
+        return self._transaction(QUERY_SECONDS, QUERY_SECONDS)
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Connection]:
+    async def _transaction(self, seconds: int, idle_seconds: int) -> AsyncIterator[Connection]:
+        """If either end falls silent, the other gives it up."""
         try:
+            self._refuse_if_hopeless(commits=True)
             connection = await self._acquire()
             try:
-                async with connection.transaction():
-                    yield connection
+                with ExitStack() as stack:
+                    if not self.patient:
+                        stack.callback(asyncio.get_running_loop().call_later(seconds, _abandon, connection).cancel)
+                    async with connection.transaction():
+                        if not self.patient:
+                            await connection.execute(self._limits(idle_seconds))
+                        yield connection
+                        unconfirmed = self._unconfirmed_commits
             finally:
                 await self._release(connection)
-        except AWAY as error:
-            raise self._away(error) from error
+            self._require_confirmed(unconfirmed)
+        except FAILURES as error:
+            if is_away(error):
+                raise self._away(error) from error
+            raise
 
-    @asynccontextmanager
-    async def brief_transaction(self) -> AsyncIterator[Connection]:
-        """For one that holds up a game. If either end falls silent, the other gives it up."""
-        with ExitStack() as stack:
-            async with self.transaction() as connection:
-                stack.callback(asyncio.get_running_loop().call_later(QUERY_SECONDS, _abandon, connection).cancel)
-                await connection.execute(f"SET LOCAL idle_in_transaction_session_timeout = '{QUERY_SECONDS}s'")
-                yield connection
+    def _limits(self, idle_seconds: int) -> str:
+        locks = "" if self._connector.server.limits_lock_waits else f"SET LOCAL lock_timeout = '{QUERY_SECONDS}s'"
+        return f"SET LOCAL idle_in_transaction_session_timeout = '{idle_seconds}s'; {locks}"
 
-    async def require_answer(self) -> None:
-        """Refuses unless a query is answered soon. Callers share one, which is left to finish without them."""
+    async def require_writable(self) -> None:
+        """Refuses unless a write could be committed soon. Callers share one probe, which finishes without them."""
         if self._probe is None or self._probe.done():
-            self._probe = asyncio.create_task(self._answers())
+            self._probe = asyncio.create_task(self._obstacle())
         done, _ = await asyncio.wait([self._probe], timeout=PROBE_SECONDS)
-        if not any(probe.result() for probe in done):
-            raise Unavailable("unavailable", "The database is not answering.")
+        if obstacle := done.pop().result() if done else "it is not answering":
+            raise Unavailable("unavailable", f"The database cannot take a write: {obstacle}.")
 
-    async def _answers(self) -> bool:
-        with suppress(Unavailable, asyncpg.PostgresError):
-            await self.fetch("SELECT FROM games LIMIT 0")
-            return True
-        return False
+    async def _obstacle(self) -> str | None:
+        if monotonic() < self._disk_failed_at + FULL_DISK_SECONDS:
+            return "its disk is full or failing"
+        try:
+            ((read_only, *_),) = await self.fetch(
+                f"SELECT current_setting('transaction_read_only') = 'on', {BARRIER}, EXISTS (SELECT FROM games LIMIT 0)"
+            )
+        except (Unavailable, asyncpg.PostgresError):
+            return self._watch.trouble or "it is not answering"
+        if read_only:
+            self._expire_connections()
+        return Trouble.READ_ONLY if read_only else None
+
+    async def _connect(self, *_: object, **options: Any) -> Direct:
+        limit = None if self.patient else STATEMENT_SECONDS
+        connection = await self._connector.connect(CONNECT_SECONDS, command_timeout=limit, **options)
+        self._watch.suspicious |= self._connector.server.read_only
+        return connection
 
     async def _acquire(self) -> Connection:
-        if self._hangs:
-            raise ConnectionError("the server has stopped answering")
         spare, self._spare = self._spare, None
         connection = spare if spare is not None and _is_open(spare) else await self._from_pool()
         self._busy[connection] = monotonic()
@@ -141,8 +166,14 @@ class Database:
     async def _from_pool(self) -> Connection:
         self._waiting += 1
         try:
-            return await self._pool.acquire(timeout=WAIT_SECONDS)
-        except asyncpg.PostgresError as error:
+            if self._must_expire:
+                self._must_expire = False
+                await self._pool.expire_connections()
+            seconds = WAIT_SECONDS + self._connector.seconds * self._connector.hosts
+            connection = await self._pool.acquire(timeout=seconds)
+            connection.add_log_listener(self._hear)
+            return connection
+        except (asyncpg.PostgresError, asyncpg.TargetServerAttributeNotMatched) as error:
             # A changed password or a closed database is no more the request's fault than a dead server.
             raise self._away(error) from error
         finally:
@@ -150,34 +181,57 @@ class Database:
 
     async def _release(self, connection: Connection) -> None:
         del self._busy[connection]
+        with suppress(asyncpg.InterfaceError):  # The pool takes back a connection that is lost.
+            connection.remove_log_listener(self._hear)
         await self._pool.release(connection, timeout=CONNECT_SECONDS)
 
-    async def _watch_for_hangs(self, url: str | None) -> None:
-        """A dead server refuses at once. A hung one would have each queued request wait out a limit in its turn."""
-        while True:
-            await asyncio.sleep(SUSPECT_SECONDS / 2)
-            waited = monotonic() - next(iter(self._busy.values()), inf)
-            if self._hangs or self._timed_out or waited > SUSPECT_SECONDS:
-                self._timed_out = False
-                # Twice, since one silence may be a pause of our own.
-                self._hangs = await _is_silent(url) and await _is_silent(url)
-                for connection in list(self._busy) if self._hangs else ():
+    def _hear(self, connection: object, message: asyncpg.PostgresLogMessage) -> None:
+        """When a commit's wait for the standbys is cancelled, Postgres only warns, and then reports success."""
+        self._unconfirmed_commits += getattr(message, "server_source_function", "") == "SyncRepWaitForLSN"
+
+    def _require_confirmed(self, unconfirmed_before: int) -> None:
+        if self._unconfirmed_commits != unconfirmed_before:
+            raise ConnectionError(Trouble.UNREPLICATED.value)
+
+    def _refuse_if_hopeless(self, *, commits: bool) -> None:
+        trouble = self._watch.trouble
+        if trouble is Trouble.SILENT or (trouble is Trouble.UNREPLICATED and commits and not self.patient):
+            raise ConnectionError(trouble.value)
+
+    def _is_slow(self) -> bool:
+        return monotonic() - next(iter(self._busy.values()), inf) > SUSPECT_SECONDS
+
+    def _respond(self, trouble: Trouble | None) -> None:
+        if trouble is Trouble.SILENT:
+            self._start_afresh()
+        elif trouble is None:
+            self._expire_connections()
+        elif trouble is Trouble.UNREPLICATED and not self.patient:
+            # Dropped and not cancelled, a commit goes on waiting unseen, and its game can still be read without it.
+            for connection, since in list(self._busy.items()):
+                if monotonic() - since > SUSPECT_SECONDS:
                     _abandon(connection)
 
+    def _start_afresh(self) -> None:
+        self._expire_connections()
+        for connection in list(self._busy):
+            _abandon(connection)
+
+    def _expire_connections(self) -> None:
+        """Those that are open may lead to a former primary, or have been made read-only for life."""
+        self._must_expire, self._expired_at = True, monotonic()
+        if self._spare is not None:
+            _abandon(self._spare)
+
     def _away(self, error: BaseException) -> Unavailable:
-        self._timed_out |= isinstance(error, TimeoutError)
+        if isinstance(error, asyncpg.ReadOnlySQLTransactionError):
+            self._expire_connections()
+        if disk_failed(error):
+            self._disk_failed_at = monotonic()
+        self._watch.suspicious |= isinstance(error, TimeoutError)
         POSTGRES_FAILURES.inc()
         log.warning("postgres_away", error=type(error).__name__)
-        return Unavailable("unavailable", "The database is not answering. Try again, with the same Idempotency-Key.")
-
-
-async def _is_silent(url: str | None) -> bool:
-    """Whether a new connection gets no answer at all. A refusal is an answer."""
-    try:
-        (await asyncpg.connect(url, timeout=PROBE_SECONDS)).terminate()
-    except (*AWAY, asyncpg.PostgresError) as error:
-        return isinstance(error, TimeoutError)
-    return False
+        return Unavailable("unavailable", "The database is not available. Try again, with the same Idempotency-Key.")
 
 
 def _is_open(connection: Connection) -> bool:

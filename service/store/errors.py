@@ -2,8 +2,21 @@
 
 import asyncpg
 
-from service.store.database import AWAY
-
+# Postgres cannot do it now, through no fault of the request.
+AWAY = (
+    OSError,
+    asyncpg.PostgresConnectionError,
+    asyncpg.OperatorInterventionError,
+    asyncpg.InsufficientResourcesError,
+    asyncpg.PostgresSystemError,
+    asyncpg.ReadOnlySQLTransactionError,
+    asyncpg.TransactionRollbackError,
+    asyncpg.LockNotAvailableError,
+    asyncpg.IdleInTransactionSessionTimeoutError,
+    asyncpg.TransactionTimeoutError,
+    asyncpg.InterfaceError,
+    asyncpg.InternalClientError,
+)
 # Postgres refused a statement.
 Refused = asyncpg.PostgresError
 # A row names a game, key or application that is not there.
@@ -12,6 +25,17 @@ MissingParent = asyncpg.ForeignKeyViolationError
 BAD_ROWS = (asyncpg.DataError, asyncpg.IntegrityConstraintViolationError, asyncpg.UndefinedColumnError)
 # All that a query on a transaction's own connection can raise.
 FAILURES = (Refused, *AWAY)
+# The parts of Postgres that write tables and the write-ahead log to disk.
+WRITING_FILES = ("md.c", "xlog.c")
+
+
+def disk_failed(error: BaseException) -> bool:
+    """By where it arose too, since Postgres reports a quota or a limit on a file's size as an internal error."""
+    return isinstance(error, asyncpg.DiskFullError) or getattr(error, "server_source_filename", "") in WRITING_FILES
+
+
+def is_away(error: BaseException) -> bool:
+    return isinstance(error, AWAY) or disk_failed(error)
 
 
 def game_was_erased(error: Exception) -> bool:

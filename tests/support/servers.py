@@ -1,4 +1,4 @@
-"""Real Postgres and Redis servers for tests. Each is a context manager, and dies with the process that made it."""
+"""Real Postgres, PgBouncer and Redis for tests. Each is a context manager, and dies with the process that made it."""
 
 import itertools
 import os
@@ -9,9 +9,11 @@ import socket
 import subprocess
 import tempfile
 import time
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
+from service.postgres.account import Account
 from service.postgres.binaries import find_program
 from service.postgres.cluster import DATABASE, ROLE, Cluster
 from service.postgres.conda import conda_programs
@@ -21,6 +23,7 @@ HOST = "127.0.0.1"
 # Below the range that outgoing connections draw from, so none takes a server's port while the server is down.
 PORTS = range(12_000, 32_000)
 _ports_given = set()
+_program = cache(find_program)
 
 
 def free_port():
@@ -81,26 +84,52 @@ class Server:
 class Postgres(Server):
     """Fast by default. Ask for `durable` if commits must survive `kill()` or `stop()`, or to measure anything."""
 
-    def __init__(self, *, durable=False, settings=None):
+    def __init__(self, *, durable=False, settings=None, follows=None):
         super().__init__()
         self._durable = durable
         self._settings = {"listen_addresses": HOST, **(settings or {})}
+        self._follows = follows
         self._numbers = itertools.count(1)
 
     def _prepare(self, stack):
         self._cluster = Cluster(self.folder, port=self.port, durable=self._durable, settings=self._settings)
         stack.enter_context(lease(self._cluster))
-        self._psql = find_program("psql")
+        if self._follows:
+            options = ["--write-recovery-conf", "--checkpoint=fast", "--no-sync", "--no-manifest"]
+            copy = [_program("pg_basebackup"), *options, "-d", self._follows.url(), "-D", self.folder / "cluster"]
+            subprocess.run(copy, check=True)
 
     def url(self, database=DATABASE):
         return f"postgresql://{ROLE}@{HOST}:{self.port}/{database}?sslmode=disable"
 
-    def create_database(self):
+    def sql(self, *commands, database=DATABASE):
+        """What psql prints. Each command is a transaction of its own."""
+        options = ["--no-psqlrc", "--quiet", "-At", "-vON_ERROR_STOP=1", *(f"--command={one}" for one in commands)]
+        psql = [_program("psql"), *options, self.url(database)]
+        return subprocess.run(psql, check=True, stdout=subprocess.PIPE, text=True).stdout.strip()
+
+    def create_database(self, options=""):
         """Return the URL of a new, empty database."""
         name = f"test_{next(self._numbers)}"
-        command = [self._psql, "--no-psqlrc", "--quiet", "--command", f"CREATE DATABASE {name}", self.url()]
-        subprocess.run(command, check=True)
+        self.sql(f"CREATE DATABASE {name} {options}")
         return self.url(name)
+
+    def set(self, setting, value):
+        """For the whole server, and for standbys that are made from now on."""
+        self.sql(f"ALTER SYSTEM SET {setting} = '{value}'", "SELECT pg_reload_conf()")
+        wait_until(lambda: self.sql(f"SHOW {setting}") == value, f"{setting} to change")
+
+    def standby(self):
+        return Postgres(durable=self._durable, settings=self._settings, follows=self)
+
+    def wait_for_standby(self, state):
+        """Until one that is `sync` or `async` has all that was written."""
+        written = self.sql("SELECT pg_current_wal_flush_lsn()")
+        query = f"SELECT sync_state FROM pg_stat_replication WHERE flush_lsn >= '{written}'"
+        wait_until(lambda: self.sql(query) == state, "the standby to catch up")
+
+    def promote(self):
+        assert self.sql("SELECT pg_promote()") == "t"
 
     def start(self):
         self._cluster.start()
@@ -114,46 +143,80 @@ class Postgres(Server):
         wait_until(lambda: not self._cluster.is_running(), "Postgres to die")
 
 
-class Redis(Server):
+class Daemon(Server):
+    """A server that is one process."""
+
+    _process = None
+
+    def start(self):
+        if self._process is not None:
+            return
+        with (self.folder / "log").open("ab") as log:
+            self._process = self._account.spawn(self._command, log)
+        # The pipe closes when this process dies, even by SIGKILL.
+        watch = ["/bin/sh", "-c", 'read -r _; kill -9 "$0"', str(self._process.pid)]
+        self._watchdog = subprocess.Popen(watch, stdin=subprocess.PIPE, start_new_session=True)
+        wait_until(self._answers, f"{type(self).__name__} to start")
+
+    def stop(self):
+        self.kill()
+
+    def kill(self):
+        if self._process is not None:
+            self._watchdog.kill()
+            self._watchdog.communicate()
+            self._process.kill()
+            self._process.communicate()
+            self._process = None
+
+    @contextmanager
+    def frozen(self):
+        self._process.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self._process.send_signal(signal.SIGCONT)
+
+    def _answers(self):
+        if self._process.poll() is not None:
+            raise RuntimeError(f"{type(self).__name__} stopped while starting:\n{(self.folder / 'log').read_text()}")
+        with suppress(OSError), socket.create_connection((HOST, self.port), timeout=1):
+            return True
+        return False
+
+
+class Redis(Daemon):
     """Keeps nothing on disk, so it comes back empty."""
 
     def _prepare(self, stack):
         on_this_machine = shutil.which("redis-server") or shutil.which("valkey-server")
-        self._program = on_this_machine or conda_programs("valkey-server") / "valkey-server"
-        self._process = None
+        program = on_this_machine or conda_programs("valkey-server") / "valkey-server"
+        self._account = Account("ourselves", os.geteuid(), os.getegid())
+        self._command = [program, "--bind", HOST, "--port", str(self.port), "--save", "", "--dir", self.folder]
 
     @property
     def url(self):
         return f"redis://{HOST}:{self.port}/0"
 
-    def start(self):
-        if self._process is not None:
-            return
-        options = ["--bind", HOST, "--port", str(self.port), "--save", "", "--logfile", "redis.log"]
-        self._process = subprocess.Popen([self._program, *options], cwd=self.folder, start_new_session=True)
-        # The pipe closes when this process dies, even by SIGKILL.
-        watch = ["/bin/sh", "-c", 'read -r _; kill -9 "$0"', str(self._process.pid)]
-        self._watchdog = subprocess.Popen(watch, stdin=subprocess.PIPE, start_new_session=True)
-        wait_until(self._answers, "Redis to start")
 
-    def stop(self):
-        self._end(signal.SIGTERM)
+class PgBouncer(Daemon):
+    """In transaction mode, before the server on the port `upstream`. Each transaction gets another connection."""
 
-    def kill(self):
-        self._end(signal.SIGKILL)
+    def __init__(self, upstream):
+        super().__init__()
+        self._upstream = upstream
 
-    def _end(self, how):
-        if self._process is not None:
-            self._watchdog.kill()
-            self._watchdog.communicate()
-            self._process.send_signal(how)
-            self._process.wait()
-            self._process = None
+    def _prepare(self, stack):
+        on_this_machine = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
+        settings = self.folder / "pgbouncer.ini"
+        settings.write_text(
+            f"[databases]\n* = host={HOST} port={self._upstream} user={ROLE}\n"
+            f"[pgbouncer]\nlisten_addr = {HOST}\nlisten_port = {self.port}\nunix_socket_dir =\nauth_type = any\n"
+            "pool_mode = transaction\nserver_round_robin = 1\nserver_login_retry = 0.1\n"
+        )
+        self._account = Account.for_postgres()
+        self._account.take(self.folder)
+        self._command = [on_this_machine or conda_programs("pgbouncer") / "pgbouncer", settings]
 
-    def _answers(self):
-        if self._process.poll() is not None:
-            raise RuntimeError(f"Redis stopped while starting:\n{(self.folder / 'redis.log').read_text()}")
-        with suppress(OSError), socket.create_connection((HOST, self.port), timeout=1) as connection:
-            connection.sendall(b"PING\r\n")
-            return connection.recv(16).startswith(b"+PONG")
-        return False
+    def to(self, url):
+        return url.replace(f":{self._upstream}/", f":{self.port}/")

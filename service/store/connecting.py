@@ -1,0 +1,84 @@
+"""Making a connection: to the host that is the primary, and in the way that a pooler in between allows."""
+
+import asyncio
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+
+import asyncpg
+
+from service.runtime.settings import ServiceSettings
+from service.store.address import NO_CHANNEL_BINDING, read_address
+from service.store.errors import FAILURES
+
+if TYPE_CHECKING:
+    Direct: TypeAlias = asyncpg.Connection[asyncpg.Record]
+else:
+    Direct = asyncpg.Connection
+
+CONNECT_SECONDS = 3
+CACHED_STATEMENTS = 100
+
+# A pooler answers a login by itself, with a process id of its own making. Only a query reaches Postgres.
+GREETING = """SELECT pg_backend_pid() <> $1, pg_is_in_recovery(), current_setting('transaction_read_only') = 'on',
+                     current_setting('lock_timeout') <> '0'"""
+
+
+class Server(NamedTuple):
+    pooled: bool = False
+    standby: bool = False
+    read_only: bool = False
+    limits_lock_waits: bool = False
+
+
+class Connector:
+    def __init__(self, settings: ServiceSettings, on_move: Callable[[], None]) -> None:
+        self._address = read_address(settings.database_url or "")
+        self._cache_size = settings.statement_cache_size
+        self._on_move = on_move
+        self._current = self._address.urls[0]
+        self.hosts = len(self._address.urls)
+        self.seconds = self._address.connect_seconds or CONNECT_SECONDS
+        # As the latest connection found it.
+        self.server = Server()
+
+    async def connect(self, seconds: float, **options: Any) -> Direct:
+        """Gives each host `seconds`, starting with the one that served last. Silence is the error that counts most."""
+        errors: list[Exception] = []
+        for url in sorted(self._address.urls, key=lambda url: url != self._current):
+            try:
+                async with asyncio.timeout(self._address.connect_seconds or seconds):
+                    connection, self.server = await self._connect_to(url, options)
+            except (*FAILURES, asyncpg.TargetServerAttributeNotMatched) as error:
+                errors.append(error)
+                continue
+            if url != self._current:
+                self._current = url
+                self._on_move()
+            return connection
+        worst = next((error for error in errors if isinstance(error, TimeoutError)), errors[0])
+        if self._address.wants_channel_binding and ("SSL" in str(worst) or "certificate" in str(worst)):
+            raise ConnectionError(f"{worst}. {NO_CHANNEL_BINDING}") from worst
+        raise worst
+
+    async def _connect_to(self, url: str, options: dict[str, Any]) -> tuple[Direct, Server]:
+        cache_size = self._cache_size_for(self.server)
+        connection: Direct = await asyncpg.connect(url, statement_cache_size=cache_size, **options)
+        try:
+            greeting = await connection.prepare(GREETING, name="")
+            (facts,) = await greeting.fetch(connection.get_server_pid())
+            server = Server(*facts)
+            if server.standby and self._address.primary_only:
+                raise ConnectionError("none of the hosts is a primary")
+        except BaseException:
+            connection.terminate()
+            raise
+        if cache_size <= self._cache_size_for(server):
+            return connection, server
+        connection.terminate()
+        return await asyncpg.connect(url, statement_cache_size=0, **options), server
+
+    def _cache_size_for(self, server: Server) -> int:
+        """A pooler may give each transaction another of its connections, which lacks what was prepared on the last."""
+        if self._cache_size is not None:
+            return self._cache_size
+        return 0 if server.pooled else CACHED_STATEMENTS

@@ -1,0 +1,77 @@
+"""Finding out, on a connection of its own, why Postgres is slow or takes no writes.
+
+A dead server refuses at once. Any other trouble would have each queued request wait out a limit in its turn.
+"""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from enum import StrEnum
+
+import structlog
+
+from service.store.connecting import Connector, Direct
+from service.store.errors import FAILURES
+
+PROBE_SECONDS = 2
+ROUND_SECONDS = 0.5
+
+# Makes its transaction write to the write-ahead log, so that its commit waits for the synchronous standbys. The log is
+# sent in order, so they then have all that the transaction saw. It changes no table, so a read-only spell allows it.
+BARRIER = """CASE WHEN current_setting('synchronous_standby_names') <> '' AND NOT pg_is_in_recovery()
+                  THEN pg_logical_emit_message(true, 'chronicler', ''::text) IS NULL END"""
+# A pooler keeps its connections, and with them a role's or database's setting that has since been lifted.
+END_IF_READ_ONLY = """SELECT pg_terminate_backend(pg_backend_pid()) FROM pg_settings
+    WHERE name = 'default_transaction_read_only' AND setting = 'on' AND source <> 'configuration file'"""
+
+log = structlog.get_logger()
+
+
+class Trouble(StrEnum):
+    SILENT = "the server has stopped answering"
+    UNREPLICATED = "no synchronous standby is confirming commits"
+    READ_ONLY = "the server is read-only"
+
+
+class Watch:
+    def __init__(self, connector: Connector) -> None:
+        self._connector = connector
+        self.trouble: Trouble | None = None
+        self.suspicious = False
+
+    async def keep_watching(self, is_slow: Callable[[], bool], respond: Callable[[Trouble | None], None]) -> None:
+        """`respond` is called in each round of a trouble, and once more when it is over."""
+        while True:
+            await asyncio.sleep(ROUND_SECONDS)
+            if self.trouble or self.suspicious or is_slow():
+                self.suspicious = False
+                before, found = self.trouble, await self._probe()
+                # Twice, since one silence may be a pause of our own.
+                self.trouble = await self._probe() if found and found is not before else found
+                if self.trouble and self.trouble is not before:
+                    log.warning("postgres_away", error=self.trouble.value)
+                if before or self.trouble:
+                    respond(self.trouble)
+
+    async def _probe(self) -> Trouble | None:
+        """A refusal is an answer, and no trouble of this kind."""
+        try:
+            connection = await self._connector.connect(PROBE_SECONDS)
+        except FAILURES as error:
+            return Trouble.SILENT if isinstance(error, TimeoutError) else None
+        try:
+            return await self._examine(connection)
+        finally:
+            # Politely, so that a wait which timed out is cancelled and leaves no process behind.
+            with suppress(*FAILURES):
+                await connection.close(timeout=ROUND_SECONDS)
+
+    async def _examine(self, connection: Direct) -> Trouble | None:
+        server = self._connector.server
+        try:
+            ending = server.read_only and server.pooled
+            await connection.execute(END_IF_READ_ONLY if ending else f"SELECT {BARRIER}", timeout=PROBE_SECONDS)
+        except FAILURES as error:
+            if isinstance(error, TimeoutError):
+                return Trouble.UNREPLICATED
+        return Trouble.READ_ONLY if server.read_only else None
