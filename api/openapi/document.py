@@ -59,7 +59,7 @@ def document_of(operations: Sequence[Operation], rulesets: Sequence[AnyRuleset] 
         paths.setdefault(operation.path, {})[operation.method.lower()] = describe_operation(operation, unions.schemas)
     for name in DESCRIPTIONS:
         unions.named(name)
-    responses = problem_responses(unions.schemas)
+    responses = problem_responses(unions.schemas, rulesets)
     topics = dict(map(topic_of, documented))
     examples = json.loads((files("api.openapi") / "examples.json").read_bytes())
     schemas = {name: _finished(schema, examples.get(name)) for name, schema in sorted(unions.schemas.named.items())}

@@ -1,7 +1,7 @@
 """The problems that the API answers with: a schema for each status, and what each code means."""
 
-import json
 import tomllib
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 from typing import Annotated, Literal
@@ -13,6 +13,7 @@ from api.http.problems import MEDIA_TYPE
 from api.openapi.names import prose
 from api.openapi.schemas import Schema, Schemas
 from events.rulings import Objection
+from service.rules.ruleset import AnyRuleset
 
 Nearest = Annotated[str, Meta(description="The known name that is most like the one given.")] | UnsetType
 Matches = Annotated[tuple[str, ...], Meta(description="The ids of the things that share the name.")] | UnsetType
@@ -135,10 +136,10 @@ def meanings() -> dict[int, dict[str, str]]:
     return {int(status): codes for status, codes in listed.items()}
 
 
-@cache
-def ruleset_codes() -> dict[str, dict[str, list[str]]]:
-    """By status, then by ruleset. They are gathered from the source, and explained in the manual."""
-    return dict(json.loads((files("api.openapi") / "ruleset_codes.json").read_bytes()))
+def own_codes(ruleset: AnyRuleset, status: int) -> dict[str, str]:
+    """What a ruleset declares, less any codes that every game has."""
+    declared = sorted(ruleset.refusals.get(status, {}).items())
+    return {code: meaning for code, meaning in declared if code not in meanings()[status]}
 
 
 def statuses_of(operation: Operation) -> list[int]:
@@ -158,12 +159,12 @@ def response_name(status: int) -> str:
     return PROBLEMS[status].__name__.removesuffix("Problem")
 
 
-def problem_responses(schemas: Schemas) -> dict[str, Schema]:
+def problem_responses(schemas: Schemas, rulesets: Sequence[AnyRuleset]) -> dict[str, Schema]:
     members = {status: schemas.of(kind) for status, kind in PROBLEMS.items()}
     about = "RFC 9457 problem details, told apart by `status`. A refusal writes nothing."
     schemas.define("Problem", lambda: {"description": about, "oneOf": list(members.values())})
     for status, member in members.items():
-        schemas.resolve(member)["properties"]["code"] |= _codes(status)
+        schemas.resolve(member)["properties"]["code"] |= _codes(status, rulesets)
     return {
         response_name(status): {
             "description": prose(PROBLEMS[status].__doc__),
@@ -174,13 +175,17 @@ def problem_responses(schemas: Schemas) -> dict[str, Schema]:
     }
 
 
-def _codes(status: int) -> Schema:
+def _codes(status: int, rulesets: Sequence[AnyRuleset]) -> Schema:
     """Not an enum: a generated client would fail on a code from a later release, just when it has an error to show."""
-    own = ruleset_codes().get(str(status), {})
+    own = {ruleset.id: codes for ruleset in rulesets if (codes := own_codes(ruleset, status))}
     paragraphs = [
         "Stable, for programs to act on. A later release may add codes.",
-        "\n".join(f"- `{code}`: {meaning}" for code, meaning in meanings()[status].items()),
-        *(f"In games of {ruleset}, also: `{'`, `'.join(codes)}`." for ruleset, codes in own.items()),
+        _explained(meanings()[status]),
+        *(f"In games of {ruleset}, also:\n\n{_explained(codes)}" for ruleset, codes in own.items()),
     ]
     known = dict.fromkeys([*meanings()[status], *(code for codes in own.values() for code in codes)])
     return {"description": "\n\n".join(paragraphs), "examples": list(known)}
+
+
+def _explained(codes: dict[str, str]) -> str:
+    return "\n".join(f"- `{code}`: {meaning}" for code, meaning in codes.items())

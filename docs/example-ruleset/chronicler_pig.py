@@ -124,7 +124,7 @@ RULESET = kit.Ruleset(
     refusals={409: {"empty_pot": "There is nothing in the pot to bank."}},
     projection=kit.Projection(
         ruleset="pig",
-        blank=Pig(settings=kit.Settings(), content=kit.Content()),
+        blank=Pig(),
         evolve=evolve,
         view_type=PigView,
         view=lambda table, viewer: PigView(sheets=table.players),

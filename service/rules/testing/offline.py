@@ -24,6 +24,7 @@ from service.engine.proposals import Proposal, propose, propose_game
 from service.engine.sources import Sources
 from service.rules.registry import ruleset_named
 from service.rules.ruleset import BOT_PLAYERS, AnyRuleset
+from service.rules.testing.refusals import declared_only
 
 R = TypeVar("R")
 
@@ -103,10 +104,12 @@ class OfflineGame:
 
     def apply(self, command: Command | Document, by: str = "gm") -> Step:
         """Play a command given as JSON or as a struct, and give the step."""
-        return self._append(run(propose(self.position, self._read(command), Author(by, "token"), self._sources)))
+        with declared_only(self.ruleset):
+            return self._append(run(propose(self.position, self._read(command), Author(by, "token"), self._sources)))
 
     def preview(self, type: str, by: str = "gm", **fields: object) -> Any:
-        return as_json(run(preview(self.position, self._read({"type": type, **fields}), Author(by, "token"))))
+        with declared_only(self.ruleset):
+            return as_json(run(preview(self.position, self._read({"type": type, **fields}), Author(by, "token"))))
 
     def state(self, by: str | None = "gm", at: int | None = None, history: str = "played") -> Any:
         table = self.table if at is None else run(self.history.state(at, at if history == "played" else self.head))

@@ -1,9 +1,13 @@
-"""Expecting a refusal."""
+"""Expecting a refusal, and holding a ruleset to the codes that it declares."""
 
+import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
+from importlib.resources import files
 
 from events.refusals import Refusal
+from service.rules.ruleset import AnyRuleset
 
 
 class Caught:
@@ -22,3 +26,21 @@ def refused(code: str | None = None, status: int | None = None) -> Iterator[Caug
         raise AssertionError(f"This was accepted. Expected: {code or status or 'a refusal'}.")
     assert code in (None, caught.value.code), f"{caught.value.code}: {caught.value.detail}"
     assert status in (None, caught.value.status), f"{caught.value.status}: {caught.value.detail}"
+
+
+@contextmanager
+def declared_only(ruleset: AnyRuleset) -> Iterator[None]:
+    """Clients learn the codes from the OpenAPI document, so one that nobody declared fails the test."""
+    try:
+        yield
+    except Refusal as refusal:
+        status, code = refusal.status, refusal.code
+        if code not in ruleset.refusals.get(status, {}) and code not in _of_every_game().get(str(status), {}):
+            advice = f'Add it to the `refusals` of {ruleset.name}: {{{status}: {{"{code}": "What it means."}}}}'
+            raise AssertionError(f"The code `{code}` is not declared. {advice}") from refusal
+        raise
+
+
+@cache
+def _of_every_game() -> dict[str, dict[str, str]]:
+    return tomllib.loads((files("api.openapi") / "problems.toml").read_text(encoding="utf-8"))

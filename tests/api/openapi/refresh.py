@@ -1,4 +1,4 @@
-"""Writes the document's examples and codes, and docs/problems.md, after a command, event or refusal has changed.
+"""Writes the document's examples, and docs/problems.md, after a command, event or refusal has changed.
 
     python -m tests.api.openapi.refresh
 
@@ -6,26 +6,26 @@ The examples come from games that the bots play. That takes seconds, so it is do
 """
 
 import json
-import re
 from contextlib import suppress
 from dataclasses import replace
-from itertools import groupby
 from random import Random
 
 from msgspec import NODEFAULT, Struct, structs
 
-from api.openapi.names import name_of, pascal
-from api.openapi.problems import meanings
+from api.openapi.names import name_of
+from api.openapi.problems import meanings, own_codes
 from events.membership import ChangeRole, Fork, Import, RemoveMember, ReplaceToken
 from events.refusals import Refusal
 from events.words import Role
 from projections.showing.acts import show_step
-from service.rules.registry import all_rulesets
-from tests.support.offline import OfflineGame, as_json
-from tests.support.refusals import ROOT, raised_in_source
+from service.rules.registry import RULESET_IDS, ruleset_named
+from service.rules.testing import OfflineGame, as_json
+from service.rules.type_names import pascal
+from tests.support.refusals import ROOT
 
 EXAMPLES, PROBLEMS = ROOT / "api/openapi/examples.json", ROOT / "docs/problems.md"
-CODES = ROOT / "api/openapi/ruleset_codes.json"
+# Not whatever packages happen to be installed here.
+RULESETS = [ruleset_named(id_) for id_ in RULESET_IDS]
 MOST_GAMES, ACTS = 40, 900
 BODIES = {
     "NewGame": {"ruleset": "chronicle", "name": "Thornwharf", "external_id": "channel-4711"},
@@ -125,43 +125,23 @@ def abridged(event):
 
 def harvested():
     harvest = Harvest()
-    harvest.table_wide(all_rulesets()[0])
-    for ruleset in all_rulesets():
+    harvest.table_wide(RULESETS[0])
+    for ruleset in RULESETS:
         harvest.bots(ruleset)
     lines = (f"{json.dumps(name)}: {json.dumps(one)}" for name, one in sorted(harvest.examples.items()))
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
-def problem_tables(page):
-    """A ruleset's code keeps the meaning that the page gives it. A new one starts with its refusal's own words."""
-    lines = ["## Codes of every game", "", "| status | code | meaning |", "|---|---|---|"]
-    lines += [f"| {status} | `{code}` | {why} |" for status, codes in meanings().items() for code, why in codes.items()]
-    for ruleset in all_rulesets():
-        own = [one for one in raised_in_source() if one.ruleset == ruleset.id and one.code]
-        heading = f"## Codes of {ruleset.name}\n"
-        written = dict(re.findall(r"\| `(\w+)` \| (.*) \|", page.partition(heading)[2].partition("## ")[0]))
-        lines += ["", heading, "| status | code | meaning |", "|---|---|---|"]
-        for (status, code), same in groupby(sorted(own, key=_key), _key):
-            if code not in meanings()[status]:
-                detail = min((one.detail for one in same), key=lambda words: (words == "…", words.count("…"), words))
-                lines.append(f"| {status} | `{code}` | {written.get(code, detail)} |")
-    return "\n".join(lines) + "\n"
-
-
-def ruleset_codes():
-    found = {}
-    for one in sorted((one for one in raised_in_source() if one.ruleset and one.code), key=_key):
-        if one.code not in meanings()[one.status]:
-            found.setdefault(str(one.status), {}).setdefault(one.ruleset, {})[one.code] = None
-    return {status: {id_: list(own[id_]) for id_ in sorted(own)} for status, own in found.items()}
-
-
-def _key(raised):
-    return raised.status, raised.code
+def problem_tables():
+    tables = {"every game": meanings()}
+    tables |= {one.name: {status: own_codes(one, status) for status in sorted(one.refusals)} for one in RULESETS}
+    lines = []
+    for whose, statuses in tables.items():
+        rows = [f"| {status} | `{code}` | {why} |" for status, codes in statuses.items() for code, why in codes.items()]
+        lines += [f"## Codes of {whose}", "", "| status | code | meaning |", "|---|---|---|", *rows, ""] if rows else []
+    return "\n".join(lines)
 
 
 if __name__ == "__main__":
-    page = PROBLEMS.read_text()
-    PROBLEMS.write_text(page.partition("## Codes of")[0] + problem_tables(page))
-    CODES.write_text(json.dumps(ruleset_codes(), indent=1) + "\n")
+    PROBLEMS.write_text(PROBLEMS.read_text().partition("## Codes of")[0] + problem_tables())
     EXAMPLES.write_text(harvested())
