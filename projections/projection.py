@@ -49,6 +49,8 @@ class Projection(Generic[T, V]):
     narrate_change: Callable[[V, V], Iterable[str]] = sheet_changes
     # What one event contributes to analytics, given the state just before it.
     facts: Callable[[T, Any], Iterable[Fact]] = lambda table, event: ()
+    # What a command contributes that its events do not say, given the state before the act and the act's events.
+    command_facts: Callable[[T, Any, Sequence[Any]], Iterable[Fact]] = lambda table, command, events: ()
     # What a GM would want to hear had changed, among one act's redacted events, given the view after the act.
     highlights: Callable[[V, Sequence[Any]], Iterable[Highlight]] = lambda view, events: ()
     # The fields of its commands and events that hold a character's id. The first is for whoever acts.

@@ -3,12 +3,15 @@
 from pathlib import Path
 
 import click
+import structlog
 
 from api.cli.database import data_dir_option, on_node, with_database
 from service.games.samples import sample_game
 from service.node import Node
-from service.rules.registry import all_rulesets
+from service.rules.registry import RULESET_IDS, all_rulesets
 from service.store.credentials import DEFAULT_APPLICATION, KEY_PREFIX, add_key, live_key, new_secret
+
+log = structlog.get_logger()
 
 
 async def play_samples(node: Node, data_dir: Path, address: str) -> str:
@@ -18,7 +21,15 @@ async def play_samples(node: Node, data_dir: Path, address: str) -> str:
     key = await live_key(node.database, secret)
     if key is None:
         raise click.ClickException(f"The API key was revoked. Set another, or delete {data_dir / 'demo-key'}.")
-    samples = {ruleset: await sample_game(node, key, ruleset) for ruleset in all_rulesets()}
+    samples = {}
+    for ruleset in all_rulesets():
+        try:
+            samples[ruleset] = await sample_game(node, key, ruleset)
+        except Exception:
+            # A fault in a package's bot must not keep the server from starting.
+            if ruleset.id in RULESET_IDS:
+                raise
+            log.exception("sample_game_failed", ruleset=ruleset.id)
     first = next(iter(samples.values()))
     lines = [
         f"API key: {'(CHRONICLER_API_KEY)' if node.settings.api_key else secret}",

@@ -12,7 +12,7 @@ from events.pools import Modifier, Part, successes_in
 from events.refusals import Broken, Forbidden, Malformed, Moot, Refusal
 from events.upcasting import Upcasts
 from events.words import ADDED, ActNumber, Amount, Difference, Face, Id, Name, Positive, Role, Text, Visibility, Word
-from projections.facts import DebtChange, Fact, FightTally, Flow, Outcome
+from projections.facts import Arrival, CastBegun, CastPrice, CastSettled, DebtChange, Fact, FightTally, Flow, Outcome
 from projections.highlights import Highlight, Hit, Remark, Spent, Verdict
 from projections.names import by_id, find, find_among, find_id, plain
 from projections.odds import chances
@@ -46,9 +46,13 @@ __all__ = [
     "Amount",
     "AnyCommand",
     "AnyEvent",
+    "Arrival",
     "Asker",
     "Broken",
     "Call",
+    "CastBegun",
+    "CastPrice",
+    "CastSettled",
     "Command",
     "Content",
     "ContentDefined",

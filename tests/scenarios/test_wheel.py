@@ -82,7 +82,7 @@ async def test_the_example_is_played_in_the_console(browser, service, game):  # 
         page = await visits.game(game, "ana")
         await expect(sheet(page, "Mira")).to_contain_text("Pot6")
 
-        await button(await pick_command(page, "Bank"), "Play").click()
+        await button(await pick_command(page, "Bank"), "Bank").click()
 
         await expect(page.locator(".acts")).to_contain_text("Mira banks 6 points.")
         await expect(sheet(page, "Mira")).to_contain_text("Score6")
