@@ -4,20 +4,19 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from events.chronicle.rolls import Free, PoolCommand
-from events.chronicle.words import Difficulty, Line, Names, Stat, Who
+from events.chronicle.rolls import Free, PoolCommand, TargetCommand
+from events.chronicle.words import Line, Names, Stat, Who
 from events.messages import Command, Event
 from events.words import Amount, Name
 
 Provocation = Literal["hit", "move", "strike_back", "opening", "cost"]
 
 
-class Attack(PoolCommand, frozen=True, kw_only=True, tag="chronicle.attack"):
+class Attack(TargetCommand, frozen=True, kw_only=True, tag="chronicle.attack"):
     """Attack an enemy. In a fight it claims the hero's turn."""
 
     enemy: Who
     weapon: Annotated[Name | None, Meta(description="The one in hand by default; or `unarmed`.")] = None
-    difficulty: Difficulty = Difficulty.STANDARD
     weakness: Annotated[bool, Meta(description="It uses the enemy's weakness. The GM's, until revealed.")] = False
     free: Free = False
 

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from events.chronicle.words import Line, RollNumber, RollOutcome, Small, Who
 from events.messages import Command, Event, Record
-from events.words import Name
+from events.words import ADDED, Name
 
 Bearer = Annotated[Name | None, Meta(description="Who bears it: the roller by default, or a helper.")]
 
@@ -38,6 +38,9 @@ class ChooseCost(Command, frozen=True, tag="chronicle.choose_cost"):
     roll: RollNumber
     choice: Annotated[int, Meta(ge=1, le=2)] = 1
     character: Bearer = None
+    picked: Annotated[
+        Cost | None, Meta(description="Filled in by the server: the one of two that was taken."), ADDED
+    ] = None
 
 
 class Waive(Command, frozen=True, tag="chronicle.waive"):
@@ -48,12 +51,13 @@ class Waive(Command, frozen=True, tag="chronicle.waive"):
 
 
 class CostDue(Event, frozen=True, tag="chronicle.cost_due"):
-    """A roll fell short, so the GM may put a cost on the roller and the helpers."""
+    """A roll fell short, so the GM may put a cost on the roller and the helpers. An attack's is `helpers_only`."""
 
     roll: int
     character: str
     outcome: RollOutcome
     helpers: tuple[str, ...]
+    helpers_only: Annotated[bool, ADDED] = False
 
 
 class CostsOffered(Event, frozen=True, tag="chronicle.costs_offered"):

@@ -9,7 +9,7 @@ from events.chronicle.heroes import Bonds, GoalStep, Owner, Stats
 from events.chronicle.sheets import Bond, Goal, Scar
 from events.chronicle.words import Line, Names, Rank, Small, Stat, Who
 from events.messages import Command, Event, Record
-from events.words import Amount, Difference, Name, Positive
+from events.words import ADDED, Amount, Difference, Name, Positive
 
 
 class Adjustment(Record, frozen=True, kw_only=True):
@@ -83,8 +83,10 @@ class SheetEdited(Event, frozen=True, kw_only=True, tag="chronicle.sheet_edited"
     max_hp: int | None = None
     extra_hp: int | None = None
     luck: int | None = None
+    luck_owed: Annotated[int | None, ADDED] = None
     standing: int | None = None
     upgrades: int | None = None
+    upgrades_owed: Annotated[int | None, ADDED] = None
     goal_step: int | None = None
     stats: dict[Stat, int] | None = None
     scars: tuple[Scar, ...] | None = None

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from events.chronicle.words import Line, Who
 from events.messages import Command, Event
-from events.words import Name
+from events.words import ADDED, Name
 
 
 class StartFight(Command, frozen=True, tag="chronicle.start_fight"):
@@ -30,6 +30,7 @@ class LeaveFight(Command, frozen=True, tag="chronicle.leave_fight"):
 
     character: Who
     reason: Line | None = None
+    while_up: Annotated[bool, Meta(description="Filled in by the server: they were not down."), ADDED] = False
 
 
 class StartEnemyPhase(Command, frozen=True, tag="chronicle.start_enemy_phase"):

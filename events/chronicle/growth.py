@@ -8,7 +8,7 @@ from events.chronicle.content import Talent
 from events.chronicle.sheets import Goal
 from events.chronicle.words import Line, Stat, Who
 from events.messages import Command, Event
-from events.words import Name
+from events.words import ADDED, Name
 
 
 class ReachGoalStep(Command, frozen=True, tag="chronicle.reach_goal_step"):
@@ -44,6 +44,7 @@ class GoalStepReached(Event, frozen=True, tag="chronicle.goal_step_reached"):
     upgrades: int
     completed: bool
     text: str | None
+    repaid: Annotated[int, Meta(description="More were earned, and paid for upgrades that were owed."), ADDED] = 0
 
 
 class GoalSet(Event, frozen=True, tag="chronicle.goal_set"):
@@ -63,6 +64,7 @@ class UpgradeSpent(Event, frozen=True, kw_only=True, tag="chronicle.upgrade_spen
     rank: int = 0
     trait: str | None = None
     extra_hp: int = 0
+    owed: Annotated[int, Meta(description="What will come out of the next upgrades earned."), ADDED] = 0
 
 
 GrowthEvent = GoalStepReached | GoalSet | UpgradeSpent

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from events.chronicle.words import Harm, Line, Who
 from events.messages import Command, Event
-from events.words import Amount, Name
+from events.words import ADDED, Amount, Name
 
 
 class TakeDamage(Command, frozen=True, tag="chronicle.take_damage"):
@@ -56,6 +56,7 @@ class Die(Command, frozen=True, tag="chronicle.die"):
 
     character: Who
     text: Annotated[Line | None, Meta(description="How it happens.")] = None
+    while_down: Annotated[bool, Meta(description="Filled in by the server: the hero was down."), ADDED] = False
 
 
 class HpLost(Event, frozen=True, kw_only=True, tag="chronicle.hp_lost"):

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from events.chronicle.content import Item
-from events.chronicle.words import Line, Who
+from events.chronicle.words import Line, Useful, Who
 from events.messages import Command, Event
 from events.words import Name, Positive
 
@@ -43,6 +43,7 @@ class UseItem(Command, frozen=True, tag="chronicle.use_item"):
     character: Who
     item: Name
     target: Who | None = None
+    useful: Useful = None
 
 
 class ItemGained(Event, frozen=True, tag="chronicle.item_gained"):

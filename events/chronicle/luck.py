@@ -4,9 +4,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from events.chronicle.words import Line, RollNumber, Who
+from events.chronicle.words import Line, RollNumber, Useful, Who
 from events.messages import Command, Event
-from events.words import Word
+from events.words import ADDED, Word
+
+LuckCause = Literal["miss", "failed_defend", "trait", "goal", "bond"]
 
 
 class Merit(Word):
@@ -21,6 +23,7 @@ class SpendLuck(Command, frozen=True, tag="chronicle.spend_luck"):
     """Spend 1 Luck for one more success on a pending roll, which settles it."""
 
     roll: RollNumber
+    useful: Useful = None
 
 
 class AwardLuck(Command, frozen=True, tag="chronicle.award_luck"):
@@ -37,10 +40,13 @@ class LuckGained(Event, frozen=True, kw_only=True, tag="chronicle.luck_gained"):
 
     character: str
     amount: int
-    cause: Literal["miss", "failed_defend", "trait", "goal", "bond"]
+    cause: LuckCause
     about: str | None = None
     hurt: str | None = None
     reason: str | None = None
+    repaid: Annotated[
+        int, Meta(description="What went to pay for Luck that was owed, and not into `amount`."), ADDED
+    ] = 0
 
 
 class LuckSpent(Event, frozen=True, tag="chronicle.luck_spent"):
@@ -49,6 +55,7 @@ class LuckSpent(Event, frozen=True, tag="chronicle.luck_spent"):
     character: str
     amount: int
     cause: Literal["extra_success", "second_trait"]
+    owed: Annotated[int, Meta(description="What will come out of the next Luck earned."), ADDED] = 0
 
 
 LuckEvent = LuckGained | LuckSpent

@@ -4,17 +4,16 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from events.chronicle.rolls import Free, PoolCommand
-from events.chronicle.words import Difficulty, Line, RollNumber, Small, SpellLink, Who
-from events.messages import Command, Event
-from events.words import Amount, Name
+from events.chronicle.rolls import Free, TargetCommand
+from events.chronicle.words import Line, RollNumber, Small, SpellLink, Who
+from events.messages import Command, Event, Record
+from events.words import ADDED, Amount, Name
 
 
-class Cast(PoolCommand, frozen=True, kw_only=True, tag="chronicle.cast"):
+class Cast(TargetCommand, frozen=True, kw_only=True, tag="chronicle.cast"):
     """Cast a spell on the Stat of the hero's school. During a fight, that uses the turn's roll."""
 
     link: Annotated[SpellLink, Meta(description="The best link that the caster has to the target.")]
-    difficulty: Difficulty = Difficulty.STANDARD
     effect: Annotated[Line | None, Meta(description="What the spell is meant to do.")] = None
     spell: Annotated[Name | None, Meta(description="A spell from the content, for damage or healing.")] = None
     target: Who | None = None
@@ -54,11 +53,20 @@ class EditDebt(Command, frozen=True, tag="chronicle.edit_debt"):
     reason: Line | None = None
 
 
+class DonationTerms(Record, frozen=True):
+    """What a donor was asked: that `character` give up to `amount` HP to `target`."""
+
+    character: Name
+    target: Name
+    amount: Annotated[int, Meta(ge=0, le=1_000_000_000)]
+
+
 class Donate(Command, frozen=True, tag="chronicle.donate"):
     """Give, or refuse, the HP that a healing spell asks of your hero."""
 
     roll: RollNumber
     agree: bool = True
+    terms: Annotated[DonationTerms | None, Meta(description="Filled in by the server."), ADDED] = None
 
 
 class PriceOwed(Event, frozen=True, tag="chronicle.price_owed"):
@@ -68,6 +76,14 @@ class PriceOwed(Event, frozen=True, tag="chronicle.price_owed"):
     character: str
     amount: int
     effect: str | None
+
+
+class PriceGrew(Event, frozen=True, tag="chronicle.price_grew"):
+    """A Goal step came while a Price was neither paid nor deferred, and made it heavier."""
+
+    roll: int
+    character: str
+    amount: int
 
 
 class PricePaid(Event, frozen=True, tag="chronicle.price_paid"):
@@ -133,5 +149,13 @@ class DonationAnswered(Event, frozen=True, tag="chronicle.donation_answered"):
 
 
 MagicEvent = (
-    PriceOwed | PricePaid | PriceDeferred | DebtGrew | DebtEdited | DebtCalled | DonationAsked | DonationAnswered
+    PriceOwed
+    | PriceGrew
+    | PricePaid
+    | PriceDeferred
+    | DebtGrew
+    | DebtEdited
+    | DebtCalled
+    | DonationAsked
+    | DonationAnswered
 )

@@ -7,7 +7,7 @@ from msgspec import Meta
 from events.chronicle.words import Difficulty, Line, Names, RollKind, RollNumber, RollOutcome, Stat, Who
 from events.messages import Command, Event, Record, Rolling
 from events.pools import Modifier, Overrules, Part
-from events.words import Name, Visibility
+from events.words import ADDED, Name, Visibility
 
 Free = Annotated[bool, Meta(description="GM: in a fight, this does not use the hero's turn.")]
 
@@ -21,11 +21,22 @@ class PoolCommand(Rolling, frozen=True, kw_only=True):
         tuple[Line, ...], Meta(max_length=50, description="Bonds that fit, by their text or their character.")
     ] = ()
     helpers: Annotated[Names, Meta(description="Friends who help. Those who offered are added for you.")] = ()
+    offered: Annotated[Names, Meta(description="Filled in by the server: the helpers who had offered."), ADDED] = ()
     items: Annotated[Names, Meta(description="Items that fit, of those whose bonus has to be declared.")] = ()
     talent: Annotated[Name | None, Meta(description="A rolled talent to use.")] = None
     modifier: Modifier | None = None
     accept: Annotated[bool, Meta(description="Settle at once, with no chance to spend Luck.")] = False
     window: Annotated[bool, Meta(description="Filled in by the server: the roll waits for Luck.")] = False
+
+
+class TargetCommand(PoolCommand, frozen=True, kw_only=True):
+    """An attack or a spell. If the GM has called for a roll on its Stat, it is that roll."""
+
+    difficulty: Annotated[Difficulty, Meta(description="A call's takes the place of `standard`.")] = Difficulty.STANDARD
+    prompt: Annotated[Name | None, Meta(description="The called roll that this answers; else the oldest."), ADDED] = (
+        None
+    )
+    overrules: Annotated[Overrules, ADDED] = False
 
 
 class Roll(PoolCommand, frozen=True, kw_only=True, tag="chronicle.roll"):

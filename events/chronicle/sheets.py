@@ -7,7 +7,9 @@ from msgspec import Meta
 from events.chronicle.content import Condition, Item, School, Talent
 from events.chronicle.words import GOAL_STEPS, Line, Stat
 from events.messages import Record
-from events.words import Name
+from events.words import ADDED, Name
+
+Owed = Annotated[int, Meta(description="Spent, then taken away by a ruling. The next earned pays for it."), ADDED]
 
 
 class Bond(Record, frozen=True):
@@ -70,6 +72,7 @@ class Hero(Record, frozen=True, kw_only=True, tag_field="kind", tag="hero"):
     extra_hp: Annotated[int, Meta(description="The part of `max_hp` that comes from upgrades and the GM.")] = 0
     armour: int = 0
     luck: int = 0
+    luck_owed: Owed = 0
     down: bool = False
     dead: bool = False
     away: bool = False
@@ -80,6 +83,7 @@ class Hero(Record, frozen=True, kw_only=True, tag_field="kind", tag="hero"):
     goal: Goal | None = None
     goal_step: Annotated[int, Meta(description="How many steps of the Goal have been reached.")] = 0
     upgrades: int = 0
+    upgrades_owed: Owed = 0
     school: str | None = None
     magic: Annotated[School | None, Meta(description="The rules of `school`.")] = None
     standing: int = 1

@@ -1,7 +1,7 @@
 """Talents on a hero's sheet."""
 
 from events.chronicle.content import Talent
-from events.chronicle.words import Who
+from events.chronicle.words import Useful, Who
 from events.messages import Command, Event
 from events.words import Name
 
@@ -12,6 +12,7 @@ class UseTalent(Command, frozen=True, tag="chronicle.use_talent"):
     character: Who
     talent: Name
     target: Who | None = None
+    useful: Useful = None
 
 
 class GiveTalent(Command, frozen=True, tag="chronicle.give_talent"):

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from events.words import ActNumber, Name, Word
+from events.words import ADDED, ActNumber, Name, Word
 
 MAX_LUCK = 3
 MAX_STAT = 3
@@ -17,6 +17,11 @@ RollNumber = Annotated[ActNumber, Meta(description="The number of the act that r
 Names = Annotated[tuple[Name, ...], Meta(max_length=50)]
 Rank = Annotated[int, Meta(ge=0, le=3)]
 Small = Annotated[int, Meta(ge=0, le=1000)]
+Useful = Annotated[
+    bool | None,
+    Meta(description="Filled in by the server: it did some good, so a ruling that leaves it none refunds it."),
+    ADDED,
+]
 ExtraDice = Annotated[int, Meta(ge=-10, le=10)]
 
 

@@ -33,6 +33,8 @@ def _quantities(table: ChronicleTable) -> Iterator[tuple[str, int, int, int | No
         yield f"{hero.name}'s Luck", hero.luck, 0, MAX_LUCK
         yield f"{hero.name}'s Standing", hero.standing, 0, MAX_STANDING
         yield f"{hero.name}'s upgrades", hero.upgrades, 0, None
+        yield f"the Luck that {hero.name} owes", hero.luck_owed, 0, None
+        yield f"the upgrades that {hero.name} owes", hero.upgrades_owed, 0, None
         yield f"{hero.name}'s Goal step", hero.goal_step, 0, GOAL_STEPS - 1
         yield from ((f"{hero.name}'s {stat}", rank, 0, MAX_STAT) for stat, rank in hero.stats.items())
         yield from ((f"{hero.name}'s {held.name}", held.count, 1, None) for held in hero.items.values())

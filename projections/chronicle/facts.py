@@ -36,7 +36,8 @@ def facts(table: ChronicleTable, event: Event) -> Iterator[Fact]:
 def _flows(table: ChronicleTable, event: Event) -> Iterator[Flow]:
     match event:
         case LuckGained(character=hero):
-            yield Flow(character=hero, resource="luck", cause=event.cause, amount=event.amount, lost=1 - event.amount)
+            lost = 1 - event.amount - event.repaid
+            yield Flow(character=hero, resource="luck", cause=event.cause, amount=event.amount, lost=lost)
         case LuckSpent(character=hero):
             yield Flow(character=hero, resource="luck", cause=event.cause, amount=-event.amount)
         case SheetEdited(character=hero, luck=int(luck)) if luck != table.heroes[hero].luck:

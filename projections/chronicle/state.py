@@ -68,6 +68,8 @@ class Fight(Record, frozen=True, kw_only=True):
     turns: dict[str, Turn] = {}
     enemy_phase: bool = False
     moved: tuple[str, ...] = ()
+    # Whoever has left at some point, and so does not start the fight afresh by coming back.
+    departed: tuple[str, ...] = ()
 
     def turn_of(self, hero: str) -> Turn:
         return self.turns.get(hero, FRESH_TURN)

@@ -12,8 +12,10 @@ SHEET_NUMBERS = {
     "hp": "HP",
     "max_hp": "max HP",
     "luck": "Luck",
+    "luck_owed": "Luck owed",
     "standing": "Standing",
     "upgrades": "upgrades",
+    "upgrades_owed": "upgrades owed",
     "goal_step": "Goal step",
 }
 

@@ -32,7 +32,7 @@ def evolve(table: ChronicleTable, event: FightEvent) -> ChronicleTable:
                 return with_fight(table, heroes=(*fight_in(table).heroes, id_))
             return with_fight(with_enemy(table, id_, fled=False), enemies=(*fight_in(table).enemies, id_))
         case FightLeft(character=id_):
-            table = out_of_fight(table, id_)
+            table = with_fight(out_of_fight(table, id_), departed=(*fight_in(table).departed, id_))
             return with_hero(table, id_, breather=True) if id_ in table.heroes else with_enemy(table, id_, fled=True)
         case EnemyPhaseStarted():
             return with_fight(table, enemy_phase=True, turn=None)

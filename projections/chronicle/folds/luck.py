@@ -16,8 +16,10 @@ def evolve(table: ChronicleTable, event: LuckEvent) -> ChronicleTable:
                 table = replace(table, stirred_in_danger=(*table.stirred_in_danger, (hero.id, event.hurt)))
             elif event.hurt:
                 table = replace(table, stirred_in_calm=(*table.stirred_in_calm, (hero.id, event.hurt)))
-            return with_hero(table, hero.id, luck=hero.luck + event.amount) if event.amount else table
+            if not (event.amount or event.repaid):
+                return table
+            return with_hero(table, hero.id, luck=hero.luck + event.amount, luck_owed=hero.luck_owed - event.repaid)
         case LuckSpent():
-            return with_hero(table, hero.id, luck=hero.luck - event.amount)
+            return with_hero(table, hero.id, luck=hero.luck - event.amount, luck_owed=hero.luck_owed + event.owed)
         case _:
             assert_never(event)

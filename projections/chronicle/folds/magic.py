@@ -12,6 +12,7 @@ from events.chronicle.magic import (
     DonationAsked,
     MagicEvent,
     PriceDeferred,
+    PriceGrew,
     PriceOwed,
     PricePaid,
 )
@@ -23,6 +24,9 @@ def evolve(table: ChronicleTable, event: MagicEvent) -> ChronicleTable:
     match event:
         case PriceOwed():
             return replace(table, prices=table.prices | {event.roll: event})
+        case PriceGrew():
+            price = replace(table.prices[event.roll], amount=event.amount)
+            return replace(table, prices=table.prices | {event.roll: price})
         case PricePaid():
             return replace(table, prices=without(table.prices, event.roll))
         case PriceDeferred():

@@ -15,6 +15,8 @@ CLOSED = {"defend": "Defend", "roll": "roll", "cost": "bear the cost", "price": 
 def narrate(view: ChronicleView, event: CostEvent) -> Iterator[str]:
     name = view.name_of(event.character)
     match event:
+        case CostDue(helpers_only=True):
+            yield f"{listed(map(view.name_of, event.helpers))} may share the trouble."
         case CostDue():
             if event.outcome is RollOutcome.PARTIAL:
                 yield "It comes at a cost."

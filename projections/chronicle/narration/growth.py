@@ -13,7 +13,9 @@ def narrate(view: ChronicleView, event: GrowthEvent) -> Iterator[str]:
     match event:
         case GoalStepReached():
             deed = "completes the Goal" if event.completed else f"reaches step {event.step} of"
-            yield f'{name} {deed} "{event.goal}", and earns {counted(event.upgrades, "upgrade")}.'
+            yield f'{name} {deed} "{event.goal}", and earns {counted(event.upgrades + event.repaid, "upgrade")}.'
+            if event.repaid:
+                yield f"That pays for {counted(event.repaid, 'upgrade')} already spent."
             if event.text:
                 yield sentence(event.text)
         case GoalSet():
@@ -23,6 +25,6 @@ def narrate(view: ChronicleView, event: GrowthEvent) -> Iterator[str]:
             bought = f"{event.extra_hp} more HP" if event.extra_hp else "a talent"
             bought = f'the Trait "{event.trait}"' if event.trait else bought
             bought = f"{event.stat.title()} {event.rank}" if event.stat else bought
-            yield f"{name} spends an upgrade on {bought}."
+            yield f"{name} spends an upgrade on {bought}{', and owes it' if event.owed else ''}."
         case _:
             assert_never(event)

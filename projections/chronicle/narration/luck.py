@@ -18,9 +18,11 @@ def narrate(view: ChronicleView, event: LuckEvent) -> Iterator[str]:
                 "bond": f" for the Bond with {view.name_of(event.hurt)}" if event.hurt else f' for "{event.about}"',
             }.get(event.cause, "")
             deed = f"{name} gains 1 Luck{why}" if event.amount else f"{name} would gain Luck{why}, but is at the limit"
+            deed = f"{name} earns 1 Luck{why}, which pays for Luck already spent" if event.repaid else deed
             yield because(deed, event.reason)
         case LuckSpent():
             bought = "another success" if event.cause == "extra_success" else "a second Trait or Bond"
-            yield f"{name} spends 1 Luck for {bought}." if event.amount else f"{name} keeps {bought}, with no Luck."
+            unpaid = f"{name} keeps {bought}, {'and owes 1 Luck' if event.owed else 'with no Luck'}."
+            yield f"{name} spends 1 Luck for {bought}." if event.amount else unpaid
         case _:
             assert_never(event)

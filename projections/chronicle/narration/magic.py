@@ -11,6 +11,7 @@ from events.chronicle.magic import (
     DonationAsked,
     MagicEvent,
     PriceDeferred,
+    PriceGrew,
     PriceOwed,
     PricePaid,
 )
@@ -23,6 +24,8 @@ def narrate(view: ChronicleView, event: MagicEvent) -> Iterator[str]:
     match event:
         case PriceOwed():
             yield f"Its Price is {event.amount} HP, now or as a Debt."
+        case PriceGrew():
+            yield f"The Price that {name} has yet to pay grows to {event.amount} HP."
         case PricePaid():
             yield f"{name} can defer no more, and pays the Price." if event.forced else f"{name} pays the Price."
         case PriceDeferred(roll=None):

@@ -9,7 +9,7 @@ from events.messages import Event
 from projections.chronicle.state import ChronicleTable
 from service.rules.asking import Asker
 from service.rules.calls import call_prompt
-from service.rules.chronicle.finding import hero_named, hero_with, require_standing
+from service.rules.chronicle.finding import hero_named, require_standing, standing_hero
 from service.rules.context import Context
 from service.rules.ruleset import Rule
 
@@ -21,7 +21,7 @@ def admit_call_roll(table: ChronicleTable, command: CallRoll, asker: Asker) -> C
 
 
 def call_roll(table: ChronicleTable, command: CallRoll, context: Context[ChronicleTable]) -> Iterator[Event]:
-    hero = hero_with(table, command.character)
+    hero = standing_hero(context, command.character)
     yield RollCalled(
         call_prompt(context.number), hero.id, command.stat, command.difficulty, command.stakes, command.modifier
     )

@@ -9,9 +9,10 @@ from events.chronicle.words import Harm
 from events.messages import Event
 from events.refusals import Moot, Refusal
 from projections.chronicle.state import ChronicleTable, donation_prompt, price_prompt
+from projections.prose import listed
 from service.rules.asking import Asker
 from service.rules.chronicle.conditions import inflict
-from service.rules.chronicle.finding import content_id, enemy_named, hero_named, hero_with, own_hero
+from service.rules.chronicle.finding import content_id, enemy_named, hero_named, living_hero, own_hero
 from service.rules.chronicle.mechanics.harm import lose_hp, threaten
 from service.rules.common import as_given
 from service.rules.context import Context
@@ -26,7 +27,7 @@ def _bearers(table: ChronicleTable, roll: int) -> tuple[str, ...]:
     """Who may be given a cost for this roll, the roller first."""
     due: CostDue | None = next((setback for setback in table.setbacks if setback.roll == roll), None)
     if due:
-        return (due.character, *due.helpers)
+        return due.helpers if due.helpers_only else (due.character, *due.helpers)
     if offered := tuple(offer.character for offer in table.offers.values() if offer.roll == roll):
         return offered
     if roll in table.rolls:
@@ -38,7 +39,8 @@ def admit_offer_costs(table: ChronicleTable, command: OfferCosts, asker: Asker) 
     bearers = _bearers(table, command.roll)
     hero = own_hero(table, command.character or bearers[0], asker)
     if hero.id not in bearers:
-        raise Refusal("not_involved", f"{hero.name} neither made that roll nor helped with it.")
+        names = listed((table.heroes[id_].name for id_ in bearers if id_ in table.heroes), "or")
+        raise Refusal("not_involved", f"That roll's cost can fall on {names}, but not on {hero.name}.")
     return OfferCosts(command.roll, tuple(_resolved(table, cost) for cost in command.costs), hero.id)
 
 
@@ -48,8 +50,9 @@ def _resolved(table: ChronicleTable, cost: Cost) -> Cost:
 
 
 def offer_costs(table: ChronicleTable, command: OfferCosts, context: Context[ChronicleTable]) -> Iterator[Event]:
-    _bearers(table, command.roll)
-    hero = hero_with(table, command.character or "")
+    bearers, hero = _bearers(table, command.roll), living_hero(table, command.character or "")
+    if hero.id not in bearers:
+        raise Moot("not_involved", f"That roll's cost cannot fall on {hero.name}.")
     yield CostsOffered(cost_prompt(command.roll, hero.id), command.roll, hero.id, command.costs)
 
 
@@ -66,14 +69,30 @@ def admit_choose_cost(table: ChronicleTable, command: ChooseCost, asker: Asker) 
     offer = _offer(table, command.roll, hero_named(table, command.character).id if command.character else own)
     hero = table.heroes[offer.character]
     asker.require_control(hero.owner, hero.name)
-    if command.choice > len(offer.costs):
-        raise Refusal("no_such_cost", "Only one cost is on offer.")
-    return replace(command, character=hero.id)
+    command = replace(command, character=hero.id, picked=command.picked if asker.vouched else None)
+    cost = _chosen(offer, command)
+    return replace(command, picked=cost if len(offer.costs) > 1 else None)
+
+
+def _chosen(offer: CostsOffered, command: ChooseCost) -> Cost:
+    """A ruling can change the offer. A pick holds for the same cost or a lighter one, and is otherwise asked again."""
+    if (picked := command.picked) is None:
+        if command.choice > len(offer.costs):
+            raise Moot("no_such_cost", "Only one cost is on offer.")
+        return offer.costs[command.choice - 1]
+    for cost in sorted(offer.costs, key=lambda cost: cost != picked):
+        if cost.hp <= picked.hp and (cost.text, cost.condition, cost.enemy) == (
+            picked.text,
+            picked.condition,
+            picked.enemy,
+        ):
+            return cost
+    raise Moot("no_such_cost", "The cost that was taken is not on offer.")
 
 
 def choose_cost(table: ChronicleTable, command: ChooseCost, context: Context[ChronicleTable]) -> Iterator[Event]:
     offer = _offer(table, command.roll, command.character)
-    hero, cost = offer.character, offer.costs[min(command.choice, len(offer.costs)) - 1]
+    hero, cost = offer.character, _chosen(offer, command)
     yield CostChosen(offer.prompt, hero, cost)
     yield from lose_hp(context, hero, cost.hp, Harm.COST)
     yield from inflict(context, hero, cost.condition)

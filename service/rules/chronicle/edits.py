@@ -14,6 +14,7 @@ from projections.chronicle.state import ChronicleTable, Enemy
 from projections.names import by_id, find_among
 from service.rules.asking import Asker
 from service.rules.chronicle.finding import character_named, character_with, content_id, hero_named, hero_with
+from service.rules.chronicle.growth import goal_from
 from service.rules.chronicle.heroes import BONDS, require_distinct, resolved_bonds, written_scars
 from service.rules.chronicle.mechanics.harm import fall, natural_max_hp
 from service.rules.chronicle.mechanics.luck import bond_with
@@ -59,6 +60,9 @@ def _admit_hero_edit(
     if len(command.traits or ()) > len(hero.traits):
         asker.require_gm("add a Trait without an upgrade")
     require_distinct(command.traits or (), "Trait")
+    swapped = command.goal and (hero.goal is None or goal_from(command.goal).text != hero.goal.text)
+    if swapped and hero.goal_step and table.rules_version >= 2:
+        asker.require_gm("reword a Goal once a step of it is reached. To start another, play `set_goal`")
     school = content_id(table.content.schools, command.school, "school") if command.school else None
     if school and hero.school not in (None, school):
         asker.require_gm("change a hero's school")
@@ -91,6 +95,13 @@ def _number(now: int, given: int | None, difference: int, least: int, most: int)
     return max(least, min(most, (now if given is None else given) + difference))
 
 
+def _balance(now: int, owed: int, given: int | None, difference: int, most: int) -> tuple[int | None, int | None]:
+    """What is held and owed, as `_number` gives them. A gift pays what is owed; a value set outright ends it."""
+    repaid = min(owed, max(0, difference)) if given is None else 0
+    left = owed - repaid if given is None else 0
+    return _number(now, given, difference - repaid, 0, most), None if left == owed else left
+
+
 def _max_hp(sheet: Hero | Enemy, command: EditSheet) -> int:
     if isinstance(sheet, Hero):
         now = max(1, natural_max_hp(replace(sheet, stats=sheet.stats | (command.stats or {}))) + sheet.extra_hp)
@@ -121,6 +132,8 @@ def _hero_edited(table: ChronicleTable, hero: Hero, command: EditSheet, number: 
     stats = hero.stats | command.stats if command.stats else None
     resized = command.max_hp is not None or adjust.max_hp != 0
     goal = command.goal
+    luck, luck_owed = _balance(hero.luck, hero.luck_owed, command.luck, adjust.luck, MAX_LUCK)
+    upgrades, upgrades_owed = _balance(hero.upgrades, hero.upgrades_owed, command.upgrades, adjust.upgrades, LARGEST)
     return SheetEdited(
         character=hero.id,
         name=command.name,
@@ -135,9 +148,11 @@ def _hero_edited(table: ChronicleTable, hero: Hero, command: EditSheet, number: 
         hp=None if hero.dead else _hp(hero.hp, hero.max_hp, most, command),
         max_hp=most if resized or most != hero.max_hp else None,
         extra_hp=most - natural_max_hp(replace(hero, stats=stats or hero.stats)) if resized else None,
-        luck=_number(hero.luck, command.luck, adjust.luck, 0, MAX_LUCK),
+        luck=luck,
+        luck_owed=luck_owed,
         standing=_number(hero.standing, command.standing, adjust.standing, 0, MAX_STANDING),
-        upgrades=_number(hero.upgrades, command.upgrades, adjust.upgrades, 0, LARGEST),
+        upgrades=upgrades,
+        upgrades_owed=upgrades_owed,
         goal_step=command.goal_step,
         stats=stats,
         scars=None if command.scars is None else written_scars(number, command.scars),

@@ -11,7 +11,6 @@ from events.chronicle.fights import (
     EndScene,
     EnemyPhaseStarted,
     FightEnded,
-    FightJoined,
     FightLeft,
     FightStarted,
     JoinFight,
@@ -24,7 +23,7 @@ from events.chronicle.fights import (
     StartScene,
 )
 from events.chronicle.sheets import Hero
-from events.chronicle.words import Ending, Harm, TalentKind
+from events.chronicle.words import Ending, Harm
 from events.messages import Event
 from events.refusals import Moot
 from projections.chronicle.state import ChronicleTable, TenseScene
@@ -33,7 +32,7 @@ from service.rules.chronicle.conditions import end_conditions, inflict
 from service.rules.chronicle.finding import character_named, character_with
 from service.rules.chronicle.health import get_up
 from service.rules.chronicle.mechanics.harm import lose_hp, wound
-from service.rules.chronicle.turns import open_fight
+from service.rules.chronicle.turns import join, open_fight, opening_conditions
 from service.rules.common import as_given
 from service.rules.context import Context
 from service.rules.ruleset import Rule
@@ -61,9 +60,8 @@ def start_fight(table: ChronicleTable, command: StartFight, context: Context[Chr
     enemies = tuple(id_ for id_ in command.characters or () if id_ in table.enemies)
     yield FightStarted(context.number, heroes, enemies, command.title)
     for id_ in heroes:
-        for held in table.heroes[id_].talents.values():
-            if held.talent.kind is TalentKind.PASSIVE:
-                yield from inflict(context, id_, held.talent.condition)
+        for condition in opening_conditions(table.heroes[id_]):
+            yield from inflict(context, id_, condition)
 
 
 def admit_join_fight(table: ChronicleTable, command: JoinFight, asker: Asker) -> JoinFight:
@@ -76,17 +74,20 @@ def join_fight(table: ChronicleTable, command: JoinFight, context: Context[Chron
     fight, sheet = open_fight(table), character_with(table, command.character)
     if sheet.id in (*fight.heroes, *fight.enemies):
         raise Moot("already_in_fight", f"{sheet.name} is already in the fight.")
-    yield FightJoined(sheet.id)
+    yield from join(context, sheet.id)
 
 
 def admit_leave_fight(table: ChronicleTable, command: LeaveFight, asker: Asker) -> LeaveFight:
-    return replace(command, character=character_named(table, command.character).id)
+    sheet = character_named(table, command.character)
+    return replace(command, character=sheet.id, while_up=not sheet.down)
 
 
 def leave_fight(table: ChronicleTable, command: LeaveFight, context: Context[ChronicleTable]) -> Iterator[Event]:
     fight, sheet = open_fight(table), character_with(table, command.character)
     if sheet.id not in (*fight.heroes, *fight.enemies):
         raise Moot("not_in_fight", f"{sheet.name} is not in the fight.")
+    if command.while_up and sheet.down:
+        raise Moot("already_down", f"{sheet.name} is already down.")
     yield FightLeft(sheet.id, command.reason)
     yield from end_conditions(context, sheet.id, Ending.FIGHT)
 

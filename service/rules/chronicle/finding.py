@@ -3,11 +3,14 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
+from events.chronicle.enemies import EnemyFell
+from events.chronicle.health import HeroFell
 from events.chronicle.sheets import Hero
-from events.refusals import Broken, Refusal
+from events.refusals import Broken, Moot, Refusal
 from projections.chronicle.state import ChronicleTable, Enemy
 from projections.names import N, Named, by_id, find, find_id, plain
 from service.rules.asking import Asker
+from service.rules.context import Context
 
 Inline = TypeVar("Inline", bound=Named)
 
@@ -65,6 +68,38 @@ def require_standing(character: Hero | Enemy) -> None:
         raise Refusal("hero_dead", f"{character.name} is dead.")
     elif character.down:
         raise Refusal("hero_down", f"{character.name} is down, until a fight ends or the GM plays `rise`.")
+
+
+def moot_if_out(context: Context[ChronicleTable], character: Hero | Enemy) -> None:
+    """For `decide`: a ruling can leave someone down, dead or fled before what they did, or what was done for them."""
+    fell_just_now = any(
+        isinstance(one, HeroFell | EnemyFell) and one.character == character.id for one in context.events
+    )
+    # In version 1, a deed goes ahead although moving on has put someone down where admission could not see it.
+    if fell_just_now and context.committed and context.now.rules_version < 2:
+        return
+    try:
+        require_standing(character)
+    except Refusal as refusal:
+        raise Moot(refusal.code, refusal.detail) from None
+
+
+def standing_hero(context: Context[ChronicleTable], id_: str) -> Hero:
+    hero = hero_with(context.now, id_)
+    moot_if_out(context, hero)
+    return hero
+
+
+def living_hero(table: ChronicleTable, id_: str) -> Hero:
+    hero = hero_with(table, id_)
+    if hero.dead:
+        raise Moot("hero_dead", f"{hero.name} is dead.")
+    return hero
+
+
+def has_consent(context: Context[ChronicleTable], hero: Hero) -> bool:
+    """A ruling can put the hero in other hands, or put another hero in their place."""
+    return context.member in context.now.answerers(hero.owner)
 
 
 def content_id(library: Mapping[str, N], asked: str, what: str) -> str:

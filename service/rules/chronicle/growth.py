@@ -14,7 +14,7 @@ from events.refusals import Malformed, Moot, Refusal
 from projections.chronicle.state import ChronicleTable
 from projections.names import plain
 from service.rules.asking import Asker
-from service.rules.chronicle.finding import entry_of, hero_with, own_hero, resolved_entry
+from service.rules.chronicle.finding import entry_of, living_hero, own_hero, resolved_entry
 from service.rules.chronicle.magic.debts import grow_debts
 from service.rules.chronicle.mechanics.harm import refit
 from service.rules.context import Context
@@ -33,13 +33,15 @@ def admit_reach_goal_step(table: ChronicleTable, command: ReachGoalStep, asker: 
 
 
 def reach_goal_step(table: ChronicleTable, command: ReachGoalStep, context: Context[ChronicleTable]) -> Iterator[Event]:
-    hero = hero_with(table, command.character)
+    hero = living_hero(table, command.character)
     if hero.goal is None:
         raise Moot("no_goal", f"{hero.name} has no Goal at present. Write one with `set_goal`.")
     step = hero.goal_step + 1
     completed = step == GOAL_STEPS
     text = command.text or (hero.goal.steps[step - 1] if step <= len(hero.goal.steps) else None)
-    yield GoalStepReached(hero.id, hero.goal.text, step, 1 + COMPLETION_BONUS * completed, completed, text)
+    earned = 1 + COMPLETION_BONUS * completed
+    repaid = min(earned, hero.upgrades_owed)
+    yield GoalStepReached(hero.id, hero.goal.text, step, earned - repaid, completed, text, repaid)
     yield from grow_debts(table, hero.id)
 
 
@@ -51,7 +53,7 @@ def admit_set_goal(table: ChronicleTable, command: SetGoal, asker: Asker) -> Set
 
 
 def set_goal(table: ChronicleTable, command: SetGoal, context: Context[ChronicleTable]) -> Iterator[Event]:
-    hero = hero_with(table, command.character)
+    hero = living_hero(table, command.character)
     yield GoalSet(hero.id, goal_from(command.goal or ""), hero.goal.text if hero.goal else None)
 
 
@@ -73,21 +75,23 @@ def admit_spend_upgrade(table: ChronicleTable, command: SpendUpgrade, asker: Ask
 
 def _require_new(table: ChronicleTable, hero: Hero, command: SpendUpgrade) -> None:
     if command.stat and hero.stats[command.stat] >= MAX_STAT:
-        raise Refusal("stat_at_limit", f"{hero.name}'s {command.stat.title()} is already {MAX_STAT}.")
+        raise Moot("stat_at_limit", f"{hero.name}'s {command.stat.title()} is already {MAX_STAT}.")
     if command.trait and plain(command.trait) in map(plain, hero.traits):
-        raise Refusal("already_known", f"{hero.name} already has that Trait.")
+        raise Moot("already_known", f"{hero.name} already has that Trait.")
     if command.talent and entry_of(table.content.talents, command.talent, "talent")[0] in hero.talents:
-        raise Refusal("already_known", f"{hero.name} already has that talent.")
+        raise Moot("already_known", f"{hero.name} already has that talent.")
 
 
 def spend_upgrade(table: ChronicleTable, command: SpendUpgrade, context: Context[ChronicleTable]) -> Iterator[Event]:
-    hero = hero_with(table, command.character)
+    hero = living_hero(table, command.character)
+    _require_new(table, hero, command)
     talent = entry_of(table.content.talents, command.talent, "talent") if command.talent else None
     yield UpgradeSpent(
         character=hero.id,
         amount=min(1, hero.upgrades),
+        owed=int(hero.upgrades == 0),
         stat=command.stat,
-        rank=min(MAX_STAT, hero.stats[command.stat] + 1) if command.stat else 0,
+        rank=hero.stats[command.stat] + 1 if command.stat else 0,
         trait=command.trait,
         extra_hp=HP_PER_UPGRADE * command.max_hp,
     )

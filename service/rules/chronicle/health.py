@@ -29,11 +29,14 @@ from service.rules.chronicle.conditions import end_conditions
 from service.rules.chronicle.finding import (
     character_named,
     character_with,
+    has_consent,
     hero_named,
     hero_with,
+    living_hero,
     own_hero,
     require_standing,
     require_trust,
+    standing_hero,
 )
 from service.rules.chronicle.mechanics.harm import lose_hp, regain_hp, wound
 from service.rules.chronicle.talents import ready_talents
@@ -65,7 +68,9 @@ def admit_heal(table: ChronicleTable, command: Heal, asker: Asker) -> Heal:
 
 
 def heal(table: ChronicleTable, command: Heal, context: Context[ChronicleTable]) -> Iterator[Event]:
-    yield from regain_hp(context, hero_with(table, command.character).id, command.amount, "healing", command.reason)
+    yield from regain_hp(
+        context, standing_hero(context, command.character).id, command.amount, "healing", command.reason
+    )
 
 
 def _at_ease(table: ChronicleTable, asked: str, asker: Asker) -> Hero:
@@ -88,7 +93,7 @@ def admit_breather(table: ChronicleTable, command: Breather, asker: Asker) -> Br
 
 
 def breather(table: ChronicleTable, command: Breather, context: Context[ChronicleTable]) -> Iterator[Event]:
-    hero = hero_with(table, command.character)
+    hero = standing_hero(context, command.character)
     yield Recovered(hero.id, "breather")
     yield from regain_hp(context, hero.id, hero.max_hp // 2, "breather")
     yield from _refresh(context, hero)
@@ -100,7 +105,7 @@ def admit_rest(table: ChronicleTable, command: Rest, asker: Asker) -> Rest:
 
 
 def rest(table: ChronicleTable, command: Rest, context: Context[ChronicleTable]) -> Iterator[Event]:
-    hero = hero_with(table, command.character)
+    hero = standing_hero(context, command.character)
     food = [
         id_
         for id_, held in hero.items.items()
@@ -148,20 +153,22 @@ def admit_name_scar(table: ChronicleTable, command: NameScar, asker: Asker) -> N
 
 
 def name_scar(table: ChronicleTable, command: NameScar, context: Context[ChronicleTable]) -> Iterator[Event]:
-    hero = hero_with(table, command.character)
+    hero = living_hero(table, command.character)
     yield ScarNamed(hero.id, _unwritten_scar(hero, command.scar), command.text or "")
 
 
 def admit_die(table: ChronicleTable, command: Die, asker: Asker) -> Die:
     hero = hero_named(table, command.character)
     asker.require_consent(table, hero.owner, hero.name)
-    return replace(command, character=hero.id)
+    return replace(command, character=hero.id, while_down=hero.down)
 
 
 def die(table: ChronicleTable, command: Die, context: Context[ChronicleTable]) -> Iterator[Event]:
-    hero = hero_with(table, command.character)
-    if hero.dead:
-        raise Moot("hero_dead", f"{hero.name} is dead.")
+    hero = living_hero(table, command.character)
+    if not has_consent(context, hero):
+        raise Moot("not_agreed", f"The player of {hero.name} has not agreed to that.")
+    if command.while_down and not hero.down:
+        raise Moot("not_down", f"{hero.name}'s death was agreed while they were down, and they are not.")
     yield HeroDied(hero.id, command.text)
 
 

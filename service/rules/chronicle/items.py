@@ -23,8 +23,16 @@ from projections.chronicle.state import ChronicleTable
 from projections.names import by_id, find_id
 from service.rules.asking import Asker
 from service.rules.chronicle.conditions import cure
-from service.rules.chronicle.finding import entry_of, hero_named, hero_with, require_standing, resolved_entry
-from service.rules.chronicle.mechanics.harm import refit, regain_hp
+from service.rules.chronicle.finding import (
+    entry_of,
+    hero_named,
+    hero_with,
+    moot_if_out,
+    require_standing,
+    resolved_entry,
+    standing_hero,
+)
+from service.rules.chronicle.mechanics.harm import does_good, moot_if_needless, refit, regain_hp
 from service.rules.chronicle.turns import acting_hero, engage, require_ready, use_turn
 from service.rules.context import Context
 from service.rules.ruleset import Rule
@@ -76,6 +84,8 @@ def admit_remove_item(table: ChronicleTable, command: RemoveItem, asker: Asker) 
 def remove_item(table: ChronicleTable, command: RemoveItem, context: Context[ChronicleTable]) -> Iterator[Event]:
     hero = hero_with(table, command.character)
     taker = hero_with(table, command.to) if command.to else None
+    if taker and context.member not in table.gms:
+        moot_if_out(context, hero)
     if (held := hero.items.get(command.item)) is None:
         raise Moot("no_such_item", f"{hero.name} does not have that item.")
     count = min(command.count or held.count, held.count)
@@ -97,7 +107,7 @@ def admit_equip_item(table: ChronicleTable, command: EquipItem, asker: Asker) ->
 
 
 def equip_item(table: ChronicleTable, command: EquipItem, context: Context[ChronicleTable]) -> Iterator[Event]:
-    hero = hero_with(table, command.character)
+    hero = standing_hero(context, command.character)
     held = by_id(hero.items, command.item, "item")
     if held.equipped == command.equipped:
         raise Moot("no_change", f"{held.name} is already {'equipped' if held.equipped else 'put away'}.")
@@ -116,15 +126,16 @@ def _consumable(hero: Hero, id_: str) -> Consumable:
 def admit_use_item(table: ChronicleTable, command: UseItem, asker: Asker) -> UseItem:
     hero = acting_hero(table, command.character, asker, TurnPart.QUICK)
     id_ = _item_named(hero, command.item)
-    _consumable(hero, id_)
+    item = _consumable(hero, id_)
     target = hero_named(table, command.target or hero.id)
     require_standing(target)
-    return UseItem(hero.id, id_, target.id)
+    return UseItem(hero.id, id_, target.id, does_good(item, target))
 
 
 def use_item(table: ChronicleTable, command: UseItem, context: Context[ChronicleTable]) -> Iterator[Event]:
-    hero = hero_with(table, command.character)
-    item, target = _consumable(hero, command.item), hero_with(table, command.target or hero.id)
+    hero = standing_hero(context, command.character)
+    item, target = _consumable(hero, command.item), standing_hero(context, command.target or hero.id)
+    moot_if_needless(item, target, command.useful)
     yield from engage(context, hero.id, target.id)
     yield from use_turn(context, hero.id, TurnPart.QUICK)
     yield ItemUsed(hero.id, command.item, item.name, target.id)

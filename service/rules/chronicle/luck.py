@@ -1,22 +1,23 @@
 """The GM awards Luck for what is played out, and one Luck buys a pending roll one more success."""
 
 from collections.abc import Iterator
-from typing import Literal
 
 from msgspec.structs import replace
 
-from events.chronicle.luck import AwardLuck, LuckGained, Merit, SpendLuck
+from events.chronicle.luck import AwardLuck, LuckCause, Merit, SpendLuck
+from events.chronicle.rolls import Casting, Guard, Rolled
+from events.chronicle.words import RollOutcome
 from events.messages import Event
 from events.refusals import Malformed, Refusal
 from projections.chronicle.state import ChronicleTable
 from service.rules.asking import Asker
-from service.rules.chronicle.finding import hero_with, own_hero
-from service.rules.chronicle.mechanics.luck import bond_named, pay_luck, room_for_luck, trait_named
-from service.rules.chronicle.mechanics.settling import pending_roll, settle
+from service.rules.chronicle.finding import living_hero, own_hero
+from service.rules.chronicle.mechanics.luck import bond_named, gain_luck, pay_luck, trait_named
+from service.rules.chronicle.mechanics.settling import defence, pending_roll, settle, verdict
 from service.rules.context import Context
 from service.rules.ruleset import Rule
 
-AWARDS: dict[Merit, Literal["trait", "goal", "bond"]] = {Merit.TRAIT: "trait", Merit.GOAL: "goal", Merit.BOND: "bond"}
+AWARDS: dict[Merit, LuckCause] = {Merit.TRAIT: "trait", Merit.GOAL: "goal", Merit.BOND: "bond"}
 
 
 def admit_award_luck(table: ChronicleTable, command: AwardLuck, asker: Asker) -> AwardLuck:
@@ -32,22 +33,42 @@ def admit_award_luck(table: ChronicleTable, command: AwardLuck, asker: Asker) ->
 
 
 def award_luck(table: ChronicleTable, command: AwardLuck, context: Context[ChronicleTable]) -> Iterator[Event]:
-    hero = hero_with(table, command.character)
-    amount, cause = room_for_luck(hero), AWARDS[command.cause]
-    yield LuckGained(character=hero.id, amount=amount, cause=cause, about=command.about, reason=command.reason)
+    hero = living_hero(table, command.character)
+    yield gain_luck(hero, AWARDS[command.cause], about=command.about, reason=command.reason)
+
+
+def _improves(table: ChronicleTable, roll: Rolled) -> bool:
+    """Whether one more success makes any difference."""
+    plain, lucky = verdict(roll, luck_spent=False), verdict(roll, luck_spent=True)
+    purpose = roll.purpose
+    if isinstance(purpose, Guard):
+        without, with_luck = (defence(table, roll.character, purpose, one.successes).damage for one in (plain, lucky))
+        return with_luck < without
+    per_success = purpose is not None and (purpose.damage > 0 or (isinstance(purpose, Casting) and purpose.heals > 0))
+    return plain.outcome is not lucky.outcome or (per_success and lucky.outcome is not RollOutcome.MISS)
+
+
+def _refunded(table: ChronicleTable, roll: Rolled, command: SpendLuck) -> bool:
+    """A ruling has left the Luck with nothing to buy. Luck that a player chose to waste stays spent."""
+    # The first release did not record `useful`, but there was never a reason to rescue a Success.
+    was_useful = roll.outcome is RollOutcome.SUCCESS if command.useful is None else command.useful
+    return was_useful and not _improves(table, roll)
 
 
 def admit_spend_luck(table: ChronicleTable, command: SpendLuck, asker: Asker) -> SpendLuck:
-    hero = own_hero(table, pending_roll(table, command.roll).character, asker)
-    if hero.luck == 0:
+    roll = pending_roll(table, command.roll)
+    hero = own_hero(table, roll.character, asker)
+    if hero.luck == 0 and not (asker.vouched and _refunded(table, roll, command)):
         raise Refusal("out_of_luck", f"{hero.name} has no Luck to spend.")
-    return command
+    return replace(command, useful=_improves(table, roll))
 
 
 def spend_luck(table: ChronicleTable, command: SpendLuck, context: Context[ChronicleTable]) -> Iterator[Event]:
     roll = pending_roll(table, command.roll)
-    yield pay_luck(table.heroes[roll.character], "extra_success")
-    yield from settle(context, roll, luck_spent=True)
+    spent = not _refunded(table, roll, command)
+    if spent:
+        yield pay_luck(table.heroes[roll.character], "extra_success")
+    yield from settle(context, roll, luck_spent=spent)
 
 
 RULES = (Rule(SpendLuck, admit_spend_luck, spend_luck), Rule(AwardLuck, admit_award_luck, award_luck, gm_only=True))

@@ -1,20 +1,26 @@
 """Nobody has to press "accept": acting again takes a hero's defaults, and ending a round or more takes everyone's."""
 
+from collections.abc import Mapping
+
 from events.chronicle.attacks import Attack, Defend
-from events.chronicle.fights import EndFight, EndRound, EndScene
-from events.chronicle.growth import SpendUpgrade
-from events.chronicle.health import Breather, Die, Rest
+from events.chronicle.conditions import AddCondition
+from events.chronicle.edits import EditSheet
+from events.chronicle.enemies import AddEnemy
+from events.chronicle.fights import EndFight, EndRound, EndScene, LeaveFight
+from events.chronicle.growth import ReachGoalStep, SpendUpgrade
+from events.chronicle.health import Breather, Die, Rest, TakeDamage
+from events.chronicle.heroes import RemoveCharacter
 from events.chronicle.items import EquipItem, UseItem
-from events.chronicle.magic import Cast, DeferPrice, PayPrice
-from events.chronicle.rolls import AcceptRoll, OfferHelp, Roll
+from events.chronicle.magic import CallDebt, Cast, DeferPrice, PayPrice
+from events.chronicle.rolls import AcceptRoll, OfferHelp, Roll, Rolled, Strike
 from events.chronicle.talents import UseTalent
 from events.chronicle.turns import EndTurn, MoveHero, QuickAct
-from events.chronicle.words import RollKind
+from events.chronicle.words import RollKind, RollOutcome
 from events.common import EndSession
 from events.messages import Command
 from events.refusals import Broken
 from projections.chronicle.state import ChronicleTable
-from service.rules.chronicle.finding import hero_named
+from projections.names import N, find_id
 
 ENDINGS = (EndRound, EndFight, EndScene, EndSession)
 DEEDS = (
@@ -39,6 +45,8 @@ DEEDS = (
 def moving_on(table: ChronicleTable, command: Command) -> Command | None:
     if not (table.rolls or table.prices):
         return None
+    if table.rules_version >= 2 and (overtaken := _overtaken(table, command)):
+        return AcceptRoll(overtaken.roll)
     if isinstance(command, PayPrice | DeferPrice):
         pending = table.rolls.get(command.roll)
         return AcceptRoll(command.roll) if pending and pending.kind is RollKind.CAST else None
@@ -56,10 +64,46 @@ def moving_on(table: ChronicleTable, command: Command) -> Command | None:
     return None
 
 
+def _overtaken(table: ChronicleTable, command: Command) -> Rolled | None:
+    """A pending roll that would escape what it owes, an enemy's blow or a Price's growth, if the command came first."""
+    if isinstance(command, ReachGoalStep):
+        caster = _id_of(table.heroes, command.character)
+        return next(
+            (one for one in table.rolls.values() if one.kind is RollKind.CAST and one.character == caster), None
+        )
+    aimed_at = _aimed_at(command)
+    enemy = None if aimed_at in table.heroes else _id_of(table.enemies, aimed_at)
+    for roll in table.rolls.values():
+        strike, fell_short = roll.purpose, roll.outcome is not RollOutcome.SUCCESS
+        if isinstance(strike, Strike) and fell_short and strike.enemy == enemy:
+            return roll
+    return None
+
+
+def _aimed_at(command: Command) -> str | None:
+    match command:
+        case Attack():
+            return command.enemy
+        case Cast() | UseTalent():
+            return command.target
+        case CallDebt():
+            return command.payer
+        case AddEnemy(replace=True):
+            return command.id
+        case TakeDamage() | EditSheet() | AddCondition() | LeaveFight() | RemoveCharacter():
+            return command.character
+    return None
+
+
 def _actor(table: ChronicleTable, asked: str | None) -> str | None:
     if asked is None:
         return table.fight.turn if table.fight else None
+    return None if asked in table.enemies else _id_of(table.heroes, asked)
+
+
+def _id_of(sheets: Mapping[str, N], asked: str | None) -> str | None:
+    """The command is not resolved yet, and admission will say what is wrong with a name."""
     try:
-        return hero_named(table, asked).id
+        return find_id(sheets, asked, "character") if asked else None
     except Broken:
         return None

@@ -44,6 +44,7 @@ def react(table: ChronicleTable, occasion: Occasion, context: Context[ChronicleT
 RULESET = Ruleset(
     name="Chronicle",
     summary="Pools of d6 where 5s and 6s succeed, Luck that comes from trouble, and magic that always has a Price.",
+    version=2,
     projection=PROJECTION,
     rules=(
         *heroes.RULES,

@@ -25,10 +25,12 @@ from service.rules.chronicle.finding import (
     entry_of,
     hero_named,
     hero_with,
+    moot_if_out,
     require_standing,
     resolved_entry,
+    standing_hero,
 )
-from service.rules.chronicle.mechanics.harm import regain_hp
+from service.rules.chronicle.mechanics.harm import does_good, moot_if_needless, regain_hp
 from service.rules.chronicle.turns import acting_hero, engage, use_turn
 from service.rules.context import Context
 from service.rules.ruleset import Rule
@@ -69,13 +71,15 @@ def admit_use_talent(table: ChronicleTable, command: UseTalent, asker: Asker) ->
     id_ = usable_talent(hero, command.talent, TalentKind.QUICK)
     target = (hero_named if hero.talents[id_].talent.heals else character_named)(table, command.target or hero.id)
     require_standing(target)
-    return UseTalent(hero.id, id_, target.id)
+    return UseTalent(hero.id, id_, target.id, does_good(hero.talents[id_].talent, target))
 
 
 def use_talent(table: ChronicleTable, command: UseTalent, context: Context[ChronicleTable]) -> Iterator[Event]:
-    hero = hero_with(table, command.character)
+    hero = standing_hero(context, command.character)
     target = character_with(table, command.target or hero.id)
     talent = by_id(hero.talents, command.talent, "talent").talent
+    moot_if_out(context, target)
+    moot_if_needless(talent, target, command.useful)
     yield from engage(context, hero.id, target.id)
     yield from use_turn(context, hero.id, TurnPart.QUICK)
     yield spend_talent(hero, command.talent, target.id)

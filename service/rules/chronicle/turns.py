@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from events.chronicle.fights import FightJoined
 from events.chronicle.sheets import Hero
 from events.chronicle.turns import Acted, EndTurn, MoveHero, QuickAct, TurnEnded, TurnUsed
-from events.chronicle.words import Ending, TurnPart
+from events.chronicle.words import Ending, TalentKind, TurnPart
 from events.messages import Event
 from events.refusals import Moot, Refusal
 from projections.chronicle.state import ChronicleTable, Fight
 from service.rules.asking import Asker
-from service.rules.chronicle.conditions import end_conditions
-from service.rules.chronicle.finding import hero_with, own_hero, require_standing
+from service.rules.chronicle.conditions import end_conditions, inflict
+from service.rules.chronicle.finding import own_hero, require_standing, standing_hero
 from service.rules.context import Context
 from service.rules.ruleset import Rule
 
@@ -52,17 +52,49 @@ def acting_hero(table: ChronicleTable, asked: str, asker: Asker, part: TurnPart 
     return hero
 
 
+def opening_conditions(hero: Hero) -> list[str]:
+    """What a hero's passive talents put on them as they enter a fight."""
+    talents = (held.talent for held in hero.talents.values())
+    return [talent.condition for talent in talents if talent.kind is TalentKind.PASSIVE and talent.condition]
+
+
+def _late_conditions(table: ChronicleTable, id_: str) -> list[str]:
+    fresh = table.fight and id_ in table.heroes and id_ not in table.fight.departed
+    return opening_conditions(table.heroes[id_]) if fresh and table.rules_version >= 2 else []
+
+
+def join(context: Context[ChronicleTable], id_: str) -> Iterator[Event]:
+    yield FightJoined(id_)
+    for condition in _late_conditions(context.now, id_):
+        yield from inflict(context, id_, condition)
+
+
+def _drawn_in(table: ChronicleTable, id_: str, target: str | None, striking: bool) -> bool:
+    if (fight := table.fight) is None or id_ in fight.heroes:
+        return False
+    return (striking and target in table.enemies) or target in (*fight.heroes, *fight.enemies)
+
+
 def engage(
     context: Context[ChronicleTable], id_: str, target: str | None, *, striking: bool = False
 ) -> Iterator[Event]:
     """Whoever acts on a fight is in it, and so is an enemy they strike. Outside it, no turn would hold them back."""
-    if (fight := context.now.fight) is None:
-        return
-    enemy = context.now.enemies.get(target or "") if striking else None
-    if id_ not in fight.heroes and (enemy or target in (*fight.heroes, *fight.enemies)):
-        yield FightJoined(id_)
-    if enemy and enemy.id not in fight.enemies and not enemy.out:
+    if _drawn_in(context.now, id_, target, striking):
+        yield from join(context, id_)
+    fight, enemy = context.now.fight, context.now.enemies.get(target or "")
+    if striking and fight and enemy and enemy.id not in fight.enemies and not enemy.out:
         yield FightJoined(enemy.id)
+
+
+def as_engaged(table: ChronicleTable, hero: Hero, target: str | None, *, striking: bool) -> Hero:
+    """The hero as `engage` will leave them, so that the roll that brings them in counts what they come in with."""
+    if not _drawn_in(table, hero.id, target, striking):
+        return hero
+    known = table.content.conditions
+    gained = {
+        id_: known[id_] for id_ in _late_conditions(table, hero.id) if id_ in known and id_ not in hero.conditions
+    }
+    return replace(hero, conditions=hero.conditions | gained)
 
 
 def use_turn(context: Context[ChronicleTable], id_: str, part: TurnPart) -> Iterator[Event]:
@@ -75,7 +107,7 @@ def admit_move(table: ChronicleTable, command: MoveHero, asker: Asker) -> MoveHe
 
 
 def move(table: ChronicleTable, command: MoveHero, context: Context[ChronicleTable]) -> Iterator[Event]:
-    hero = hero_with(table, command.character)
+    hero = standing_hero(context, command.character)
     yield from use_turn(context, hero.id, TurnPart.MOVE)
     yield Acted(hero.id, TurnPart.MOVE, command.text)
     yield from end_conditions(context, hero.id, Ending.MOVE)
@@ -86,7 +118,7 @@ def admit_quick_act(table: ChronicleTable, command: QuickAct, asker: Asker) -> Q
 
 
 def quick_act(table: ChronicleTable, command: QuickAct, context: Context[ChronicleTable]) -> Iterator[Event]:
-    hero = hero_with(table, command.character)
+    hero = standing_hero(context, command.character)
     yield from use_turn(context, hero.id, TurnPart.QUICK)
     yield Acted(hero.id, TurnPart.QUICK, command.text)
 
@@ -98,7 +130,7 @@ def admit_end_turn(table: ChronicleTable, command: EndTurn, asker: Asker) -> End
 
 
 def end_turn(table: ChronicleTable, command: EndTurn, context: Context[ChronicleTable]) -> Iterator[Event]:
-    hero, fight = hero_with(table, command.character or ""), open_fight(table)
+    hero, fight = standing_hero(context, command.character or ""), open_fight(table)
     if hero.id not in fight.heroes:
         raise Moot("not_in_fight", f"{hero.name} is not in the fight.")
     if fight.turn_of(hero.id).done or fight.enemy_phase:

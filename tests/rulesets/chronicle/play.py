@@ -121,6 +121,12 @@ class Table(OfflineGame):
     def undo(self, *acts, **fields):
         return Act(self.play("undo", acts=[act["number"] for act in acts], **fields))
 
+    def amend(self, act, **changes):
+        return Act(self.play("amend", act=act["number"], command=act["command"] | changes))
+
+    def corrected(self, act):
+        return next(Act(one) for one in self.acts(history="corrected") if one["number"] == act["number"])
+
     def plan(self, *acts):
         return self.preview("undo", acts=[act["number"] for act in acts])
 

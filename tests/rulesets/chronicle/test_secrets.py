@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from events.chronicle.enemies import EnemyHurt
 from events.refusals import Refusal
 from service.rules.chronicle.ruleset import RULESET
 from tests.rulesets.chronicle.play import TRAITS, Table
@@ -60,7 +61,7 @@ def test_previews_and_refusals_do_not_tell_even_what_play_would():
         mira, oren = table.hero(weapon=3, luck=1), table.hero("oren", luck=1, school="the_tithe")
         ogre = table.enemy(**profile)
         table.does("start_fight")
-        attack, spell = mira.attacks(ogre, 1), oren.casts(2, spell="lash", target="ogre")
+        spell, attack = oren.casts(2, spell="lash", target="ogre"), mira.attacks(ogre, 1)
         asked = [
             ("spend_luck", {"roll": attack.number}),
             ("accept_roll", {"roll": attack.number}),
@@ -156,5 +157,5 @@ def test_a_campaign_with_rulings_looks_the_same_whatever_is_still_hidden(seed):
         step = make_random_ruling(one, rng, 12) if one.head % 25 == 0 else one.bot_move(rng)
         other.apply(step.act.command, step.act.member)
 
-    assert any(sheet["kind"] == "enemy" for sheet in one.state()["sheets"].values())
+    assert any(isinstance(event, EnemyHurt) for step in one.steps for event in step.act.events)
     assert_alike(one, other, ("ana", None))

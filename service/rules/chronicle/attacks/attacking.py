@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from events.chronicle.attacks import Attack
 from events.chronicle.content import Weapon
-from events.chronicle.enemies import EnemyFell
 from events.chronicle.rolls import Strike
 from events.chronicle.sheets import Hero
 from events.chronicle.words import RollKind, TurnPart
@@ -15,10 +14,18 @@ from events.refusals import Moot, Refusal
 from projections.chronicle.state import ChronicleTable, Enemy
 from projections.names import by_id, find_id
 from service.rules.asking import Asker
-from service.rules.chronicle.finding import enemy_named, enemy_with, hero_with, require_standing
+from service.rules.chronicle.finding import (
+    enemy_named,
+    enemy_with,
+    hero_with,
+    moot_if_out,
+    require_standing,
+    standing_hero,
+)
+from service.rules.chronicle.mechanics.calls import bound_by_call, call_of, dice_granted
 from service.rules.chronicle.mechanics.pools import Attempt, admit_pool, parts_of, talents_in_play
-from service.rules.chronicle.mechanics.rolling import foretell, throw
-from service.rules.chronicle.turns import acting_hero, engage, use_turn
+from service.rules.chronicle.mechanics.rolling import foretell, throw_in_turn
+from service.rules.chronicle.turns import acting_hero, as_engaged, engage
 from service.rules.context import Context
 from service.rules.previews import Preview
 from service.rules.ruleset import Rule
@@ -49,27 +56,27 @@ def admit_attack(table: ChronicleTable, command: Attack, asker: Asker) -> Attack
     weapons = _weapons(hero)
     in_hand = next((id_ for id_, held in hero.items.items() if held.equipped and id_ in weapons), UNARMED)
     weapon = find_id(weapons, command.weapon or in_hand, "weapon", f"on {hero.name}'s sheet")
-    attempt = Attempt(hero, RollKind.ATTACK, weapons[weapon].stat)
-    return admit_pool(table, attempt, replace(command, enemy=enemy.id, weapon=weapon), asker)
+    command = replace(command, character=hero.id, enemy=enemy.id, weapon=weapon)
+    command = bound_by_call(table, hero.id, weapons[weapon].stat, command, asker)
+    return admit_pool(table, _armed(table, command)[0], command, asker)
 
 
 def _armed(table: ChronicleTable, command: Attack) -> tuple[Attempt, Weapon]:
-    hero = hero_with(table, command.character)
+    hero = as_engaged(table, hero_with(table, command.character), command.enemy, striking=True)
     weapon = by_id(_weapons(hero), command.weapon or UNARMED, "weapon")
-    return Attempt(hero, RollKind.ATTACK, weapon.stat), weapon
+    return Attempt(hero, RollKind.ATTACK, weapon.stat, dice_granted(call_of(table, hero.id, command))), weapon
 
 
 def attack(table: ChronicleTable, command: Attack, context: Context[ChronicleTable]) -> Iterator[Event]:
-    (attempt, weapon), enemy = _armed(table, command), enemy_with(table, command.enemy)
-    if any(isinstance(event, EnemyFell) and event.character == enemy.id for event in context.events):
+    hero, enemy = standing_hero(context, command.character), enemy_with(table, command.enemy)
+    if enemy.down:
         raise Moot("enemy_out", f"{enemy.name} has fallen.")
-    hero = attempt.hero
-    yield from engage(context, hero.id, enemy.id, striking=True)
-    if not command.free:
-        yield from use_turn(context, hero.id, TurnPart.ROLL)
+    moot_if_out(context, enemy)
+    attempt, weapon = _armed(table, command)
     bonus = sum(talent.damage for talent in talents_in_play(attempt, command))
     strike = Strike(enemy=enemy.id, weapon=weapon.name, damage=weapon.damage, bonus=bonus, weakness=command.weakness)
-    yield from throw(context, attempt, command, command.difficulty, strike)
+    yield from engage(context, hero.id, enemy.id, striking=True)
+    yield from throw_in_turn(context, attempt, command, strike)
 
 
 def forecast_attack(table: ChronicleTable, command: Attack, asker: Asker) -> Preview:

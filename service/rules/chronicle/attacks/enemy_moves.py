@@ -16,7 +16,15 @@ from projections.names import find_among
 from projections.prose import listed
 from service.rules.asking import Asker
 from service.rules.chronicle.conditions import inflict
-from service.rules.chronicle.finding import content_id, enemy_named, enemy_with, hero_named, hero_with, require_standing
+from service.rules.chronicle.finding import (
+    content_id,
+    enemy_named,
+    enemy_with,
+    hero_named,
+    hero_with,
+    moot_if_out,
+    require_standing,
+)
 from service.rules.chronicle.mechanics.harm import threaten
 from service.rules.chronicle.turns import open_fight
 from service.rules.context import Context
@@ -40,7 +48,8 @@ def _require_target(hero: Hero) -> None:
 
 def hit(table: ChronicleTable, command: Hit, context: Context[ChronicleTable]) -> Iterator[Event]:
     hero = hero_with(table, command.character)
-    enemy = enemy_with(table, command.enemy).id if command.enemy else None
+    if enemy := command.enemy:
+        moot_if_out(context, enemy_with(table, enemy))
     _require_target(hero)
     yield from threaten(
         context,
@@ -61,7 +70,8 @@ def admit_enemy_move(table: ChronicleTable, command: EnemyMove, asker: Asker) ->
         raise Refusal("not_in_fight", f"{enemy.name} is not in the fight.")
     if enemy.id in fight.moved:
         raise Refusal("already_moved", f"{enemy.name} has made its move this round.")
-    if waiting := fight.waiting(table.heroes):
+    # After a ruling, this would only say that the undone act was somebody's turn.
+    if not asker.vouched and (waiting := fight.waiting(table.heroes)):
         names = listed(table.heroes[id_].name for id_ in waiting)
         raise Refusal("heroes_first", f"Yet to go: {names}. To go ahead anyway, play `start_enemy_phase`.")
     for roll in table.rolls.values():
@@ -94,6 +104,7 @@ def _move_of(enemy: Enemy, special: str | None) -> SpecialMove:
 
 def enemy_move(table: ChronicleTable, command: EnemyMove, context: Context[ChronicleTable]) -> Iterator[Event]:
     enemy = enemy_with(table, command.enemy)
+    moot_if_out(context, enemy)
     move = _move_of(enemy, command.special)
     targets = tuple(id_ for id_ in command.targets if not hero_with(table, id_).down)
     if not targets:

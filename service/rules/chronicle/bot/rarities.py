@@ -11,7 +11,7 @@ from events.chronicle.costs import Cost, OfferCosts, Waive
 from events.chronicle.edits import Adjustment, EditSheet, Reword
 from events.chronicle.enemies import AddEnemy, RevealEnemy
 from events.chronicle.fights import JoinFight, LeaveFight, StartEnemyPhase
-from events.chronicle.growth import SetGoal
+from events.chronicle.growth import ReachGoalStep, SetGoal
 from events.chronicle.health import Die, Heal, TakeDamage
 from events.chronicle.heroes import ImportHero, OldDebt, RemoveCharacter
 from events.chronicle.items import EquipItem, GiveItem, RemoveItem, UseItem
@@ -59,6 +59,8 @@ def rarities(table: ChronicleTable, rng: Random) -> Iterator[Move]:
         *map(by_gm, _about_heroes(table, hero, friend, rng)),
         *map(by_gm, _about_the_table(table, hero, rng)),
     ]
+    if table.prices and rng.random() < 0.5:
+        yield by_gm(ReachGoalStep(next(iter(table.prices.values())).character))
     yield from rng.sample(options, TRIES)
 
 

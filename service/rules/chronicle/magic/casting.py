@@ -21,13 +21,17 @@ from service.rules.chronicle.finding import (
     character_with,
     content_id,
     enemy_named,
+    has_consent,
     hero_named,
     hero_with,
+    moot_if_out,
     require_standing,
+    standing_hero,
 )
+from service.rules.chronicle.mechanics.calls import bound_by_call, call_of, dice_granted
 from service.rules.chronicle.mechanics.pools import Attempt, admit_pool, parts_of, talents_in_play
-from service.rules.chronicle.mechanics.rolling import foretell, throw
-from service.rules.chronicle.turns import acting_hero, engage, use_turn
+from service.rules.chronicle.mechanics.rolling import foretell, throw_in_turn
+from service.rules.chronicle.turns import acting_hero, as_engaged, engage
 from service.rules.context import Context
 from service.rules.previews import Preview
 from service.rules.ruleset import Rule
@@ -42,7 +46,8 @@ def _school(hero: Hero) -> School:
 def _attempt(table: ChronicleTable, hero: Hero, command: Cast) -> Attempt:
     link = table.content.links.get(command.link)
     part = Part("link", link.name, link.dice) if link else Part("link", command.link.value, 0)
-    return Attempt(hero, RollKind.CAST, _school(hero).stat, (part,))
+    hero = as_engaged(table, hero, command.target, striking=_amounts(table, command)[0] > 0)
+    return Attempt(hero, RollKind.CAST, _school(hero).stat, (part, *dice_granted(call_of(table, hero.id, command))))
 
 
 def _amounts(table: ChronicleTable, command: Cast) -> tuple[int, int]:
@@ -57,7 +62,7 @@ def admit_cast(table: ChronicleTable, command: Cast, asker: Asker) -> Cast:
     if command.free or command.damage is not None or command.heals is not None:
         asker.require_gm("make a roll free" if command.free else "set a spell's numbers")
     hero = acting_hero(table, command.character, asker, None if command.free else TurnPart.ROLL)
-    attempt = _attempt(table, hero, command)
+    command = bound_by_call(table, hero.id, _school(hero).stat, command, asker)
     command = replace(command, spell=_known_spell(table, hero, command.spell) if command.spell else None)
     damage, heals = _amounts(table, command)
     if damage and heals:
@@ -79,7 +84,7 @@ def admit_cast(table: ChronicleTable, command: Cast, asker: Asker) -> Cast:
     else:
         target = character_named(table, command.target).id if command.target else None
         command = replace(command, target=target, donor_agreed=False)
-    return admit_pool(table, attempt, command, asker)
+    return admit_pool(table, _attempt(table, hero, command), command, asker)
 
 
 def _known_spell(table: ChronicleTable, hero: Hero, asked: str) -> str:
@@ -101,9 +106,12 @@ def _with_donor(table: ChronicleTable, caster: Hero, command: Cast, asker: Asker
 
 
 def cast(table: ChronicleTable, command: Cast, context: Context[ChronicleTable]) -> Iterator[Event]:
-    hero = hero_with(table, command.character)
+    hero = standing_hero(context, command.character)
     attempt, school = _attempt(table, hero, command), _school(hero)
     damage, heals = _amounts(table, command)
+    for id_ in (command.target, command.donor) if damage or heals else ():
+        if id_:
+            moot_if_out(context, character_with(table, id_))
     spell = table.content.spells.get(command.spell or "")
     casting = Casting(
         school=school.name,
@@ -116,12 +124,10 @@ def cast(table: ChronicleTable, command: Cast, context: Context[ChronicleTable])
         weakness=command.weakness,
         heals=heals,
         donor=command.donor,
-        donor_agreed=command.donor_agreed,
+        donor_agreed=command.donor_agreed and has_consent(context, hero_with(table, command.donor or hero.id)),
     )
     yield from engage(context, hero.id, casting.target, striking=damage > 0)
-    if not command.free:
-        yield from use_turn(context, hero.id, TurnPart.ROLL)
-    yield from throw(context, attempt, command, command.difficulty, casting)
+    yield from throw_in_turn(context, attempt, command, casting)
 
 
 def forecast_cast(table: ChronicleTable, command: Cast, asker: Asker) -> Preview:

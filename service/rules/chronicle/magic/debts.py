@@ -13,6 +13,7 @@ from events.chronicle.magic import (
     EditDebt,
     PayPrice,
     PriceDeferred,
+    PriceGrew,
     PriceOwed,
     PricePaid,
 )
@@ -23,7 +24,7 @@ from events.refusals import Moot, Refusal
 from projections.chronicle.state import ChronicleTable, Debt
 from projections.prose import counted
 from service.rules.asking import Asker
-from service.rules.chronicle.finding import character_named, character_with, own_hero, require_standing
+from service.rules.chronicle.finding import character_named, character_with, moot_if_out, own_hero, require_standing
 from service.rules.chronicle.mechanics.harm import lose_hp, wound
 from service.rules.common import as_given
 from service.rules.context import Context
@@ -33,9 +34,14 @@ HEAVIEST = 10_000
 
 
 def grow_debts(table: ChronicleTable, debtor: str) -> Iterator[Event]:
+    def grown(weight: int) -> int:
+        return min(HEAVIEST, weight * 2 if table.settings.debt_growth is DebtGrowth.DOUBLE else weight + 1)
+
     for debt in table.debts_of(debtor):
-        growth = debt.weight if table.settings.debt_growth is DebtGrowth.DOUBLE else 1
-        yield DebtGrew(debt.id, debtor, min(HEAVIEST, debt.weight + growth))
+        yield DebtGrew(debt.id, debtor, grown(debt.weight))
+    for price in table.prices.values() if table.rules_version >= 2 else ():
+        if price.character == debtor:
+            yield PriceGrew(price.roll, debtor, grown(price.amount))
 
 
 def _owed(table: ChronicleTable, roll: int) -> PriceOwed:
@@ -92,6 +98,8 @@ def admit_call_debt(table: ChronicleTable, command: CallDebt, asker: Asker) -> C
 def call_debt(table: ChronicleTable, command: CallDebt, context: Context[ChronicleTable]) -> Iterator[Event]:
     debt = _debt(table, command.debt)
     payer = character_with(table, command.payer or debt.character)
+    if command.consequence is None:
+        moot_if_out(context, payer)
     yield DebtCalled(debt.id, debt.character, debt.weight, payer.id, command.consequence)
     if command.consequence:
         return

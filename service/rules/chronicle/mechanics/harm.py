@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from typing import Literal
 
 from events.chronicle.attacks import Provocation, Threatened
-from events.chronicle.content import Gear
+from events.chronicle.content import Consumable, Gear, Talent
 from events.chronicle.costs import PromptClosed
 from events.chronicle.enemies import EnemyFell, EnemyHurt
 from events.chronicle.health import HeroFell, HpLost, HpRegained, MaxHpChanged
 from events.chronicle.sheets import Hero
 from events.chronicle.words import DamageFloor, Ending, Harm, Stat
 from events.messages import Event
+from events.refusals import Moot
 from projections.chronicle.state import ChronicleTable, Enemy
 from service.rules.chronicle.conditions import end_conditions
 from service.rules.chronicle.mechanics.luck import stir_bonds
@@ -80,6 +81,20 @@ def regain_hp(
     if amount and not hero.down:
         yield HpRegained(id_, min(amount, hero.max_hp - hero.hp), cause, reason)
         yield from end_conditions(context, id_, Ending.HEALING)
+
+
+def does_good(remedy: Consumable | Talent, target: Hero | Enemy) -> bool:
+    """Whether it would heal the target, or end or start a condition."""
+    ailing = isinstance(target, Hero) and (
+        target.hp < target.max_hp or any(Ending.HEALING in condition.ends for condition in target.conditions.values())
+    )
+    starts = isinstance(remedy, Talent) and remedy.condition not in (None, *target.conditions)
+    return (remedy.heals > 0 and ailing) or starts or any(id_ in target.conditions for id_ in remedy.cures)
+
+
+def moot_if_needless(remedy: Consumable | Talent, target: Hero | Enemy, was_useful: bool | None) -> None:
+    if was_useful and not does_good(remedy, target):
+        raise Moot("no_change", f"{remedy.name} would do nothing to {target.name}.")
 
 
 def wound(

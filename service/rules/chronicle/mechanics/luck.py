@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from events.chronicle.luck import LuckGained, LuckSpent
+from events.chronicle.luck import LuckCause, LuckGained, LuckSpent
 from events.chronicle.sheets import Bond, Hero
 from events.chronicle.words import MAX_LUCK
 from events.messages import Event
@@ -12,13 +12,19 @@ from projections.names import find_among, plain
 from service.rules.context import Context
 
 
-def room_for_luck(hero: Hero) -> int:
-    return int(hero.luck < MAX_LUCK)
+def gain_luck(
+    hero: Hero, cause: LuckCause, *, about: str | None = None, hurt: str | None = None, reason: str | None = None
+) -> LuckGained:
+    repaid = min(1, hero.luck_owed)
+    amount = int(hero.luck < MAX_LUCK and not repaid)
+    return LuckGained(
+        character=hero.id, amount=amount, repaid=repaid, cause=cause, about=about, hurt=hurt, reason=reason
+    )
 
 
 def pay_luck(hero: Hero, cause: Literal["extra_success", "second_trait"]) -> LuckSpent:
-    # After a ruling there may be none left to pay with. The purchase is kept.
-    return LuckSpent(hero.id, min(1, hero.luck), cause)
+    # After a ruling there may be none left to pay with. The purchase is kept, and owed.
+    return LuckSpent(hero.id, min(1, hero.luck), cause, owed=int(hero.luck == 0))
 
 
 def trait_named(hero: Hero, asked: str) -> str:
@@ -46,9 +52,7 @@ def stir_bonds(context: Context[ChronicleTable], hurt: Hero | Enemy) -> Iterator
         if holder.id == hurt.id or holder.dead or (holder.id, hurt.id) in stirred:
             continue
         if bond := bond_with(table, holder, hurt):
-            yield LuckGained(
-                character=holder.id, amount=room_for_luck(holder), cause="bond", about=bond.text, hurt=hurt.id
-            )
+            yield gain_luck(holder, "bond", about=bond.text, hurt=hurt.id)
 
 
 def bond_with(table: ChronicleTable, holder: Hero, person: Hero | Enemy) -> Bond | None:

@@ -90,6 +90,19 @@ def size_of(parts: tuple[Part, ...]) -> int:
     return max(FEWEST_DICE, min(MOST_DICE, total_of(parts)))
 
 
+def last_die_counts(parts: tuple[Part, ...]) -> bool:
+    return FEWEST_DICE < total_of(parts) <= MOST_DICE
+
+
+def with_able_helpers(table: ChronicleTable, command: C) -> C:
+    """A ruling can put a helper down, or take back the offer that brought them in."""
+    if not command.helpers:
+        return command
+    withdrawn = [id_ for id_ in command.offered if table.helping.get(id_) != command.character]
+    able = [id_ for id_ in command.helpers if not (hero_with(table, id_).down or id_ in withdrawn)]
+    return replace(command, helpers=tuple(able))
+
+
 def pays_for_slot(command: PoolCommand) -> bool:
     return len(command.traits) + len(command.bonds) >= SLOTS
 
@@ -108,6 +121,7 @@ def admit_pool(table: ChronicleTable, attempt: Attempt, command: C, asker: Asker
         talent=_declared_talent(attempt, command.talent) if command.talent else None,
         window=public and not command.accept and hero.luck > int(pays_for_slot(command)),
     )
+    command = replace(command, offered=tuple([id_ for id_ in command.helpers if table.helping.get(id_) == hero.id]))
     if command.modifier and command.modifier.dice > 0:
         require_trust(table, asker, "add dice to a roll")
     if getattr(command, "difficulty", None) is Difficulty.EASY and not getattr(command, "prompt", None):
@@ -115,11 +129,11 @@ def admit_pool(table: ChronicleTable, attempt: Attempt, command: C, asker: Asker
     if not public:
         _require_nothing_spent(table, hero, command)
     if pays_for_slot(command):
-        _require_second_slot(table, attempt, command)
+        _require_second_slot(table, attempt, command, asker)
     return command
 
 
-def _require_second_slot(table: ChronicleTable, attempt: Attempt, command: PoolCommand) -> None:
+def _require_second_slot(table: ChronicleTable, attempt: Attempt, command: PoolCommand, asker: Asker) -> None:
     named = (*command.traits, *command.bonds)
     if len(named) > SLOTS:
         raise Refusal("too_many_traits", "A roll takes at most two Traits or Bonds.")
@@ -128,7 +142,8 @@ def _require_second_slot(table: ChronicleTable, attempt: Attempt, command: PoolC
     if attempt.hero.luck == 0:
         raise Refusal("out_of_luck", f"A second Trait or Bond costs 1 Luck, and {attempt.hero.name} has none.")
     parts = parts_of(table, attempt, command)
-    if not FEWEST_DICE < total_of(parts) <= MOST_DICE:
+    # A ruling gives the Luck back, so it has nothing to object to.
+    if not (last_die_counts(parts) or asker.vouched):
         detail = f"The pool is {size_of(parts)} dice with or without a second Trait or Bond. Keep the Luck."
         raise Refusal("luck_wasted", detail)
 
@@ -171,6 +186,7 @@ def require_able_to_help(table: ChronicleTable, helper: Hero, friend: Hero, aske
 
 def _helpers(table: ChronicleTable, attempt: Attempt, command: PoolCommand, asker: Asker) -> tuple[str, ...]:
     hero = attempt.hero
+    command = with_able_helpers(table, command) if asker.vouched else command
     helpers = [hero_named(table, asked) for asked in command.helpers]
     ids = [helper.id for helper in helpers]
     for helper in helpers:

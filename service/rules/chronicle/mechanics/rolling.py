@@ -5,19 +5,32 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from events.chronicle.attacks import Attack
+from events.chronicle.calls import CallAnswered
+from events.chronicle.magic import Cast
 from events.chronicle.rolls import Casting, HelpGiven, PoolCommand, Purpose, Rolled
-from events.chronicle.words import Difficulty, Ending, RollKind
+from events.chronicle.sheets import Hero
+from events.chronicle.words import Difficulty, Ending, RollKind, TurnPart
 from events.messages import Event, visibility_of
 from events.pools import Part, successes_in
 from events.words import Visibility
 from projections.chronicle.odds import TARGETS, counted_successes, odds, outcome_of
 from projections.chronicle.state import ChronicleTable
 from service.rules.chronicle.conditions import end_conditions
+from service.rules.chronicle.mechanics.calls import call_of, difficulty_of
 from service.rules.chronicle.mechanics.luck import pay_luck
-from service.rules.chronicle.mechanics.pools import Attempt, parts_of, pays_for_slot, size_of, total_of
+from service.rules.chronicle.mechanics.pools import (
+    Attempt,
+    last_die_counts,
+    parts_of,
+    pays_for_slot,
+    size_of,
+    total_of,
+    with_able_helpers,
+)
 from service.rules.chronicle.mechanics.settling import settle, verdict
 from service.rules.chronicle.talents import spend_talent
-from service.rules.chronicle.turns import engage
+from service.rules.chronicle.turns import engage, use_turn
 from service.rules.context import Context
 from service.rules.previews import Pool, Preview
 
@@ -48,10 +61,11 @@ def throw(
     purpose: Purpose | None = None,
     stakes: str | None = None,
 ) -> Iterator[Event]:
+    command = with_able_helpers(context.now, command)
     hero, parts = attempt.hero, parts_of(context.now, attempt, command)
     public = visibility_of(command) is Visibility.PUBLIC
     if public:
-        yield from _outlay(context, attempt, command)
+        yield from _outlay(context, hero, command, parts)
     faces = context.dice.roll("pool", size_of(parts), entered=command.dice)
     hits = successes_in(faces)
     school = (purpose.needs, purpose.multiplier) if isinstance(purpose, Casting) else (1, 1)
@@ -66,7 +80,7 @@ def throw(
         faces=faces,
         successes=counted_successes(hits, *school),
         outcome=outcome_of(hits, difficulty, *school) if difficulty else None,
-        pending=command.window and not hero.dead,
+        pending=command.window,
         helpers=command.helpers,
         stakes=stakes,
         purpose=purpose,
@@ -80,9 +94,22 @@ def throw(
         yield from settle(context, roll, luck_spent=False)
 
 
-def _outlay(context: Context[ChronicleTable], attempt: Attempt, command: PoolCommand) -> Iterator[Event]:
-    hero = attempt.hero
-    if pays_for_slot(command):
+def throw_in_turn(
+    context: Context[ChronicleTable], attempt: Attempt, command: Attack | Cast, purpose: Purpose
+) -> Iterator[Event]:
+    """An attack or a spell takes the turn's roll even if it was called for, and stands if a ruling removes the call."""
+    hero = attempt.hero.id
+    if call := call_of(context.now, hero, command):
+        yield CallAnswered(call.prompt, hero)
+    if not command.free:
+        yield from use_turn(context, hero, TurnPart.ROLL)
+    yield from throw(context, attempt, command, difficulty_of(command, call), purpose, call.stakes if call else None)
+
+
+def _outlay(
+    context: Context[ChronicleTable], hero: Hero, command: PoolCommand, parts: tuple[Part, ...]
+) -> Iterator[Event]:
+    if pays_for_slot(command) and last_die_counts(parts):
         yield pay_luck(hero, "second_trait")
     if command.talent:
         yield spend_talent(hero, command.talent)

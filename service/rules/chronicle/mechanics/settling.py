@@ -5,7 +5,6 @@ from typing import assert_never
 
 from events.chronicle.attacks import Defended
 from events.chronicle.costs import CostDue
-from events.chronicle.luck import LuckGained
 from events.chronicle.rolls import Casting, Guard, Rolled, RollSettled, Strike
 from events.chronicle.words import Harm, RollKind, RollOutcome
 from events.messages import Event
@@ -15,7 +14,7 @@ from projections.chronicle.odds import counted_successes, outcome_of
 from projections.chronicle.state import ChronicleTable
 from service.rules.chronicle.conditions import inflict
 from service.rules.chronicle.mechanics.harm import hit_enemy, lose_hp, threaten, through_armour
-from service.rules.chronicle.mechanics.luck import room_for_luck
+from service.rules.chronicle.mechanics.luck import gain_luck
 from service.rules.chronicle.mechanics.spells import draw_healing, owe_price
 from service.rules.context import Context
 
@@ -46,16 +45,21 @@ def settle(context: Context[ChronicleTable], roll: Rolled, *, luck_spent: bool) 
     yield from consequences(context, roll, final)
 
 
-def consequences(context: Context[ChronicleTable], roll: Rolled, final: RollSettled) -> Iterator[Event]:
+def consequences(
+    context: Context[ChronicleTable], roll: Rolled, final: RollSettled, *, earns_luck: bool = True
+) -> Iterator[Event]:
     hero, missed = context.now.heroes[roll.character], final.outcome is RollOutcome.MISS
-    if missed:
-        yield LuckGained(character=hero.id, amount=room_for_luck(hero), cause="miss")
+    if missed and earns_luck:
+        yield gain_luck(hero, "miss")
     costly = roll.kind is RollKind.CHECK if missed else final.outcome is RollOutcome.PARTIAL
     if costly and final.outcome and roll.kind is not RollKind.ATTACK:
         yield CostDue(roll.roll, hero.id, final.outcome, roll.helpers)
     match roll.purpose:
         case Strike() as strike:
             yield from _strike(context, strike, final)
+            fell_short = final.outcome is not RollOutcome.SUCCESS
+            if final.outcome and fell_short and roll.helpers and context.now.rules_version >= 2:
+                yield CostDue(roll.roll, hero.id, final.outcome, roll.helpers, helpers_only=True)
         case Guard() as guard:
             yield from _guard(context, guard, final)
         case Casting() as spell:
@@ -93,7 +97,7 @@ def _guard(context: Context[ChronicleTable], guard: Guard, final: RollSettled) -
     defended = defence(context.now, hero.id, guard, final.successes)
     yield defended
     if final.successes == 0 and context.now.settings.defend_miss_luck:
-        yield LuckGained(character=hero.id, amount=room_for_luck(hero), cause="failed_defend")
+        yield gain_luck(hero, "failed_defend")
     if defended.damage:
         yield from lose_hp(context, hero.id, defended.damage, Harm.HIT, enemy=guard.enemy)
         yield from inflict(context, hero.id, guard.condition)
