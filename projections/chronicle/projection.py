@@ -23,6 +23,7 @@ from events.messages import Event
 from projections.chronicle import folds, narration
 from projections.chronicle.bounds import out_of_bounds
 from projections.chronicle.facts import facts
+from projections.chronicle.highlights import highlights
 from projections.chronicle.narration.changes import narrate_change
 from projections.chronicle.prompts import prompts
 from projections.chronicle.redaction import redact_command, redact_event
@@ -79,4 +80,5 @@ PROJECTION = Projection(
     narrate=narrate,
     narrate_change=narrate_change,
     facts=facts,
+    highlights=highlights,
 )
