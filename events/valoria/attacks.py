@@ -5,11 +5,11 @@ from typing import Annotated
 from msgspec import Meta
 
 from events.messages import Event
-from events.valoria.rolls import Attempt, ExtraSkills
+from events.valoria.rolls import Contest, ExtraSkills
 from events.words import Name
 
 
-class Attack(Attempt, frozen=True, kw_only=True, tag="valoria.attack"):
+class Attack(Contest, frozen=True, kw_only=True, tag="valoria.attack"):
     """The Attack action. The target's defence is rolled at the same time."""
 
     target: Name

@@ -5,14 +5,14 @@ from typing import Annotated
 from msgspec import Meta
 
 from events.messages import Command, Event
-from events.valoria.rolls import Attempt
+from events.valoria.rolls import Contest
 from events.valoria.words import CardName
-from events.words import ActNumber, Name
+from events.words import ADDED, ActNumber, Name
 
 Casting = Annotated[ActNumber | None, Meta(description="The act that cast the spell. By default, the oldest open.")]
 
 
-class Counterspell(Attempt, frozen=True, kw_only=True, tag="valoria.counterspell"):
+class Counterspell(Contest, frozen=True, kw_only=True, tag="valoria.counterspell"):
     """Give up a Joker or a card that follows the spell's suit, and try to beat the caster at Mind + Magic."""
 
     card: CardName
@@ -39,6 +39,7 @@ class CounterTried(Event, frozen=True, tag="valoria.counter_tried"):
     character: str
     name: str
     joker: bool
+    wild_die: Annotated[int | None, ADDED, Meta(description="The Wild Magic die of that Joker.")] = None
 
 
 class CounterPassed(Event, frozen=True, tag="valoria.counter_passed"):

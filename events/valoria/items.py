@@ -6,11 +6,12 @@ from msgspec import Meta
 
 from events.messages import Command, Event, Record
 from events.valoria.content import Item, ItemGiven
-from events.valoria.rolls import Attempt
+from events.valoria.rolls import Check
 from events.valoria.spells import Counterers, Narrated, Unopposed
-from events.words import Amount, Name, Text
+from events.words import ADDED, Amount, Name, Text
 
 HeldName = Annotated[Name, Meta(description="The id or name of an item on the character's sheet.")]
+Owed = Annotated[int, ADDED, Meta(description="Uses that a ruling left unpaid. A wand pays one with each new day.")]
 
 
 class Held(Record, frozen=True):
@@ -20,6 +21,7 @@ class Held(Record, frozen=True):
     entry: str | None
     item: Item
     charges: int | None
+    owed: Owed = 0
 
 
 class GiveItem(Command, frozen=True, tag="valoria.give_item"):
@@ -47,7 +49,7 @@ class SetCharges(Command, frozen=True, tag="valoria.set_charges"):
     reason: Text | None = None
 
 
-class UseItem(Attempt, frozen=True, kw_only=True, tag="valoria.use_item"):
+class UseItem(Check, frozen=True, kw_only=True, tag="valoria.use_item"):
     """The Use an Item action. Only a wand rolls."""
 
     item: HeldName
@@ -84,6 +86,7 @@ class ItemUsed(Event, frozen=True, kw_only=True, tag="valoria.item_used"):
     charges: int | None
     target: str | None
     effect: str | None
+    owed: Owed = 0
 
 
 class ItemCharged(Event, frozen=True, tag="valoria.item_charged"):
@@ -94,6 +97,7 @@ class ItemCharged(Event, frozen=True, tag="valoria.item_charged"):
     name: str
     charges: int
     reason: str | None = None
+    owed: Owed = 0
 
 
 ItemEvent = ItemGained | ItemLost | ItemUsed | ItemCharged

@@ -1,13 +1,13 @@
 """Rolling a pool."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
 from events.messages import Event, Rolling
 from events.pools import Modifier, Overrules, Part
 from events.valoria.content import Difficulty
-from events.words import Name, Visibility, Word
+from events.words import Face, Name, Visibility, Word
 
 MODERATE = 2
 
@@ -47,7 +47,26 @@ class Attempt(Rolling, frozen=True, kw_only=True):
     modifier: Annotated[Modifier | None, Meta(description="Only the GM adds dice.")] = None
 
 
-class Roll(Attempt, frozen=True, kw_only=True, tag="valoria.roll"):
+class Contest(Attempt, frozen=True, kw_only=True):
+    """A command that rolls against someone else's pool."""
+
+    entered_fields: ClassVar[tuple[str, ...]] = ("dice", "opposing_dice")
+
+    opposing_dice: Annotated[
+        Annotated[tuple[Face, ...], Meta(max_length=200)] | None,
+        Meta(description="The faces of the other side's physical dice, where `settings.entered_dice` allows them."),
+    ] = None
+
+
+class Check(Attempt, frozen=True, kw_only=True):
+    """A command that rolls against a difficulty, and so can answer a call."""
+
+    prompt: Annotated[
+        Name | None, Meta(description="The GM's call that this answers. By default, the oldest for the same roll.")
+    ] = None
+
+
+class Roll(Check, frozen=True, kw_only=True, tag="valoria.roll"):
     """Roll an attribute and a skill against a difficulty. In a fight this is the turn's action."""
 
     attribute: Name
@@ -55,9 +74,6 @@ class Roll(Attempt, frozen=True, kw_only=True, tag="valoria.roll"):
     extra_skills: ExtraSkills = ()
     difficulty: Difficulty = MODERATE
     visibility: Visibility = Visibility.PUBLIC
-    prompt: Annotated[
-        Name | None, Meta(description="The GM's call that this answers. By default, the oldest for the same roll.")
-    ] = None
     overrules: Overrules = False
 
 
@@ -70,6 +86,11 @@ class Rolled(Event, frozen=True, kw_only=True, tag="valoria.rolled"):
     parts: tuple[Part, ...]
     faces: tuple[int, ...]
     successes: int
+
+
+# An export's verifier holds every `rolled` event to a draw, and every entered draw to the command's own `dice`.
+class DiceEntered(Rolled, frozen=True, kw_only=True, tag="valoria.dice_entered"):
+    """The other side's physical dice fell, as the command's `opposing_dice` gave them."""
 
 
 class RollSettled(Event, frozen=True, kw_only=True, tag="valoria.roll_settled"):
@@ -85,4 +106,4 @@ class RollSettled(Event, frozen=True, kw_only=True, tag="valoria.roll_settled"):
     opposing_pool: int | None = None
 
 
-RollEvent = Rolled | RollSettled
+RollEvent = Rolled | DiceEntered | RollSettled

@@ -5,15 +5,16 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from events.messages import Command, Event, Record
+from events.pools import Overrules
 from events.valoria.content import MIND, Difficulty
-from events.valoria.rolls import MODERATE, Attempt, ExtraSkills
+from events.valoria.rolls import MODERATE, Check, ExtraSkills
 from events.words import Amount, Id, Name, Text
 
 Rolls = Annotated[int, Meta(ge=1, le=100)]
 Verdict = Literal["won", "lost", "dropped"]
 
 
-class Persuade(Attempt, frozen=True, kw_only=True, tag="valoria.persuade"):
+class Persuade(Check, frozen=True, kw_only=True, tag="valoria.persuade"):
     """A social roll, on its own or towards a negotiation."""
 
     approach: Annotated[Name, Meta(description="Charm, Intimidate, Reason, or any other way of going about it.")]
@@ -22,6 +23,7 @@ class Persuade(Attempt, frozen=True, kw_only=True, tag="valoria.persuade"):
     extra_skills: ExtraSkills = ()
     negotiation: Annotated[Name | None, Meta(description="The negotiation that this counts towards.")] = None
     difficulty: Annotated[Difficulty, Meta(description="In a negotiation, its difficulty is used.")] = MODERATE
+    overrules: Overrules = False
 
 
 class StartNegotiation(Command, frozen=True, kw_only=True, tag="valoria.start_negotiation"):

@@ -6,9 +6,9 @@ from msgspec import Meta
 
 from events.messages import Command, Event, Record
 from events.valoria.content import Spell, Surge
-from events.valoria.rolls import Attempt
+from events.valoria.rolls import Check
 from events.valoria.words import CardName, Suit
-from events.words import Name, Text
+from events.words import ADDED, Name, Text
 
 Counterers = Annotated[
     tuple[Name, ...], Meta(max_length=500, description="Filled in by the server: who is offered a counterspell.")
@@ -20,7 +20,7 @@ Means = Literal["card", "item", "spell_weapon"]
 Result = Literal["worked", "failed", "countered"]
 
 
-class Cast(Attempt, frozen=True, kw_only=True, tag="valoria.cast"):
+class Cast(Check, frozen=True, kw_only=True, tag="valoria.cast"):
     """The Cast action: play a card, and roll Mind + Magic against its spell's difficulty."""
 
     card: CardName
@@ -34,6 +34,9 @@ class Cast(Attempt, frozen=True, kw_only=True, tag="valoria.cast"):
     effect: Narrated = None
     accept: Unopposed = False
     counterers: Counterers = ()
+    needed: Annotated[
+        bool, Meta(description="Filled in by the server: the card comes back if a ruling leaves it nothing to do.")
+    ] = False
 
 
 class ImbueWeapon(Command, frozen=True, kw_only=True, tag="valoria.imbue_weapon"):
@@ -60,6 +63,9 @@ class Working(Record, frozen=True, kw_only=True):
     critical: bool = False
     waiting: Annotated[tuple[str, ...], Meta(description="Who may still try a counterspell.")] = ()
     jokers: Annotated[tuple[str, ...], Meta(description="Who rolls Wild Magic once it is settled.")] = ()
+    wild_dice: Annotated[
+        dict[str, int], ADDED, Meta(description="The Wild Magic die that fell as each played their Joker.")
+    ] = {}
 
 
 class SpellCast(Event, frozen=True, tag="valoria.spell_cast"):

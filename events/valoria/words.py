@@ -41,7 +41,7 @@ Kind = Literal["character", "enemy"]
 
 
 class Side(Word):
-    """Casters are offered a counterspell against any side but their own."""
+    """Whom a character fights beside."""
 
     PARTY = "party"
     FOES = "foes"

@@ -21,6 +21,7 @@ from projections.topics import Topic, Topics
 from projections.valoria import folds, narration
 from projections.valoria.bounds import out_of_bounds
 from projections.valoria.facts import facts
+from projections.valoria.highlights import highlights
 from projections.valoria.narration.acts import narrate
 from projections.valoria.narration.changes import narrate_change
 from projections.valoria.prompts import prompts
@@ -61,4 +62,5 @@ PROJECTION = Projection(
     narrate=partial(narrate, TOPICS),
     narrate_change=narrate_change,
     facts=facts,
+    highlights=highlights,
 )

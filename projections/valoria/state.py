@@ -44,6 +44,9 @@ class ValoriaTable(Table, frozen=True, kw_only=True):
     windows: dict[int, Working] = {}
     combat: Combat | None = None
     negotiations: dict[str, Negotiation] = {}
+    # Who has left the present fight, and who was lately removed, which a ruling tells from never having come.
+    withdrawn: tuple[str, ...] = ()
+    removed: tuple[str, ...] = ()
 
     def seats_player(self, member: str | None) -> bool:
         return member is not None and member in self.members and self.members[member].role is Role.PLAYER

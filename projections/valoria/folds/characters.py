@@ -9,6 +9,8 @@ from events.valoria.sheets import Sheet
 from projections.table import without
 from projections.valoria.state import ValoriaTable
 
+REMEMBERED = 100
+
 
 def evolve(table: ValoriaTable, event: CharacterEvent) -> ValoriaTable:
     id_ = event.character
@@ -18,6 +20,7 @@ def evolve(table: ValoriaTable, event: CharacterEvent) -> ValoriaTable:
             return replace(table, sheets=table.sheets | {id_: sheet}, hands=table.hands | {id_: ()})
         case CharacterRemoved():
             calls = {call.prompt: call for call in table.calls.values() if call.character != id_}
+            table = replace(table, removed=(*table.removed, id_)[-REMEMBERED:])
             return replace(table, sheets=without(table.sheets, id_), hands=without(table.hands, id_), calls=calls)
         case _:
             assert_never(event)

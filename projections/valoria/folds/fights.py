@@ -27,7 +27,12 @@ def evolve(table: ValoriaTable, event: FightEvent) -> ValoriaTable:
         return replace(table, combat=Combat(id=event.fight, title=event.title))
     if table.combat is None:
         raise LookupError("there is no fight")
-    return replace(table, combat=_changed(table.combat, event))
+    combat = _changed(table.combat, event)
+    if isinstance(event, FightLeft):
+        table = replace(table, withdrawn=tuple(sorted({*table.withdrawn, event.character})))
+    elif isinstance(event, FightEnded):
+        table = replace(table, withdrawn=())
+    return replace(table, combat=combat)
 
 
 def _changed(combat: Combat, event: CombatEvent) -> Combat | None:

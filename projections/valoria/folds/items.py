@@ -17,7 +17,7 @@ def evolve(table: ValoriaTable, event: ItemEvent) -> ValoriaTable:
         case ItemLost():
             items = without(sheet.items, event.item)
         case ItemUsed() | ItemCharged():
-            items = sheet.items | {event.item: replace(sheet.items[event.item], charges=event.charges)}
+            items = sheet.items | {event.item: replace(sheet.items[event.item], charges=event.charges, owed=event.owed)}
         case _:
             assert_never(event)
     return table.with_sheet(replace(sheet, items=items))

@@ -62,7 +62,8 @@ def _sheet(old: Sheet, new: Sheet) -> Iterator[str]:
             yield f"{name}'s {field.replace('_', ' ')}: {value_of(was)} -> {value_of(now)}."
     for lost, held in differing(old.items, new.items):
         if lost and held and lost.item == held.item:
-            yield f"{name}'s {held.item.name} has {counted(held.charges or 0, 'use')} left."
+            owed = f", and {held.owed or 'none'} owed" if held.owed or lost.owed else ""
+            yield f"{name}'s {held.item.name} has {counted(held.charges or 0, 'use')} left{owed}."
             continue
         if lost:
             yield f"{name} loses {lost.item.name}."

@@ -20,6 +20,7 @@ def narrate(view: ActView, event: ItemEvent) -> Iterator[str]:
         case ItemUsed():
             target = f" on {view.name(event.target)}" if event.target and event.target != event.character else ""
             left = f" ({counted(event.charges, 'use')} left)" if event.charges else ""
+            left += f" ({counted(event.owed, 'use')} owed)" if event.owed else ""
             yield because(f"{name} uses {event.name}{target}{left}", event.effect)
         case ItemCharged():
             yield because(f"{name}'s {event.name} now has {counted(event.charges, 'use')}", event.reason)

@@ -40,7 +40,7 @@ def admit_attack(table: ValoriaTable, command: Attack, asker: Asker) -> Attack:
     defence = finding.skill(table, target, command.defence_skill or target.defence_skill, [target.defence_skill])
     if plain(defence) != plain(target.defence_skill):
         asker.require_gm(f"choose how {target.name} defends")
-    return replace(
+    command = replace(
         command,
         character=sheet.id,
         target=target.id,
@@ -50,6 +50,8 @@ def admit_attack(table: ValoriaTable, command: Attack, asker: Asker) -> Attack:
         extra_skills=admit_extra_skills(table, sheet, skill, command.extra_skills, asker),
         defence_skill=defence,
     )
+    pools.admit_opposing_dice(table, command, _throws(table, command)[1], asker)
+    return command
 
 
 def forecast_attack(table: ValoriaTable, command: Attack, asker: Asker) -> Preview:
@@ -63,7 +65,7 @@ def attack(table: ValoriaTable, command: Attack, context: Context[ValoriaTable])
     imbued = [effect for effect in context.now.sheets[sheet.id].effects if effect.kind is EffectKind.SPELL_WEAPON]
     yield Attacked(sheet.id, target.id, weapon.name, imbued[0].name if imbued else None)
     yield from (EffectEnded(sheet.id, effect.id, effect.name, "used") for effect in imbued)
-    outcome = yield from pools.contest(context, *_throws(context.now, command), command.dice)
+    outcome = yield from pools.contest(context, *_throws(context.now, command), command)
     if not outcome.passed:
         return
     spells = {f"{effect.id}.hit": effect.spell for effect in imbued if effect.spell}

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from events.messages import Event
 from events.refusals import Malformed, Moot, Refusal
 from events.valoria.characters import AddEnemy, CharacterCreated, CharacterRemoved, CreateCharacter, RemoveCharacter
-from events.valoria.content import BODY, MIND, REFLEXES, Budget, Creature
+from events.valoria.content import BODY, MIND, REFLEXES, Budget, Creature, Item
 from events.valoria.counterspells import CounterPassed
 from events.valoria.fights import LeaveFight
 from events.valoria.items import ItemGained
@@ -19,7 +19,7 @@ from service.rules.asking import Asker, require_room, require_unused
 from service.rules.context import Context
 from service.rules.ruleset import Rule
 from service.rules.valoria import fights, finding
-from service.rules.valoria.mechanics import decks, inventory, turns, workings
+from service.rules.valoria.mechanics import bestiary, decks, inventory, turns, workings
 from service.rules.valoria.mechanics.harm import WOUNDS_OVER_BODY
 
 T = TypeVar("T")
@@ -58,7 +58,7 @@ def admit_create_character(table: ValoriaTable, command: CreateCharacter, asker:
         owner=owner,
         side=command.side or usual_side,
         attributes=admit_attributes(table, command.attributes, {}),
-        items=tuple([inventory.resolved(table, given) for given in command.items]),
+        items=_resolved(table, command.items),
     )
     if not asker.is_gm and (budget := table.content.budgets.get("player")):
         _require_within(budget, command)
@@ -100,24 +100,34 @@ def add_enemy(table: ValoriaTable, command: AddEnemy, context: Context[ValoriaTa
 def _enemy(table: ValoriaTable, command: AddEnemy) -> CreateCharacter:
     if command.bestiary is not None:
         usual = names.by_id(table.content.bestiary, command.bestiary, "creature")
+        usual = bestiary.usable(table, usual) if table.rules_version >= 2 else _as_written(table, usual, command)
     elif command.name is not None:
         usual = Creature(name=command.name, attributes={})
     else:
         raise Malformed("missing_field", "Give `bestiary`, or a `name` and `attributes`.", field="name")
     skills, traditions = _or(command.skills, usual.skills), _or(command.traditions, usual.traditions)
     require_distinct(skills, traditions)
-    attributes = admit_attributes(table, usual.attributes, {}) if command.bestiary else {}
     return CreateCharacter(
         id=command.id,
         name=command.name or usual.name,
-        attributes=attributes | admit_attributes(table, command.attributes or {}, attributes),
+        attributes=usual.attributes | admit_attributes(table, command.attributes or {}, usual.attributes),
         skills=skills,
         traditions=traditions,
         side=Side.FOES,
         movement=_or(command.movement, usual.movement),
-        items=tuple([inventory.resolved(table, given) for given in _or(command.items, usual.items)]),
+        items=usual.items if command.items is None else _resolved(table, command.items),
         description=usual.text,
     )
+
+
+def _as_written(table: ValoriaTable, creature: Creature, command: AddEnemy) -> Creature:
+    """Version 1 refuses an entry that is short of anything."""
+    items = _resolved(table, creature.items) if command.items is None else ()
+    return replace(creature, attributes=admit_attributes(table, creature.attributes, {}), items=items)
+
+
+def _resolved(table: ValoriaTable, items: tuple[str | Item, ...]) -> tuple[str | Item, ...]:
+    return tuple([inventory.resolved(table, given) for given in items])
 
 
 def _or(given: T | None, usual: T) -> T:

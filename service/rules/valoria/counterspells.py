@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from events.messages import Event
-from events.refusals import Moot, Refusal
+from events.refusals import Moot
 from events.valoria.content import MAGIC, MIND
 from events.valoria.counterspells import CloseWindow, CounterPassed, Counterspell, CounterTried, PassCounter
 from events.valoria.hands import CardsDiscarded
@@ -21,7 +21,7 @@ from service.rules.context import Context
 from service.rules.previews import Preview
 from service.rules.ruleset import Rule
 from service.rules.valoria import finding
-from service.rules.valoria.mechanics import decks, pools, turns, workings
+from service.rules.valoria.mechanics import decks, pools, turns, wild_magic, workings
 from service.rules.valoria.mechanics.pools import admit_modifier
 
 
@@ -31,10 +31,16 @@ def admit_counterspell(table: ValoriaTable, command: Counterspell, asker: Asker)
     spell = _window(table, command.roll, sheet)
     admit_modifier(command.modifier, asker)
     (card,) = decks.admit_cards(table, sheet, [command.card])
+    _require_suit(card, spell)
+    command = replace(command, character=sheet.id, card=card, roll=spell.roll)
+    pools.admit_opposing_dice(table, command, _throws(table, command, spell)[1], asker)
+    return command
+
+
+def _require_suit(card: str, spell: Working) -> None:
     if not counters(card, spell):
         detail = f"The {card_name(card)} cannot counter {spell.name}. That takes {spell.suit.title()} or a Joker."
-        raise Refusal("wrong_suit", detail)
-    return replace(command, character=sheet.id, card=card, roll=spell.roll)
+        raise Moot("wrong_suit", detail)
 
 
 def forecast_counterspell(table: ValoriaTable, command: Counterspell, asker: Asker) -> Preview:
@@ -45,10 +51,13 @@ def counterspell(table: ValoriaTable, command: Counterspell, context: Context[Va
     _window(table, command.roll)
     sheet = finding.sheet_of(table, command.character)
     spell = _window(table, command.roll, sheet)
+    _require_suit(command.card, spell)
     decks.require_in_hand(table, sheet, [command.card])
-    yield CounterTried(spell.roll, sheet.id, spell.name, joker=command.card in JOKERS)
+    joker = command.card in JOKERS
+    wild_die = wild_magic.die_with_joker(context, sheet.id, spell.roll) if joker else None
+    yield CounterTried(spell.roll, sheet.id, spell.name, joker, wild_die)
     yield CardsDiscarded(sheet.id, (command.card,), "counterspell")
-    outcome = yield from pools.contest(context, *_throws(table, command, spell), command.dice)
+    outcome = yield from pools.contest(context, *_throws(table, command, spell), command)
     if outcome.passed:
         yield from workings.settle(context, context.now.windows[spell.roll], "countered")
 

@@ -40,7 +40,7 @@ def admit_edit_sheet(table: ValoriaTable, command: EditSheet, asker: Asker) -> E
         attributes=admit_attributes(table, command.adjust.attributes, sheet.attributes),
         skills={finding.skill(table, sheet, name): dice for name, dice in command.adjust.skills.items()},
     )
-    # A bystander who is handed to a player joins the party, and stops being asked to counter its spells.
+    # A bystander who is handed to a player joins the party.
     adopted = sheet.side is Side.OTHERS and table.seats_player(command.owner)
     command = replace(
         command,

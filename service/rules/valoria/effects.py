@@ -41,18 +41,22 @@ def admit_assist(table: ValoriaTable, command: Assist, asker: Asker) -> Assist:
     turns.require_reach(table, sheet, target)
     if target is sheet:
         raise Refusal("cannot_assist_self", f"{sheet.name} can only assist someone else.")
-    if has(target, EffectKind.ASSIST, sheet.id):
-        raise Refusal("already_assisting", f"{sheet.name} is already assisting {target.name}.")
+    _require_unassisted(sheet, target)
     require_room(target)
     return Assist(sheet.id, target.id)
 
 
 def assist(table: ValoriaTable, command: Assist, context: Context[ValoriaTable]) -> Iterator[Event]:
     sheet, target = finding.sheet_of(table, command.character), finding.sheet_of(table, command.target)
+    _require_unassisted(sheet, target)
     yield from turns.spend(context, sheet.id, "action")
-    if not has(target, EffectKind.ASSIST, sheet.id):
-        help_ = Effect(f"{context.number}.assist", EffectKind.ASSIST, f"{sheet.name}'s help", 1, sheet.id)
-        yield EffectGained(target.id, help_)
+    help_ = Effect(f"{context.number}.assist", EffectKind.ASSIST, f"{sheet.name}'s help", 1, sheet.id)
+    yield EffectGained(target.id, help_)
+
+
+def _require_unassisted(sheet: Sheet, target: Sheet) -> None:
+    if has(target, EffectKind.ASSIST, sheet.id):
+        raise Moot("already_assisting", f"{sheet.name} is already assisting {target.name}.")
 
 
 def admit_defend(table: ValoriaTable, command: Defend, asker: Asker) -> Defend:

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from events.messages import Event
-from events.refusals import Broken, Malformed, Refusal
+from events.refusals import Broken, Malformed, Moot, Refusal
 from events.valoria.content import Wand
 from events.valoria.effects import EffectKind
 from events.valoria.hands import (
@@ -61,7 +61,10 @@ def _wake(context: Context[ValoriaTable], sheet: Sheet) -> Iterator[Event]:
         yield harm.mend(sheet, HEALED_OVERNIGHT, "new_day")
     for held in sheet.items.values():
         if isinstance(held.item, Wand) and held.charges == 0:
-            yield ItemCharged(sheet.id, held.id, held.item.name, 1)
+            if held.owed:
+                yield ItemCharged(sheet.id, held.id, held.item.name, 0, "today's use was owed", held.owed - 1)
+            else:
+                yield ItemCharged(sheet.id, held.id, held.item.name, 1)
     yield from deal(context, sheet.id)
 
 
@@ -95,16 +98,14 @@ def _require_discarded(sheet: Sheet, card: str) -> None:
 def search_discards(table: ValoriaTable, command: SearchDiscards, context: Context[ValoriaTable]) -> Iterator[Event]:
     sheet = finding.sheet_of(table, command.character)
     require_in_hand(table, sheet, command.cards)
-    # If a ruling has undone the playing of the card, it is in the hand already, and the search has what it paid for.
-    source = Pile.HAND if command.fetch in table.hands[sheet.id] else Pile.DISCARDS
-    if source is Pile.DISCARDS:
-        _require_discarded(sheet, command.fetch)
+    if command.fetch in table.hands[sheet.id]:
+        raise Moot("card_already_there", f"The {card_name(command.fetch)} is already in {sheet.name}'s hand.")
+    _require_discarded(sheet, command.fetch)
     yield from turns.spend(context, sheet.id, "minor_action")
     yield CardsDiscarded(sheet.id, command.cards, "search")
-    if source is Pile.DISCARDS:
-        yield CardMoved(
-            character=sheet.id, owner=sheet.owner, card=command.fetch, source=source, to=Pile.HAND, cause="search"
-        )
+    yield CardMoved(
+        character=sheet.id, owner=sheet.owner, card=command.fetch, source=Pile.DISCARDS, to=Pile.HAND, cause="search"
+    )
 
 
 def admit_move_card(table: ValoriaTable, command: MoveCard, asker: Asker) -> MoveCard:

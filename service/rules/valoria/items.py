@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from events.messages import Event
 from events.refusals import Moot, Refusal
-from events.valoria.content import MAGIC, MIND, Potion, Scroll, Wand
+from events.valoria.content import MAGIC, MIND, Gear, Item, Potion, Scroll, Wand
 from events.valoria.items import GiveItem, ItemCharged, ItemGained, ItemLost, ItemUsed, RemoveItem, SetCharges, UseItem
 from events.valoria.rolls import RollKind, RollOutcome
 from events.valoria.spells import SpellCast
@@ -18,7 +18,7 @@ from service.rules.context import Context
 from service.rules.previews import Preview
 from service.rules.ruleset import Rule
 from service.rules.valoria import finding
-from service.rules.valoria.mechanics import harm, inventory, pools, turns, workings
+from service.rules.valoria.mechanics import binding, harm, inventory, pools, turns, workings
 from service.rules.valoria.mechanics.pools import admit_modifier
 
 MOST_ITEMS = 100
@@ -35,14 +35,31 @@ def admit_use_item(table: ValoriaTable, command: UseItem, asker: Asker) -> UseIt
     cards = [held.item.spell] if isinstance(held.item, Scroll | Wand) else []
     target = workings.admit_target(table, sheet, cards, command.target, command.effect)
     counterers = workings.admit_counterers(table, sheet, command.accept, asker) if cards else ()
-    return replace(command, character=sheet.id, item=held.id, target=target, counterers=counterers)
+    command = replace(command, character=sheet.id, item=held.id, target=target, counterers=counterers)
+    _require_useful(table, command, held.item)
+    call = binding.admit_call(table, command, MIND, MAGIC, asker) if isinstance(held.item, Wand) else None
+    return replace(command, prompt=call and call.prompt)
+
+
+def _require_useful(table: ValoriaTable, command: UseItem, item: Item) -> None:
+    """What gear does, or a potion that does not heal, is for the table to say. So is anything with an `effect`."""
+    if table.rules_version < 2 or command.effect or isinstance(item, Gear):
+        return
+    if isinstance(item, Potion):
+        why = item.heals and harm.past_healing(table.sheets[command.target or command.character])
+    elif isinstance(item, Scroll | Wand):
+        why = workings.wasted(table, [item.spell], command.target, None)
+    else:
+        why = "It works without being used. To do something else with it, give an `effect`."
+    if why:
+        raise Moot("no_effect", f"{item.name} would do nothing. {why}")
 
 
 def forecast_use_item(table: ValoriaTable, command: UseItem, asker: Asker) -> Preview | None:
     item = table.sheets[command.character].items[command.item].item
     if not isinstance(item, Wand):
         return None
-    return pools.forecast_check(_throw(table, command), spell_of(table.content, item.spell).difficulty)
+    return pools.forecast_check(*_wand_roll(table, command, item))
 
 
 def use_item(table: ValoriaTable, command: UseItem, context: Context[ValoriaTable]) -> Iterator[Event]:
@@ -50,6 +67,7 @@ def use_item(table: ValoriaTable, command: UseItem, context: Context[ValoriaTabl
     target = finding.sheet_of(table, command.target or sheet.id)
     held = by_id(sheet.items, command.item, "item")
     item, left = held.item, held.charges and held.charges - 1
+    _require_useful(table, command, item)
     casts = isinstance(item, Scroll | Wand)
     yield from turns.spend(context, sheet.id, "action")
     yield ItemUsed(
@@ -57,6 +75,8 @@ def use_item(table: ValoriaTable, command: UseItem, context: Context[ValoriaTabl
         item=held.id,
         name=item.name,
         charges=left,
+        # Only a ruling leaves an item to be used with no charge. The use stands, and is owed.
+        owed=held.owed + (held.charges == 0),
         target=None if casts else command.target,
         effect=None if casts else command.effect,
     )
@@ -69,13 +89,16 @@ def use_item(table: ValoriaTable, command: UseItem, context: Context[ValoriaTabl
         yield SpellCast(spell)
         outcome = RollOutcome.SUCCESS
         if isinstance(item, Wand):
-            difficulty = spell.spells[item.spell].difficulty
-            outcome = yield from pools.check(context, _throw(context.now, command), difficulty, command.dice)
+            outcome = yield from pools.check(context, *_wand_roll(context.now, command, item), command.dice)
+            yield from binding.answer(binding.call_of(table, command, MIND, MAGIC))
         yield from workings.release(context, spell, outcome, command.counterers)
 
 
-def _throw(table: ValoriaTable, command: UseItem) -> pools.Throw:
-    return pools.gather(table.sheets[command.character], RollKind.CAST, MIND, [MAGIC], command.modifier)
+def _wand_roll(table: ValoriaTable, command: UseItem, wand: Wand) -> tuple[pools.Throw, int]:
+    """The pool, and the difficulty."""
+    sheet, call = table.sheets[command.character], binding.call_of(table, command, MIND, MAGIC)
+    throw = pools.gather(sheet, RollKind.CAST, MIND, [MAGIC], command.modifier, binding.parts(call, sheet, MAGIC))
+    return throw, binding.difficulty(call, spell_of(table.content, wand.spell).difficulty)
 
 
 def admit_give_item(table: ValoriaTable, command: GiveItem, asker: Asker) -> GiveItem:

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from events.common import EndSession, Revealed
 from events.messages import Command, Event
-from events.refusals import Refusal
+from events.refusals import Moot, Refusal
 from events.valoria.attacks import Attack
 from events.valoria.counterspells import CloseWindow, PassCounter
 from events.valoria.effects import Assist, Defend
@@ -46,11 +46,24 @@ def with_aftermath(decide: Decide[C]) -> Decide[C]:
     """Almost any act can fell, heal or remove the character whom a spell or the fight is waiting on."""
 
     def decide_and_go_on(table: ValoriaTable, command: C, context: Context[ValoriaTable]) -> Iterator[Event]:
-        yield from decide(table, command, context)
+        yield from _deed(decide, table, command, context)
         yield from workings.close_finished_windows(context)
         yield from turns.advance(context)
 
     return decide_and_go_on
+
+
+def _deed(decide: Decide[C], table: ValoriaTable, command: C, context: Context[ValoriaTable]) -> Iterator[Event]:
+    moved_on = len(context.events)
+    try:
+        # In version 1, one who is felled by a Joker's spell that they let go by still does what they had begun.
+        if isinstance(command, Acting) and (table.rules_version >= 2 or not context.committed):
+            turns.require_present(table, command.character, getattr(command, "target", None))
+        yield from decide(table, command, context)
+    except Moot:
+        # A spell that this act let go by has landed, and must not drop out with the deed that it forestalled.
+        if not (moved_on and isinstance(command, Acting)) or len(context.events) > moved_on:
+            raise
 
 
 def react(table: ValoriaTable, occasion: Occasion, context: Context[ValoriaTable]) -> Iterable[Event]:

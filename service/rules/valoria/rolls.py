@@ -18,7 +18,7 @@ from service.rules.context import Context
 from service.rules.previews import Preview
 from service.rules.ruleset import Rule
 from service.rules.valoria import finding
-from service.rules.valoria.mechanics import pools, turns
+from service.rules.valoria.mechanics import binding, pools, turns
 from service.rules.valoria.mechanics.pools import admit_extra_skills, admit_modifier
 
 
@@ -33,11 +33,10 @@ def admit_roll(table: ValoriaTable, command: Roll, asker: Asker) -> Roll:
         return _as_called(command, waiting[0])
     attribute = finding.attribute(table, command.attribute, sheet.attributes)
     skill = command.skill and finding.skill(table, sheet, command.skill)
-    call = call_answered(
-        waiting,
-        lambda one: one.attribute == attribute and skill in (None, one.skill),
-        overruling=command.prompt is not None,
-    )
+    if table.rules_version < 2 and command.prompt is None:
+        # In version 1, naming a skill slips past a call that names none.
+        waiting = [one for one in waiting if skill in (None, one.skill)]
+    call = call_answered(waiting, lambda one: binding.fits(one, attribute, skill), overruling=bool(command.prompt))
     if call and not overruling:
         return _as_called(command, call)
     admit_modifier(command.modifier, asker)
@@ -65,7 +64,11 @@ def roll(table: ValoriaTable, command: Roll, context: Context[ValoriaTable]) -> 
         yield CallClosed(call.prompt, call.character, answered=True)
     elif command.visibility is Visibility.PUBLIC:
         yield from turns.spend(context, command.character, "action")
-    yield from pools.check(context, _throw(context.now, command), command.difficulty, command.dice)
+    throw = _throw(context.now, command)
+    if command.visibility is not Visibility.PUBLIC and table.rules_version >= 2 and table.seats_player(context.member):
+        # A secret roll takes no action, so a player could otherwise shed a hex for nothing by revealing one.
+        throw = throw._replace(uses=tuple([effect for effect in throw.uses if effect.amount >= 0]))
+    yield from pools.check(context, throw, command.difficulty, command.dice)
 
 
 def reveal(table: ValoriaTable, revealed: Revealed) -> Iterator[Event]:

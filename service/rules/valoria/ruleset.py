@@ -43,6 +43,7 @@ RULES = (
 RULESET = Ruleset(
     name="Chronicles of Valoria",
     summary="Pools of d6, turn-by-turn fights, and magic played from a secret hand of cards.",
+    version=2,
     projection=PROJECTION,
     rules=[replace(rule, decide=with_aftermath(rule.decide)) for rule in RULES],
     events=TOPICS.events,

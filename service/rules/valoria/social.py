@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 
 from events.messages import Event
 from events.refusals import Moot, Refusal
+from events.valoria.calls import RollCalled
 from events.valoria.rolls import RollKind
 from events.valoria.social import (
     Approached,
@@ -26,7 +27,7 @@ from service.rules.context import Context
 from service.rules.previews import Preview
 from service.rules.ruleset import Rule
 from service.rules.valoria import finding
-from service.rules.valoria.mechanics import pools, turns
+from service.rules.valoria.mechanics import binding, pools, turns
 from service.rules.valoria.mechanics.pools import admit_extra_skills, admit_modifier
 
 MOST_NEGOTIATIONS = 50
@@ -40,20 +41,27 @@ def admit_persuade(table: ValoriaTable, command: Persuade, asker: Asker) -> Pers
         skill: str | None = finding.skill(table, sheet, command.skill)
     else:
         skill = finding.skill_names(table, sheet).get(names.plain(command.approach))
-    if command.negotiation is not None:
-        talks = _find(table, command.negotiation)
-        command = replace(command, negotiation=talks.id, difficulty=talks.difficulty)
-    return replace(
+    # A ruling may have decided the negotiation sooner, which `persuade` takes in its stride.
+    if command.negotiation is not None and not asker.vouched:
+        command = replace(command, negotiation=_find(table, command.negotiation).id)
+    command = replace(
         command,
         character=sheet.id,
         attribute=finding.attribute(table, command.attribute, sheet.attributes),
         skill=skill,
         extra_skills=admit_extra_skills(table, sheet, skill, command.extra_skills, asker),
+        overrules=False,
     )
+    call = binding.admit_call(table, command, command.attribute, skill, asker)
+    command = replace(command, prompt=call and call.prompt)
+    difficulty = _difficulty(table, command)
+    if call and asker.amending and command.difficulty != difficulty:
+        return replace(command, overrules=True)
+    return replace(command, difficulty=difficulty)
 
 
 def forecast_persuade(table: ValoriaTable, command: Persuade, asker: Asker) -> Preview:
-    return pools.forecast_check(_throw(table, command), command.difficulty)
+    return pools.forecast_check(_throw(table, command), _difficulty(table, command))
 
 
 def persuade(table: ValoriaTable, command: Persuade, context: Context[ValoriaTable]) -> Iterator[Event]:
@@ -62,7 +70,8 @@ def persuade(table: ValoriaTable, command: Persuade, context: Context[ValoriaTab
     talks = table.negotiations.get(command.negotiation or "")
     yield from turns.spend(context, sheet.id, "action")
     yield Approached(sheet.id, command.approach)
-    outcome = yield from pools.check(context, _throw(context.now, command), (talks or command).difficulty, command.dice)
+    outcome = yield from pools.check(context, _throw(context.now, command), _difficulty(table, command), command.dice)
+    yield from binding.answer(_call(table, command))
     if talks:
         passed = outcome.passed
         yield from _stand_at(replace(talks, passes=talks.passes + passed, failures=talks.failures + (not passed)))
@@ -118,9 +127,23 @@ def _open(table: ValoriaTable, id_: str) -> Negotiation:
     return table.negotiations[id_]
 
 
+def _call(table: ValoriaTable, command: Persuade) -> RollCalled | None:
+    return binding.call_of(table, command, command.attribute, command.skill)
+
+
+def _difficulty(table: ValoriaTable, command: Persuade) -> int:
+    if command.overrules:
+        return command.difficulty
+    call = _call(table, command)
+    if talks := table.negotiations.get(command.negotiation or ""):
+        return binding.difficulty(call, talks.difficulty)
+    return (call or command).difficulty
+
+
 def _throw(table: ValoriaTable, command: Persuade) -> pools.Throw:
-    skills = (command.skill, *command.extra_skills)
-    return pools.gather(table.sheets[command.character], RollKind.SOCIAL, command.attribute, skills, command.modifier)
+    sheet, skills = table.sheets[command.character], (command.skill, *command.extra_skills)
+    called = binding.parts(_call(table, command), sheet, *skills)
+    return pools.gather(sheet, RollKind.SOCIAL, command.attribute, skills, command.modifier, called)
 
 
 RULES: tuple[Rule[ValoriaTable, Any], ...] = (

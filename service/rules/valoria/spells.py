@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from events.messages import Event
 from events.pools import Part
-from events.refusals import Malformed, Refusal
+from events.refusals import Malformed, Moot, Refusal
 from events.valoria.content import MAGIC, MIND
 from events.valoria.effects import EffectKind
 from events.valoria.fights import Effort
@@ -21,7 +21,7 @@ from service.rules.context import Context
 from service.rules.previews import Preview
 from service.rules.ruleset import Rule
 from service.rules.valoria import effects, finding
-from service.rules.valoria.mechanics import decks, pools, turns, workings
+from service.rules.valoria.mechanics import binding, decks, pools, turns, workings
 from service.rules.valoria.mechanics.pools import admit_modifier
 
 PRIMARY = Part("tradition", "Primary tradition", 1)
@@ -41,12 +41,20 @@ def admit_cast(table: ValoriaTable, command: Cast, asker: Asker) -> Cast:
         if command.effect:
             asker.require_gm("declare what a combination does")
     command = replace(command, card=card, combo=tuple(combo), spell=_admit_spell(table, card, command.spell))
-    return replace(
+    command = replace(
         command,
         character=sheet.id,
         target=workings.admit_target(table, sheet, _spell_cards(command), command.target, command.effect),
         counterers=workings.admit_counterers(table, sheet, command.accept, asker),
     )
+    call = binding.admit_call(table, command, MIND, MAGIC, asker)
+    needed = table.rules_version >= 2 and not _wasted(table, command)
+    return replace(command, prompt=call and call.prompt, needed=needed)
+
+
+def _wasted(table: ValoriaTable, command: Cast) -> str | None:
+    # Defensive Casting buys a stance, whatever becomes of the spell.
+    return None if command.defensive else workings.wasted(table, _spell_cards(command), command.target, command.effect)
 
 
 def forecast_cast(table: ValoriaTable, command: Cast, asker: Asker) -> Preview:
@@ -56,6 +64,8 @@ def forecast_cast(table: ValoriaTable, command: Cast, asker: Asker) -> Preview:
 def cast(table: ValoriaTable, command: Cast, context: Context[ValoriaTable]) -> Iterator[Event]:
     sheet, played = finding.sheet_of(table, command.character), in_order((command.card, *command.combo))
     finding.sheet_of(table, command.target or sheet.id)
+    if command.needed and (why := _wasted(table, command)):
+        raise Moot("no_effect", why)
     decks.require_in_hand(table, sheet, played)
     yield from turns.spend(context, sheet.id, _effort(command))
     yield CardsDiscarded(sheet.id, played, "cast")
@@ -65,6 +75,7 @@ def cast(table: ValoriaTable, command: Cast, context: Context[ValoriaTable]) -> 
     )
     yield SpellCast(spell)
     outcome = yield from pools.check(context, _throw(context.now, command), _difficulty(table, command), command.dice)
+    yield from binding.answer(binding.call_of(table, command, MIND, MAGIC))
     if command.defensive:
         yield from effects.take_stance(context, sheet.id, EffectKind.DEFENSIVE_CASTING, DEFENSIVE.name)
     yield from workings.release(context, spell, outcome, command.counterers)
@@ -127,7 +138,8 @@ def _spell_cards(command: Cast) -> tuple[str, ...]:
 
 
 def _difficulty(table: ValoriaTable, command: Cast) -> int:
-    return spell_of(table.content, _spell_cards(command)[-1]).difficulty
+    usual = spell_of(table.content, _spell_cards(command)[-1]).difficulty
+    return binding.difficulty(binding.call_of(table, command, MIND, MAGIC), usual)
 
 
 def _throw(table: ValoriaTable, command: Cast) -> pools.Throw:
@@ -135,6 +147,7 @@ def _throw(table: ValoriaTable, command: Cast) -> pools.Throw:
     primary = len(sheet.traditions) > 1 and SUIT_OF[command.spell or command.card] is sheet.traditions[0]
     choices = ((PRIMARY, primary), (QUICK, command.quick), (DEFENSIVE, command.defensive))
     others = [part for part, applies in choices if applies]
+    others += binding.parts(binding.call_of(table, command, MIND, MAGIC), sheet, MAGIC)
     return pools.gather(sheet, RollKind.CAST, MIND, [MAGIC], command.modifier, others)
 
 

@@ -9,8 +9,8 @@ PASS, FAIL = "pass", "fail"
 
 
 class Table(OfflineGame):
-    def __init__(self, seed=0, content=None, **settings):
-        super().__init__("valoria", seed=seed, settings=settings, content=content)
+    def __init__(self, seed=0, content=None, rules_version=None, **settings):
+        super().__init__("valoria", seed=seed, settings=settings, content=content, rules_version=rules_version)
 
     def does(self, command, by="gm", **fields):
         return Act(self.play(f"valoria.{command}", by, **fields))
@@ -50,6 +50,12 @@ class Table(OfflineGame):
 
     def amend(self, act, **changes):
         return self.play("amend", act=act.number, command=act.command | changes)
+
+    def corrected(self, act):
+        return next(Act(one) for one in self.acts(history="corrected") if one["number"] == act.number)
+
+    def status(self, act):
+        return self.acts()[act.number - 1]["status"]
 
     @property
     def combat(self):

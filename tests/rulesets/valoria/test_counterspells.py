@@ -37,7 +37,7 @@ def test_case_15_a_counter_needs_strictly_more_and_costs_its_card(mira, witch, c
 
 
 @rule("V17", "V32")
-def test_each_rival_caster_who_can_act_is_asked_with_or_without_a_card(table, mira, witch):
+def test_each_other_caster_who_can_act_is_asked_with_or_without_a_card(table, mira, witch):
     table.foe("empty", traditions=["spades"])
     table.foe("fallen", traditions=["clubs"], wounds=6)
     table.foe("brute")
@@ -46,7 +46,7 @@ def test_each_rival_caster_who_can_act_is_asked_with_or_without_a_card(table, mi
     assert mira.casts("6C", FAIL, target=witch).all("window_opened") == []
     mira.casts("5C", target=witch)
 
-    assert [prompt["character"] for prompt in table.prompts("counterspell")] == ["witch", "empty"]
+    assert [prompt["character"] for prompt in table.prompts("counterspell")] == ["witch", "empty", "friend"]
 
 
 @rule("V32")

@@ -143,7 +143,9 @@ def without_the_sphinxs_cards(table, command):
         others = tuple(id for id in table.table.sheets if id != "sphinx")
         return StartDay(others)
     inner = command.command if isinstance(command, Amend) else command
-    shows = isinstance(inner, StartDay) or any(getattr(inner, name, None) for name in ("card", "cards", "traditions"))
+    shows = isinstance(inner, StartDay) or any(
+        getattr(inner, name, None) is not None for name in ("card", "cards", "traditions")
+    )
     return None if shows and "sphinx" in str(inner) else command
 
 

@@ -10,14 +10,14 @@ from events.pools import Modifier
 from events.valoria.attacks import Attack
 from events.valoria.calls import CallRoll, Waive
 from events.valoria.characters import AddEnemy, RemoveCharacter
-from events.valoria.content import Gear
+from events.valoria.content import BODY, Gear
 from events.valoria.counterspells import CloseWindow
 from events.valoria.edits import Adjustment, EditSheet
 from events.valoria.effects import Assist, Defend, EndEffect, GrantBonus
 from events.valoria.fights import EditFight, EndFight, EndRound, LeaveFight
 from events.valoria.hands import MoveCard, Pile, SearchDiscards, StartDay
 from events.valoria.items import GiveItem, RemoveItem, SetCharges, UseItem
-from events.valoria.rolls import Roll
+from events.valoria.rolls import Roll, RollKind
 from events.valoria.sheets import Sheet
 from events.valoria.social import EditNegotiation, EndNegotiation, Persuade
 from events.valoria.spells import Cast, ImbueWeapon
@@ -27,6 +27,7 @@ from events.words import Visibility
 from projections.valoria.state import ValoriaTable
 from service.rules.ruleset import BOT_GM, Move
 from service.rules.valoria.bot.tactics import played
+from service.rules.valoria.mechanics import pools
 
 TRIES = 3
 
@@ -76,6 +77,8 @@ def _of_a_player(table: ValoriaTable, sheet: Sheet, other: Sheet, rng: Random) -
     yield Persuade(character=id_, approach="Flattery", skill="Charm")
     yield TakeWounds(id_, rng.randint(1, 4), "a fall")
     yield Attack(character=id_, target=other.id, weapon="unarmed")
+    defence = pools.oppose(other, RollKind.DEFEND, BODY, other.defence_skill).pool.dice
+    yield Attack(character=id_, target=other.id, opposing_dice=tuple(rng.choices(range(1, 7), k=defence)))
     yield Assist(id_, other.id)
     yield Defend(id_)
     yield EditSheet(character=id_, defence_skill=rng.choice(["Shield", "Reflexes"]))

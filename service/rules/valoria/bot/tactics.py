@@ -35,7 +35,8 @@ def answers(table: ValoriaTable, rng: Random) -> Iterator[Move]:
     for spell in table.windows.values():
         sheet = table.sheets[rng.choice(spell.waiting)]
         cards = [card for card in table.hands[sheet.id] if counters(card, spell)]
-        if cards and rng.random() < 0.6:
+        rival = sheet.side is not table.sheets[spell.character].side
+        if cards and rng.random() < (0.6 if rival else 0.03):
             yield played(table, sheet, Counterspell(character=sheet.id, card=cards[0], roll=spell.roll))
         yield played(table, sheet, PassCounter(sheet.id, spell.roll))
     for call in table.calls.values():

@@ -45,6 +45,13 @@ def blow(sheet: Sheet, damage: int, cause: Harm, by: str, *, critical: bool) -> 
     return wound(sheet, damage - blocked + critical, cause, by=by, blocked=blocked)
 
 
+def past_healing(sheet: Sheet) -> str | None:
+    """Why healing would do nothing, if so."""
+    if sheet.condition is Condition.DEAD:
+        return f"{sheet.name} is dead, and past healing."
+    return None if sheet.wounds else f"{sheet.name} has no Wounds to heal."
+
+
 def mend(sheet: Sheet, amount: int, cause: Cure, reason: str | None = None) -> Healed:
     dead = sheet.condition is Condition.DEAD
     healed = 0 if dead else min(amount, sheet.wounds)

@@ -1,18 +1,19 @@
 """A pool is an attribute, skills and modifiers, and never less than one die. Fives and sixes succeed."""
 
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
 from events.messages import Event
 from events.pools import Modifier, Part, successes_in
-from events.refusals import Malformed
+from events.refusals import Malformed, Refusal
 from events.valoria.effects import Effect, EffectEnded, EffectKind
-from events.valoria.rolls import Rolled, RollKind, RollOutcome, RollSettled
+from events.valoria.rolls import Contest, DiceEntered, Rolled, RollKind, RollOutcome, RollSettled
 from events.valoria.sheets import Sheet
 from events.valoria.words import Condition
 from projections.names import plain
+from projections.prose import counted
 from projections.valoria.odds import odds_against_difficulty, odds_against_pool
 from projections.valoria.state import ValoriaTable
 from projections.valoria.wording import attribute_name
@@ -90,8 +91,25 @@ def roll(
     context: Context[ValoriaTable], throw: Throw, label: str, entered: Sequence[int] | None = None
 ) -> Generator[Event, None, tuple[int, ...]]:
     faces = context.dice.roll(label, throw.pool.dice, entered=entered)
+    yield from _show(context, throw, faces, Rolled)
+    return faces
+
+
+def _answer(
+    context: Context[ValoriaTable], throw: Throw, entered: Sequence[int] | None
+) -> Generator[Event, None, tuple[int, ...]]:
+    """The other side's roll."""
+    if not entered:
+        return (yield from roll(context, throw, throw.kind.value))
+    # A ruling may have made the pool smaller or larger since the faces were entered.
+    faces = (*entered[: throw.pool.dice], *context.dice.roll(f"{throw.kind}.more", throw.pool.dice - len(entered)))
+    yield from _show(context, throw, faces, DiceEntered)
+    return faces
+
+
+def _show(context: Context[ValoriaTable], throw: Throw, faces: tuple[int, ...], event: type[Rolled]) -> Iterator[Event]:
     if faces:
-        yield Rolled(
+        yield event(
             roll=context.number,
             character=throw.character,
             kind=throw.kind,
@@ -100,7 +118,6 @@ def roll(
             successes=successes_in(faces),
         )
     yield from (EffectEnded(throw.character, effect.id, effect.name, "used") for effect in throw.uses)
-    return faces
 
 
 def check(
@@ -112,12 +129,24 @@ def check(
     return settled.outcome
 
 
+def admit_opposing_dice(table: ValoriaTable, command: Contest, opposing: Throw, asker: Asker) -> None:
+    if command.opposing_dice is None:
+        return
+    if not table.settings.entered_dice:
+        raise Refusal("entered_dice_off", "This game rolls on the server. The GM can turn on `entered_dice`.")
+    needed, given = opposing.pool.dice, len(command.opposing_dice)
+    # In a ruling the faces stay, whatever has become of the pool.
+    if given != needed and not asker.vouched:
+        detail = f"{table.sheets[opposing.character].name} rolls {counted(needed, 'die', 'dice')}, not {given}."
+        raise Refusal("wrong_dice_count", detail, needed=needed)
+
+
 def contest(
-    context: Context[ValoriaTable], throw: Throw, opposing: Throw, entered: Sequence[int] | None
+    context: Context[ValoriaTable], throw: Throw, opposing: Throw, command: Contest
 ) -> Generator[Event, None, RollOutcome]:
     """Both pools are fixed before either is rolled, and a tie goes to the opposing side."""
-    faces = yield from roll(context, throw, "pool", entered)
-    answer = yield from roll(context, opposing, opposing.kind.value)
+    faces = yield from roll(context, throw, "pool", command.dice)
+    answer = yield from _answer(context, opposing, command.opposing_dice)
     settled = _settled(context, throw, faces, successes_in(faces) > successes_in(answer), opposing=len(answer))
     yield settled
     return settled.outcome

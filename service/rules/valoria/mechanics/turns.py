@@ -32,6 +32,18 @@ def require_standing(sheet: Sheet) -> None:
         raise Refusal("incapacitated", f"{sheet.name} is {sheet.condition}, and cannot act.")
 
 
+def require_present(table: ValoriaTable, character: str, target: str | None) -> None:
+    """For `decide`: the fallen do nothing, and nor does one who has gone."""
+    sheet = table.sheets.get(character)
+    if sheet is None:
+        if character in table.removed:
+            raise Moot("already_gone", f'"{character}" has left the game.')
+    elif sheet.fallen:
+        raise Moot("incapacitated", f"{sheet.name} is {sheet.condition}, and cannot act.")
+    elif character in table.withdrawn and not table.fighting(character) and target and table.fighting(target):
+        raise Moot("not_in_fight", f"{sheet.name} has left the fight.")
+
+
 def require_turn(table: ValoriaTable, sheet: Sheet, asker: Asker) -> Turn | None:
     """The character's turn, or None if they are in no fight and may act when they like."""
     require_standing(sheet)
@@ -40,6 +52,9 @@ def require_turn(table: ValoriaTable, sheet: Sheet, asker: Asker) -> Turn | None
     if table.combat is None or not table.fighting(sheet.id):
         return None
     if (turn := table.turn_of(sheet.id)) is None:
+        # A ruling gives the turn to whoever was played (see `claim`), which is nothing to tell the GM about.
+        if asker.vouched:
+            return Turn(sheet.id)
         whose = table.sheets[table.combat.turn.character].name if table.combat.turn else "nobody"
         raise Refusal("not_your_turn", f"It is {whose}'s turn, not {sheet.name}'s.")
     return turn
@@ -64,6 +79,9 @@ def require_reach(table: ValoriaTable, sheet: Sheet, target: Sheet) -> None:
 
 
 def spend(context: Context[ValoriaTable], character: str, effort: Effort) -> Iterator[Event]:
+    sheet = context.now.sheets[character]
+    if sheet.away and context.now.fighting(character):
+        raise Moot("no_turn", f"{sheet.name} is away, and has no turn.")
     yield from claim(context, character)
     if context.now.turn_of(character):
         yield EffortSpent(character, effort)

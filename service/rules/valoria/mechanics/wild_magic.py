@@ -7,7 +7,7 @@ from events.messages import Event
 from events.valoria.content import Surge, SurgeEffect
 from events.valoria.effects import Effect, EffectGained, EffectKind
 from events.valoria.hands import CardsDiscarded
-from events.valoria.spells import WildMagicRolled
+from events.valoria.spells import WildMagicRolled, Working
 from projections.valoria.state import ValoriaTable
 from service.rules.context import Context
 from service.rules.valoria.mechanics import decks, harm
@@ -15,10 +15,22 @@ from service.rules.valoria.mechanics import decks, harm
 CALM = Surge("Nothing stirs")
 
 
-def surge(context: Context[ValoriaTable], character: str, roll: int) -> Iterator[Event]:
+def die_with_joker(context: Context[ValoriaTable], character: str, roll: int) -> int | None:
+    """The die falls in the act that plays the Joker, so that it stays whichever act comes to settle the spell.
+
+    Version 1 leaves it to the act that settles.
+    """
+    return context.dice.roll(_label(character, roll), 1)[0] if context.now.rules_version >= 2 else None
+
+
+def _label(character: str, roll: int) -> str:
     """`roll` is the act that began the spell."""
-    label = f"wild_magic.{roll}.{character}"
-    (face,) = context.dice.roll(label, 1)
+    return f"wild_magic.{roll}.{character}"
+
+
+def surge(context: Context[ValoriaTable], character: str, spell: Working) -> Iterator[Event]:
+    label = _label(character, spell.roll)
+    face = spell.wild_dice.get(character) or context.dice.roll(label, 1)[0]
     line = context.now.content.wild_magic.get(str(face), CALM)
     yield WildMagicRolled(character, face, line)
     sheet = context.now.sheets[character]
@@ -32,7 +44,7 @@ def surge(context: Context[ValoriaTable], character: str, roll: int) -> Iterator
                 yield CardsDiscarded(character, (card,), "wild_magic")
         case SurgeEffect.FEWER_DICE | SurgeEffect.MORE_DICE:
             dice = line.amount if line.effect is SurgeEffect.MORE_DICE else -line.amount
-            yield EffectGained(character, Effect(f"{roll}.wild_magic", EffectKind.WILD_MAGIC, line.name, dice))
+            yield EffectGained(character, Effect(f"{spell.roll}.wild_magic", EffectKind.WILD_MAGIC, line.name, dice))
         case SurgeEffect.DRAW:
             if sheet.traditions:
                 among = decks.drawable(context.now, sheet)

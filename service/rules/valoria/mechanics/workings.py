@@ -38,14 +38,26 @@ def admit_target(
     return sheet.id if any(spell.effect is not SpellEffect.DECLARED for spell in spells) else None
 
 
+def wasted(table: ValoriaTable, cards: Iterable[str], target: str | None, narrated: str | None) -> str | None:
+    """Why these spells would do nothing at all to their target, if so."""
+    if narrated or target not in table.sheets:
+        return None
+    sheet, effects = table.sheets[target], {spell_of(table.content, card).effect for card in cards}
+    if effects == {SpellEffect.DAMAGE} and sheet.fallen:
+        return f"{sheet.name} is already {sheet.condition}."
+    return harm.past_healing(sheet) if effects == {SpellEffect.HEAL} else None
+
+
 def admit_counterers(table: ValoriaTable, caster: Sheet, unopposed: bool, asker: Asker) -> tuple[str, ...]:
     """Hands play no part in who is asked, so being asked says nothing about one."""
     if unopposed:
         asker.require_gm("settle a spell with no counterspell window")
         return ()
     fighting = table.fighting(caster.id)
-    rivals = (sheet for sheet in table.sheets.values() if sheet.side is not caster.side and _can_counter(sheet))
-    return tuple([sheet.id for sheet in rivals if table.fighting(sheet.id) == fighting])
+    others = [sheet for sheet in table.sheets.values() if sheet.id != caster.id and _can_counter(sheet)]
+    if table.rules_version < 2:
+        others = [sheet for sheet in others if sheet.side is not caster.side]
+    return tuple([sheet.id for sheet in others if table.fighting(sheet.id) == fighting])
 
 
 def _can_counter(sheet: Sheet | None) -> bool:
@@ -82,6 +94,8 @@ def release(
 ) -> Iterator[Event]:
     waiting = tuple([id_ for id_ in counterers if _can_counter(context.now.sheets.get(id_))])
     spell = replace(spell, critical=outcome is RollOutcome.CRITICAL_SUCCESS, waiting=waiting)
+    if spell.jokers and (face := wild_magic.die_with_joker(context, spell.character, spell.roll)):
+        spell = replace(spell, wild_dice={spell.character: face})
     if outcome.passed and waiting:
         yield WindowOpened(spell)
     else:
@@ -94,7 +108,7 @@ def settle(context: Context[ValoriaTable], spell: Working, result: Result) -> It
         yield from _take_effect(context, spell)
     for character in spell.jokers:
         if character in context.now.sheets:
-            yield from wild_magic.surge(context, character, spell.roll)
+            yield from wild_magic.surge(context, character, spell)
 
 
 def close_finished_windows(context: Context[ValoriaTable]) -> Iterator[Event]:

@@ -1,0 +1,58 @@
+"""At a table with physical dice, both sides of an opposed roll can be entered."""
+
+import pytest
+
+from tests.rulesets.valoria.play import Table
+from tests.support.offline import refused
+
+
+@pytest.fixture
+def mira(table):
+    return table.character("mira", traditions=["clubs"], holding=["5C"], items=["sword"])
+
+
+@pytest.fixture
+def ogre(table):
+    return table.foe("ogre", traditions=["clubs"], holding=["2C"])
+
+
+@pytest.mark.parametrize(("defence", "wounds"), [([5, 5, 1], 0), ([5, 2, 1], 3)])
+def test_a_defence_is_entered_with_its_attack(mira, ogre, defence, wounds):
+    attack = mira.does("attack", target=ogre, dice=[6, 6, 2], opposing_dice=defence)
+
+    assert (attack.one("dice_entered")["faces"], ogre.wounds) == (defence, wounds)
+    assert f"Ogre defends (Body 3, Reflexes 0): {' '.join(map(str, defence))}" in attack.text
+    assert [draw["faces"] for draw in attack.draws] == [attack.command["dice"]]
+
+
+def test_the_casters_dice_are_entered_with_a_counterspell(mira, ogre):
+    mira.casts("5C", target=ogre)
+
+    counter = ogre.does("counterspell", card="2C", dice=[5, 2, 2], opposing_dice=[4, 4, 4])
+
+    assert counter.one("spell_settled")["result"] == "countered"
+
+
+def test_the_other_sides_dice_are_counted(mira, ogre):
+    with refused("wrong_dice_count") as refusal:
+        mira.does("attack", target=ogre, opposing_dice=[1])
+
+    assert (refusal.value.detail, refusal.value.extra) == ("Ogre rolls 3 dice, not 1.", {"needed": 3})
+
+
+def test_a_game_that_rolls_on_the_server_takes_none():
+    table = Table(entered_dice=False)
+
+    with refused("entered_dice_off"):
+        table.character("mira").does("attack", target=table.foe("ogre"), opposing_dice=[1, 1, 1])
+
+
+@pytest.mark.parametrize("body", [2, 5])
+def test_the_faces_stay_when_a_ruling_changes_the_pool(table, mira, ogre, body):
+    edit = ogre.does("edit_sheet", attributes={"body": 3})
+    attack = mira.does("attack", target=ogre, dice=[6, 6, 2], opposing_dice=[5, 2, 1])
+
+    table.amend(edit, attributes={"body": body})
+
+    faces = table.corrected(attack).one("dice_entered")["faces"]
+    assert (len(faces), faces[:3]) == (body, [5, 2, 1][:body])
