@@ -10,10 +10,11 @@ import msgspec
 from events.act import Act
 from events.common import Answer, TableCommand, TableEvent
 from events.membership import MembershipCommand, MembershipEvent
-from events.messages import AnyCommand, AnyEvent, Command, Event
+from events.messages import AnyCommand, AnyEvent, Command, Event, type_of
 from events.reading import shape
 from events.refusals import Malformed, Unavailable
-from events.rulings import Amend, Ruled, Ruling
+from events.requests import RequestCommand, RequestEvent, RequestRuling
+from events.rulings import Amend, Insert, Ruled, Ruling
 from events.upcasting import Upcasts, upcast
 
 T = TypeVar("T")
@@ -27,15 +28,21 @@ class Codec:
     ) -> None:
         self._upcasts = upcasts = upcasts or {}
         ordinary: tuple[type[Command], ...] = (*get_args(TableCommand), *commands)
-        self.playable: tuple[type[Command], ...] = (*ordinary, Answer, *get_args(Ruling))
-        self.stored: tuple[type[Command], ...] = (*ordinary, *get_args(Ruling), *get_args(MembershipCommand))
-        self.events: tuple[type[Event], ...] = (*get_args(TableEvent), *get_args(MembershipEvent), Ruled, *events)
+        rulings: tuple[type[Command], ...] = (*get_args(Ruling), *get_args(RequestCommand))
+        self.playable: tuple[type[Command], ...] = (*ordinary, Answer, *rulings)
+        self.stored: tuple[type[Command], ...] = (*ordinary, *rulings, *get_args(MembershipCommand))
+        self.events: tuple[type[Event], ...] = (*get_args(TableEvent | MembershipEvent | RequestEvent), Ruled, *events)
 
         command = _union([*self.stored, *(kind for kind in upcasts if issubclass(kind, Command))])
         event = _union([*self.events, *(kind for kind in upcasts if issubclass(kind, Event))])
         # Holding the unions in a struct makes msgspec work out their tags once, not at every conversion.
         self._playable = _holder(_union(self.playable))
-        self._ordinary = _holder(_union(ordinary))
+        # The field in which a command holds another, and what that may be. `insert` refuses by its own rules.
+        self._inner: dict[str, tuple[str, Any]] = {
+            type_of(Amend): ("command", _holder(_union(ordinary))),
+            type_of(Insert): ("command", _holder(_union((*self.stored, Answer)))),
+            type_of(RequestRuling): ("ruling", _holder(Ruling)),
+        }
         self._nested: dict[type, Any] = {AnyCommand: _holder(command), AnyEvent: _holder(event)}
         fields = [("command", command | None), ("events", tuple[event, ...])]  # type: ignore[valid-type]
         act = msgspec.defstruct("Act", fields, bases=(Act,), frozen=True, kw_only=True)
@@ -43,10 +50,7 @@ class Codec:
 
     def read_command(self, value: object) -> Command:
         """A client's command, from parsed JSON."""
-        command = self._read(value, self._playable, "")
-        if isinstance(command, Amend) and command.command is None:
-            raise Malformed("missing_field", "`command` is required.", field="command")
-        return command
+        return self._read(value, self._playable, "")
 
     def read_act(self, stored: bytes) -> Act:
         try:
@@ -64,14 +68,18 @@ class Codec:
     def _nested_message(self, kind: type, value: object) -> object:
         return msgspec.convert([value], self._nested[kind], str_keys=True, dec_hook=self._nested_message).message
 
-    def _amendment(self, kind: type, value: object) -> Command:
-        return self._read(value, self._ordinary, "command")
-
     def _read(self, value: object, holder: Any, within: str) -> Command:
+        kind = value.get("type") if isinstance(value, dict) else None
+        field, inner = self._inner.get(kind, ("", None)) if isinstance(kind, str) else ("", None)
+        path = f"{within}.{field}".removeprefix(".")
+        hook = (lambda _, held: self._read(held, inner, path)) if field else None
         try:
-            return cast("Command", msgspec.convert([value], holder, str_keys=True, dec_hook=self._amendment).message)
+            command: Command = msgspec.convert([value], holder, str_keys=True, dec_hook=hook).message
         except msgspec.ValidationError:
-            return cast("Command", shape(value, holder.__annotations__["message"], within, self._amendment))
+            command = shape(value, holder.__annotations__["message"], within, hook)
+        if field and getattr(command, field) is None:
+            raise Malformed("missing_field", f"`{path}` is required.", field=path)
+        return command
 
 
 def _union(kinds: Iterable[type]) -> Any:

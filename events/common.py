@@ -4,8 +4,9 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
+from events.dice_rolls import DiceRolled, RollDice
 from events.messages import AnyCommand, AnyEvent, Command, Event, Record
-from events.words import ActNumber, Document, Name, Text, Version, Visibility
+from events.words import ADDED, ActNumber, Document, Name, Text, Version, Visibility
 
 
 class Settings(Record, frozen=True, kw_only=True):
@@ -34,10 +35,14 @@ class EndSession(Command, frozen=True, tag="end_session"):
 
 
 class Note(Command, frozen=True, tag="note"):
-    """Write in the log."""
+    """Write in the log: to everyone, in secret, or as a whisper."""
 
     text: Annotated[Text, Meta(min_length=1)]
     visibility: Visibility = Visibility.PUBLIC
+    to: Annotated[
+        tuple[Name, ...], Meta(max_length=100, description="Whisper to these members, by id. The GM hears it too.")
+    ] = ()
+    character: Annotated[Name | None, Meta(description="Speak as this character, whom you play.")] = None
 
 
 class Reveal(Command, frozen=True, tag="reveal"):
@@ -108,6 +113,8 @@ class Noted(Event, frozen=True, tag="noted"):
     """Someone wrote in the log."""
 
     text: str
+    to: Annotated[tuple[str, ...], ADDED] = ()
+    character: Annotated[str | None, ADDED] = None
 
 
 class Revealed(Event, frozen=True, tag="revealed"):
@@ -149,7 +156,17 @@ class SeedsCommitted(Event, frozen=True, tag="seeds_committed"):
     retired: RetiredSeeds | None
 
 
-TableCommand = StartSession | EndSession | Note | Reveal | ChangeSettings | DefineContent | RotateSeeds | UpgradeRules
+TableCommand = (
+    StartSession | EndSession | Note | RollDice | Reveal | ChangeSettings | DefineContent | RotateSeeds | UpgradeRules
+)
 TableEvent = (
-    SessionStarted | SessionEnded | Noted | Revealed | SettingsChanged | ContentDefined | SeedsCommitted | RulesUpgraded
+    SessionStarted
+    | SessionEnded
+    | Noted
+    | DiceRolled
+    | Revealed
+    | SettingsChanged
+    | ContentDefined
+    | SeedsCommitted
+    | RulesUpgraded
 )

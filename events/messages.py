@@ -28,6 +28,9 @@ class Command(Record, frozen=True, tag_field="type"):
 class Rolling(Command, frozen=True, kw_only=True):
     """A command that rolls a pool of its own."""
 
+    # The fields that bring physical dice. An amendment that leaves one out keeps its faces.
+    entered_fields: ClassVar[tuple[str, ...]] = ("dice",)
+
     nonce: Annotated[Name | None, Meta(description="Any text of yours, mixed into the server's dice.")] = None
     dice: Annotated[
         Annotated[tuple[Face, ...], Meta(max_length=200)] | None,

@@ -1,17 +1,20 @@
 """Rulings: acts that revise earlier acts."""
 
-from typing import Annotated
+from collections.abc import Iterable
+from typing import Annotated, assert_never
 
 from msgspec import Meta
 
 from events.act import Act
 from events.dice import Draw
 from events.messages import AnyCommand, AnyEvent, Command, Event, Record
-from events.words import ActNumber, Text, Visibility, Word
+from events.words import ADDED, ActNumber, Text, Visibility, Word
 
 REACH = 10_000
 
 Cascade = Annotated[bool, Meta(description="Also retract the later acts that this ruling would break.")]
+
+Approves = Annotated[ActNumber | None, Meta(description="The player's request that this ruling approves, if any.")]
 
 
 class Undo(Command, frozen=True, tag="undo"):
@@ -20,6 +23,7 @@ class Undo(Command, frozen=True, tag="undo"):
     acts: Annotated[tuple[ActNumber, ...], Meta(min_length=1, max_length=REACH)]
     cascade: Cascade = False
     reason: Text | None = None
+    request: Approves = None
 
 
 class Amend(Command, frozen=True, tag="amend"):
@@ -29,6 +33,7 @@ class Amend(Command, frozen=True, tag="amend"):
     command: AnyCommand | None
     cascade: Cascade = False
     reason: Text | None = None
+    request: Approves = None
 
 
 class Rewind(Command, frozen=True, tag="rewind"):
@@ -36,6 +41,7 @@ class Rewind(Command, frozen=True, tag="rewind"):
 
     to: ActNumber
     reason: Text | None = None
+    request: Approves = None
 
 
 class Redo(Command, frozen=True, tag="redo"):
@@ -45,6 +51,18 @@ class Redo(Command, frozen=True, tag="redo"):
     cascade: Cascade = False
     reason: Text | None = None
     of_rewind: Annotated[bool, Meta(description="Filled in by the server.")] = False
+    request: Approves = None
+
+
+class Insert(Command, frozen=True, tag="insert"):
+    """GM: play a forgotten command just before an act, and work out again everything that followed."""
+
+    before: ActNumber
+    command: AnyCommand | None
+    cascade: Cascade = False
+    reason: Text | None = None
+    request: Approves = None
+    slot: Annotated[ActNumber | None, Meta(description="Filled in by the server. It labels the dice.")] = None
 
 
 class Change(Word):
@@ -74,6 +92,13 @@ class Revision(Record, frozen=True, kw_only=True):
         tuple[str, ...] | None,
         Meta(description="For the GM: the only other members to whom this change shows. Null is everyone."),
     ] = None
+    inserted_by: Annotated[
+        int | None, ADDED, Meta(description="If set, this is not the act, but what that ruling inserted before it.")
+    ] = None
+    # A reader that knows nothing of insertions takes the newest revision at a number for the act's own.
+    repeated: Annotated[
+        bool, ADDED, Meta(description="Whether this only repeats the act's own form, after an insertion's.")
+    ] = False
 
     @property
     def stands(self) -> bool:
@@ -100,11 +125,37 @@ class Ruled(Event, frozen=True, kw_only=True, tag="ruled"):
     waived: tuple[Objection, ...]
     broken: tuple[Objection, ...]
     masking: Masking
+    request: Annotated[Approves, ADDED] = None
 
 
-Ruling = Undo | Amend | Rewind | Redo
+Ruling = Undo | Amend | Rewind | Redo | Insert
+
+
+def acts_named(ruling: Ruling) -> tuple[int, ...]:
+    match ruling:
+        case Undo():
+            return ruling.acts
+        case Amend():
+            return (ruling.act,)
+        case Rewind():
+            return (ruling.to,)
+        case Redo():
+            return (ruling.ruling,)
+        case Insert():
+            return (ruling.before,)
+        case _:
+            assert_never(ruling)
 
 
 def ruled_in(act: Act) -> Ruled | None:
     """A ruling has exactly one event."""
     return act.events[0] if act.events and isinstance(act.events[0], Ruled) else None
+
+
+def changes_in(revisions: Iterable[Revision], number: int) -> dict[Change, tuple[int, ...]]:
+    """The acts that the ruling in act `number` changed, by how. An insertion goes by its own ruling's number."""
+    changes: dict[Change, set[int]] = {change: set() for change in Change}
+    for revision in revisions:
+        if not revision.repeated and revision.inserted_by != number:
+            changes[revision.change].add(revision.inserted_by or revision.act)
+    return {change: tuple(sorted(acts)) for change, acts in changes.items()}

@@ -13,6 +13,8 @@ from events.messages import Command, Event
 from events.words import Role, Visibility
 from projections.facts import Fact
 from projections.highlights import Highlight
+from projections.lines import NO_NAMES, Names, Sentence
+from projections.requests import request_prompts
 from projections.sheets import sheet_changes
 from projections.table import CommonEvent, Seat, Secret, Table, evolve
 from projections.views import Prompt, View, Viewer, remembered
@@ -44,9 +46,9 @@ class Projection(Generic[T, V]):
     # The kinds of content that only the GM sees.
     secret_content: frozenset[str] = frozenset()
     # Sentences for redacted events, given the view after the act.
-    narrate: Callable[[V, Sequence[Any]], Iterable[str]]
+    narrate: Callable[[V, Sequence[Any]], Iterable[Sentence]]
     # Sentences for what a ruling changes between two views. Prompts, settings and sessions are told elsewhere.
-    narrate_change: Callable[[V, V], Iterable[str]] = sheet_changes
+    narrate_change: Callable[[V, V], Iterable[Sentence]] = sheet_changes
     # What one event contributes to analytics, given the state just before it.
     facts: Callable[[T, Any], Iterable[Fact]] = lambda table, event: ()
     # What a command contributes that its events do not say, given the state before the act and the act's events.
@@ -75,7 +77,11 @@ class Projection(Generic[T, V]):
             table = self.step(table, event, act.number)
         return replace(table, at=act.number)
 
-    def show(self, table: T, viewer: Viewer) -> V:
+    def open_prompts(self, table: T, viewer: Viewer, names: Names = NO_NAMES) -> tuple[Prompt, ...]:
+        own = tuple(self.prompts(table, viewer))
+        return (*own, *request_prompts(table, viewer, names)) if table.requests else own
+
+    def show(self, table: T, viewer: Viewer, names: Names = NO_NAMES) -> V:
         return replace(
             self.view(table, viewer),
             ruleset=self.ruleset,
@@ -84,7 +90,7 @@ class Projection(Generic[T, V]):
             session=table.session,
             members=_roles(table.members),
             settings=table.settings,
-            prompts=tuple(self.prompts(table, viewer)),
+            prompts=self.open_prompts(table, viewer, names),
         )
 
 

@@ -1,9 +1,11 @@
 """Turns of phrase that narration shares."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
 T = TypeVar("T")
+
+MOST_LISTED = 8
 
 
 def counted(amount: int, one: str, many: str | None = None) -> str:
@@ -15,6 +17,16 @@ def listed(words: Iterable[object], joiner: str = "and") -> str:
     """Mira, Oren and Pell."""
     *others, last = [str(word) for word in words] or ["none"]
     return f"{', '.join(others)} {joiner} {last}" if others else last
+
+
+def some(words: Sequence[object]) -> str:
+    """As `listed`, but a long list ends "and 12 more"."""
+    rest = len(words) - MOST_LISTED
+    return listed([*words[:MOST_LISTED], f"{rest} more"] if rest > 0 else words)
+
+
+def acts_in_words(numbers: Sequence[int]) -> str:
+    return f"{'act' if len(numbers) == 1 else 'acts'} {some(numbers)}"
 
 
 def spaced(faces: Iterable[int]) -> str:

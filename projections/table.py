@@ -19,6 +19,7 @@ from events.common import (
     SettingsChanged,
     TableEvent,
 )
+from events.dice_rolls import DiceRolled
 from events.membership import (
     Forked,
     GameCreated,
@@ -30,6 +31,7 @@ from events.membership import (
     TokenReplaced,
 )
 from events.messages import Record
+from events.requests import RequestDeclined, RequestEvent, RulingRequested
 from events.rulings import Ruled
 from events.words import Document, Role, Visibility
 
@@ -37,7 +39,7 @@ K = TypeVar("K")
 V = TypeVar("V")
 T = TypeVar("T", bound="Table")
 
-CommonEvent = TableEvent | MembershipEvent | Ruled
+CommonEvent = TableEvent | MembershipEvent | RequestEvent | Ruled
 
 
 class Seat(Record, frozen=True):
@@ -69,6 +71,7 @@ class Table(Record, frozen=True, kw_only=True):
     sessions_started: int = 0
     seed: int = 0
     secrets: dict[int, Secret] = {}
+    requests: dict[int, RulingRequested] = {}
 
     @property
     def gms(self) -> tuple[str, ...]:
@@ -122,13 +125,19 @@ def evolve(table: T, event: CommonEvent, number: int) -> T:
             return replace(table, session=session, session_began=number, session_title=title, sessions_started=started)
         case SessionEnded():
             return replace(table, session=None, session_began=0, session_title=None)
-        case Ruled(sessions_started=started):
-            return replace(table, sessions_started=max(started, table.sessions_started))
+        case RulingRequested():
+            return replace(table, requests=table.requests | {number: event})
+        case RequestDeclined(request=request):
+            return replace(table, requests=without(table.requests, request))
+        case Ruled(sessions_started=started, request=approved):
+            # A ruling is folded even once it has been taken back, so its request stays closed.
+            requests = without(table.requests, approved) if approved else table.requests
+            return replace(table, sessions_started=max(started, table.sessions_started), requests=requests)
         case SeedsCommitted():
             return replace(table, seed=number)
         case Revealed(act=act):
             return replace(table, secrets=without(table.secrets, act))
-        case Noted() | Forked() | Imported():
+        case Noted() | DiceRolled() | Forked() | Imported():
             return table
         case _:
             assert_never(event)

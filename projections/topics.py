@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar, get_args
 
 from events.messages import Event
+from projections.lines import Sentence
 
 T = TypeVar("T")
 V = TypeVar("V")
@@ -16,7 +17,7 @@ class Topic(Generic[T, V]):
     events: Any
     evolve: Callable[[T, Any], T]
     # Sentences for one redacted event, given the view after its act.
-    narrate: Callable[[V, Any], Iterable[str]]
+    narrate: Callable[[V, Any], Iterable[Sentence]]
 
 
 class Topics(Generic[T, V]):
@@ -29,6 +30,6 @@ class Topics(Generic[T, V]):
     def evolve(self, table: T, event: Event) -> T:
         return self._topic_of[type(event)].evolve(table, event)
 
-    def narrate(self, view: V, events: Sequence[Event]) -> Iterator[str]:
+    def narrate(self, view: V, events: Sequence[Event]) -> Iterator[Sentence]:
         for event in events:
             yield from self._topic_of[type(event)].narrate(view, event)

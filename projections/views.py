@@ -91,3 +91,9 @@ def remembered(build: Callable[[*Parts], R]) -> Callable[[*Parts], R]:
         return known[1]
 
     return recall
+
+
+def character_name(view: View, character: str) -> str:
+    """One who has left the game goes by their id."""
+    sheet = getattr(view, "sheets", {}).get(character)
+    return str(sheet.name) if sheet else character

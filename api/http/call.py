@@ -84,13 +84,13 @@ class Call:
                 raise Malformed("invalid_header", f"An Idempotency-Key has 1 to {MAX_KEY} characters.")
         return Conditions(key, sha256(canonical(body)).digest()[:16] if key else None, self._expected_head())
 
-    def _expected_head(self) -> int | None:
+    def _expected_head(self) -> tuple[int, ...] | None:
         tag = self.header(b"if-match")
         if tag is None or tag == "*":
             return None
         # A proxy that compresses an answer makes its ETag weak.
         if number := re.fullmatch(r'(?:W/)?"?([0-9]{1,10})"?', tag):
-            return int(number[1])
+            return (int(number[1]),)
         raise Malformed("invalid_header", 'If-Match holds the number of the last act that you saw, such as "41".')
 
     async def credential(self) -> Credential:

@@ -66,7 +66,7 @@ def document_of(operations: Sequence[Operation], rulesets: Sequence[AnyRuleset] 
     return {
         "openapi": "3.1.0",
         "info": {"title": "Chronicler", "version": version("chronicler"), "description": INTRODUCTION},
-        "servers": [{"url": "/"}],
+        "servers": [{"url": "."}],
         "tags": [{"name": name} | ({"description": about} if about else {}) for name, about in topics.items()],
         "paths": paths,
         "components": {"securitySchemes": SECURITY_SCHEMES, "responses": responses, "schemas": schemas},

@@ -91,6 +91,7 @@ class MalformedProblem(Details, kw_only=True):
     status: Literal[422]
     field: Annotated[str, Meta(description="Where it is, as a path such as `bonds[0].text`.")] | UnsetType = UNSET
     nearest: Nearest = UNSET
+    position: Annotated[int, Meta(description="Where in a dice expression the fault is, from 0.")] | UnsetType = UNSET
 
 
 class TooManyProblem(Details, kw_only=True):

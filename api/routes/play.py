@@ -10,8 +10,10 @@ from api.http.operations import operation
 from api.http.responses import JSON
 from api.http.shapes import PlayedAct
 from events.messages import AnyCommand
-from projections.showing.acts import ShownAct, show_step
+from projections.lines import Names
+from projections.showing.acts import ShownAct, show_step, with_key
 from service.engine.previews import Plan, preview
+from service.live.names import with_names
 from service.live.referee import require_head
 from service.rules.previews import Preview
 
@@ -36,9 +38,13 @@ async def play(call: Call, game: str) -> ShownAct:
         live, visitor.author, live.ruleset.codec.read_command(body), call.conditions(body)
     )
     projection, viewer = live.ruleset.projection, visitor.viewer(live.position.table)
-    view = projection.show(step.after, viewer)
+
+    def answer(names: Names) -> ShownAct:
+        view = projection.show(step.after, viewer, names)
+        return replace(with_key(show_step(projection, step, viewer, view, names), step, viewer), prompts=view.prompts)
+
     call.answer_headers["etag"] = f'"{step.act.number}"'
-    return replace(show_step(projection, step, viewer, view), prompts=view.prompts)
+    return await with_names(live.log.names, answer)
 
 
 @operation("POST", "/v1/games/{game}/preview", body=AnyCommand, headers=("If-Match", "ETag"))
@@ -54,4 +60,4 @@ async def preview_command(call: Call, game: str) -> Preview | Plan:
     command = visitor.game.ruleset.codec.read_command(body)
     require_head(position.table.at, call.conditions(body).expected_head)
     call.answer_headers["etag"] = f'"{position.table.at}"'
-    return await preview(position, command, author)
+    return await preview(position, command, author, await visitor.game.log.names())

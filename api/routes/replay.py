@@ -15,10 +15,8 @@ from events.messages import Record
 from events.words import ActNumber, Word
 from projections.showing.transcript import Transcript
 from projections.views import View
-from service.games.reader import HistoryKind, Reader
+from service.games.reader import HistoryKind
 from service.runtime.pacing import Pace
-from service.store.database import Sql
-from service.store.people import people_of
 
 MARKDOWN = "text/markdown"
 
@@ -62,25 +60,20 @@ async def replay(call: Call, game: str, query: ReplayQuery) -> StreamedResponse:
     start = await reader.table_at(first - 1, history)
 
     async def lines() -> AsyncIterator[bytes]:
-        yield line(ReplayStart(reader.projection.show(start, reader.viewer)))
+        yield line(ReplayStart(reader.projection.show(start, reader.viewer, reader.names)))
         async for act in reader.replay(start, last, history):
             yield line(act)
 
     async def passages(transcript: Transcript, opening: str) -> AsyncIterator[bytes]:
         pace = Pace()
         yield opening.encode()
-        async for step in reader.steps(start, last, history):
+        async for step in reader.steps_to_show(start, last, history):
             yield transcript.passage(step).encode()
             await pace.pause()
 
     if not markdown:
         return StreamedResponse(in_chunks(lines()), NDJSON)
-    transcript = await _transcript(call.node.database, reader)
+    transcript = Transcript(reader.projection, reader.viewer, reader.names)
     table, corrected = await reader.table_at(last, history), history is HistoryKind.CORRECTED
     opening = transcript.opening(reader.game.row.name, reader.game.ruleset.name, table, corrected=corrected)
     return StreamedResponse(in_chunks(passages(transcript, opening)), f"{MARKDOWN}; charset=utf-8")
-
-
-async def _transcript(sql: Sql, reader: Reader) -> Transcript:
-    people = await people_of(sql, reader.game.id)
-    return Transcript(reader.projection, reader.viewer, {id_: one.name for id_, one in people.items() if one.name})

@@ -16,7 +16,7 @@ from api.http.shapes import AnyContent, AnySettings
 from api.openapi.schemas import Schema
 from api.openapi.unions import Unions
 from events.messages import Record, type_of
-from events.rulings import Amend, Redo, Rewind
+from events.rulings import Amend, Insert, Redo, Rewind
 from events.words import Document
 from service.rules.deciding import COMMON_RULES
 from service.rules.registry import all_rulesets, ruleset_named
@@ -74,7 +74,7 @@ async def get_ruleset(call: Call, ruleset: str) -> Ruleset:
 @cache
 def _described(ruleset: AnyRuleset) -> Ruleset:
     schemas, playable = Unions("#/$defs/", [ruleset]).schemas, ruleset.codec.playable
-    gm_only = {Amend, Rewind, Redo} | {
+    gm_only = {Amend, Rewind, Redo, Insert} | {
         rule.command for rule in (*COMMON_RULES.values(), *ruleset.rules) if rule.gm_only
     }
     commands = zip(playable, schemas.all_of(playable), strict=True)

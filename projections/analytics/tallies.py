@@ -12,8 +12,8 @@ from events.rulings import Amend, Change, Redo, Revision, Ruled, Undo, ruled_in
 from events.words import Visibility
 from projections.facts import DebtChange, Fact, FightTally, Flow, Outcome
 from projections.projection import COMMON_EVENTS, AnyProjection
-from projections.showing.acts import Step
 from projections.showing.redaction import as_noticed, redact
+from projections.showing.steps import Step
 from projections.views import SPECTATOR
 
 Kind = Literal["act", "dice", "outcome", "flow", "debt", "fight", "ruling"]

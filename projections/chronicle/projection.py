@@ -29,6 +29,7 @@ from projections.chronicle.prompts import prompts
 from projections.chronicle.redaction import redact_command, redact_event
 from projections.chronicle.state import ChronicleTable
 from projections.chronicle.views import ChronicleView, view
+from projections.lines import Sentence
 from projections.projection import Projection
 from projections.topics import Topic, Topics
 
@@ -52,7 +53,7 @@ TOPICS: Topics[ChronicleTable, ChronicleView] = Topics(
 )
 
 
-def narrate(after: ChronicleView, events: Sequence[Event]) -> Iterator[str]:
+def narrate(after: ChronicleView, events: Sequence[Event]) -> Iterator[Sentence]:
     yield from TOPICS.narrate(after, events)
     # Events hold differences, so that a ruling leaves them be; the total comes from the view.
     changes = (HpLost, HpRegained, MaxHpChanged, EnemyHurt)

@@ -36,6 +36,7 @@ from projections.chronicles_rpg.redaction import redact_command, redact_event
 from projections.chronicles_rpg.state import RpgTable
 from projections.chronicles_rpg.views import RpgView, view
 from projections.chronicles_rpg.wording import name_in
+from projections.lines import Sentence
 from projections.projection import Projection
 from projections.topics import Topic, Topics
 
@@ -71,7 +72,7 @@ def evolve(table: RpgTable, event: Event) -> RpgTable:
     return folds.glimpses.note_concerned(table, event) if table.foresight else table
 
 
-def narrate(view: RpgView, events: Sequence[Event]) -> Iterator[str]:
+def narrate(view: RpgView, events: Sequence[Event]) -> Iterator[Sentence]:
     """Each event's own words, and those for what did not follow it."""
     for at, event in enumerate(events):
         told = list(TOPICS.narrate(view, [event]))

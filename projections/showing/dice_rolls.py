@@ -1,27 +1,26 @@
 """A rolled expression in words."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from events.dice_rolls import DiceRolled, RolledDie
-from projections.names import Named
-from projections.views import View
+from projections.lines import Die, Line
+from projections.views import View, character_name
 
 SIGNS = {-1: "-", 0: "0", 1: "+"}
 
 
-def narrate_roll(view: View, event: DiceRolled, member: str | None) -> str:
-    sheets: Mapping[str, Named] = getattr(view, "sheets", {})
-    sheet = sheets.get(event.character or "")
-    who = sheet.name if sheet else event.character or member
+def narrate_roll(view: View, event: DiceRolled, author: str) -> Line:
+    who = character_name(view, event.character) if event.character else author
     return roll_in_words(who, event.expression, event.label, event.dice, event.total)
 
 
-def roll_in_words(who: str | None, expression: str, label: str | None, dice: Sequence[RolledDie], total: int) -> str:
+def roll_in_words(who: str | None, expression: str, label: str | None, dice: Sequence[RolledDie], total: int) -> Line:
     """Mira rolls 4d6kh3+1 (Strength) and gets 13: 5 4 (1) 3."""
-    purpose = f" ({label})" if label else ""
+    deed = f"{who} rolls {expression}" + (f" ({label})" if label else "")
     faces = "; ".join(_terms(dice))
-    return f"{who} rolls {expression}{purpose} and gets {total}" + (f": {faces}." if faces else ".")
+    drawn = tuple([Die(die.face, die.sides, dropped=not die.kept) for die in dice])
+    return Line(f"{deed} and gets {total}" + (f": {faces}." if faces else "."), drawn, deed, str(total))
 
 
 def _terms(dice: Sequence[RolledDie]) -> Iterator[str]:

@@ -1,10 +1,11 @@
 """An act in words. Narration sees only views and redacted acts, so it cannot tell a secret."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import assert_never, cast
 
 import msgspec
+from msgspec.structs import replace
 
 from events.act import Act
 from events.common import (
@@ -17,47 +18,58 @@ from events.common import (
     SessionStarted,
     SettingsChanged,
 )
+from events.dice_rolls import DiceRolled
 from events.membership import Forked, GameCreated, Imported, MemberAdded, MemberRemoved, RoleChanged, TokenReplaced
 from events.messages import Event
-from events.rulings import Amend, Change, Redo, Rewind, Ruled, Ruling, Undo, ruled_in
+from events.requests import RequestDeclined, RulingRequested
+from events.rulings import Ruled
 from events.words import Document, Role, Visibility
+from projections.lines import NO_NAMES, Line, Mention, Names, Sentence, as_line, name_of
 from projections.projection import COMMON_EVENTS, AnyProjection
-from projections.prose import because, counted, listed, sentence
+from projections.prose import because, counted, listed, sentence, some
+from projections.requests import request_in_words
+from projections.showing.dice_rolls import narrate_roll
 from projections.table import CommonEvent
-from projections.views import View
+from projections.views import View, character_name
 
 ROLES = {Role.GM: "a GM", Role.PLAYER: "a player", Role.SPECTATOR: "a spectator"}
-CONSEQUENCES = {
-    Change.BROKEN: "Retracted with it",
-    Change.MOOT: "No longer needed",
-    Change.RESTATED: "Worked out again",
-    Change.RESTORED: "Back in play",
-}
-MOST_LISTED = 8
 
 
-def narrate(projection: AnyProjection, act: Act, after: View, before: View | None = None) -> str:
-    """`before` matters to a ruling alone, whose text says what it changed."""
-    if (ruled := ruled_in(act)) and isinstance(act.command, Ruling):
-        changes = _changes(projection, before, after) if before else ()
-        amended = _amended(projection, after, act.command, ruled)
-        return " ".join([*_ruling(act.member, act.command, ruled), *amended, *changes, *_objections(ruled)])
+def narrate(projection: AnyProjection, act: Act, after: View, names: Names = NO_NAMES) -> list[Line]:
+    """Any act but a ruling. `act` is redacted, and `after` is the same viewer's view."""
     if act.visibility is not Visibility.PUBLIC and act.command is None:
-        return "Something happens in secret."
-    text = " ".join(_events(projection, after, act.events, act.member)) or "Nothing changes that can be seen."
-    return text if act.visibility is Visibility.PUBLIC else f"({act.visibility.capitalize()}) {text}"
+        return [Line("Something happens in secret.")]
+    lines = list(_events(projection, after, act.events, act.member, names)) or [
+        Line("Nothing changes that can be seen.")
+    ]
+    return lines if act.visibility is Visibility.PUBLIC else led_by(f"({act.visibility.capitalize()}) ", lines)
 
 
-def _events(projection: AnyProjection, view: View, events: Sequence[Event], member: str | None) -> Iterator[str]:
+def led_by(words: str, lines: Sequence[Line]) -> list[Line]:
+    first, *rest = lines
+    return [replace(first, text=words + first.text, label=first.label and words + first.label), *rest]
+
+
+def text_of(lines: Iterable[Line]) -> str:
+    return " ".join([line.text for line in lines])
+
+
+def _events(
+    projection: AnyProjection, view: View, events: Sequence[Event], member: str | None, names: Names
+) -> Iterator[Line]:
     for common, run in groupby(events, lambda event: type(event) in COMMON_EVENTS):
         if common:
             for event in run:
-                yield from _common(projection, view, cast("CommonEvent", event), member)
+                told = _common(projection, view, cast("CommonEvent", event), member, names)
+                yield from (as_line(one, names) for one in told)
         else:
-            yield from projection.narrate(view, list(run))
+            for one in projection.narrate(view, list(run)):
+                yield as_line(one, names)
 
 
-def _common(projection: AnyProjection, view: View, event: CommonEvent, member: str | None) -> Iterator[str]:
+def _common(
+    projection: AnyProjection, view: View, event: CommonEvent, member: str | None, names: Names
+) -> Iterator[Sentence]:
     match event:
         case GameCreated():
             yield f'"{event.name}" begins.'
@@ -66,13 +78,13 @@ def _common(projection: AnyProjection, view: View, event: CommonEvent, member: s
         case Imported():
             yield f"This game was imported, with {counted(event.at, 'act')}."
         case MemberAdded():
-            yield f"{event.member} joins as {ROLES[event.role]}."
+            yield Mention("", event.member, f" joins as {ROLES[event.role]}.")
         case RoleChanged():
-            yield f"{event.member} is now {ROLES[event.role]}."
+            yield Mention("", event.member, f" is now {ROLES[event.role]}.")
         case MemberRemoved():
-            yield f"{event.member} leaves the table."
+            yield Mention("", event.member, " leaves the table.")
         case TokenReplaced():
-            yield f"{event.member} has a new token."
+            yield Mention("", event.member, " has a new token.")
         case RulesUpgraded():
             yield f"From here on, the game is played by version {event.version} of the rules."
         case SessionStarted():
@@ -80,85 +92,41 @@ def _common(projection: AnyProjection, view: View, event: CommonEvent, member: s
         case SessionEnded():
             yield f"Session {event.session} ends." + (f" {sentence(event.summary)}" if event.summary else "")
         case Noted():
-            yield f"{member}: {event.text}"
+            yield Line(f"{speaker_of(view, event, member, names)}: {event.text}", kind="speech")
+        case DiceRolled():
+            yield narrate_roll(view, event, name_of(member, names))
         case Revealed():
             yield f"Act {event.act} is revealed."
-            yield from _events(projection, view, event.events, event.member)
+            yield from _events(projection, view, event.events, event.member, names)
         case SettingsChanged():
-            yield _settings(event.settings)
+            yield settings_in_words(event.settings)
         case ContentDefined():
-            kinds = [f"{kind} ({_some(list(entries))})" for kind, entries in event.content.items() if entries]
+            kinds = [f"{kind} ({some(list(entries))})" for kind, entries in event.content.items() if entries]
             yield f"The game's content changes: {listed(kinds)}." if kinds else "The game's content changes."
         case SeedsCommitted():
             if event.retired:
                 yield "The dice so far can now be checked."
             elif member is None:
                 yield "The dice have new seeds."
+        case RulingRequested():
+            yield request_in_words(event, name_of(event.member, names))
+        case RequestDeclined():
+            asker = name_of(event.member, names)
+            yield because(f"{name_of(member, names)} declines {asker}'s request in act {event.request}", event.reason)
         case Ruled():
             pass
         case _:
             assert_never(event)
 
 
-def _settings(settings: Document) -> str:
+def speaker_of(view: View, note: Noted, member: str | None, names: Names) -> str:
+    """Ana; Mira (Ana); or Ana, to Ben."""
+    speaker = name_of(member, names)
+    if note.character:
+        speaker = f"{character_name(view, note.character)} ({speaker})"
+    return f"{speaker}, to {listed(name_of(hearer, names) for hearer in note.to)}" if note.to else speaker
+
+
+def settings_in_words(settings: Document) -> str:
     values = (f"{name} is {msgspec.json.encode(value).decode()}" for name, value in settings.items())
     return f"Settings change: {listed(values)}."
-
-
-def _ruling(member: str | None, ruling: Ruling, ruled: Ruled) -> Iterator[str]:
-    match ruling:
-        case Undo():
-            deed = f"undoes {_acts(ruling.acts)}"
-        case Amend():
-            deed = f"amends act {ruling.act}"
-        case Rewind():
-            deed = f"rewinds to act {ruling.to}"
-        case Redo():
-            deed = f"takes back the ruling in act {ruling.ruling}"
-        case _:
-            assert_never(ruling)
-    yield because(f"{member} {deed}", ruling.reason)
-    for change, heading in CONSEQUENCES.items():
-        if touched := [revision.act for revision in ruled.revisions if revision.change is change]:
-            yield f"{heading}: {_acts(touched)}."
-
-
-def _amended(projection: AnyProjection, view: View, ruling: Ruling, ruled: Ruled) -> Iterator[str]:
-    """A roll that turns from a Partial into a Success may change no sheet, and is the point of the ruling."""
-    for revision in ruled.revisions:
-        if isinstance(ruling, Amend) and revision.act == ruling.act:
-            match revision.events:
-                case (Noted(text=text),):
-                    yield f'It now reads: "{text}"'
-                case events if text := " ".join(_events(projection, view, events, revision.member)):
-                    yield f'It now reads: "{text}"'
-
-
-def _changes(projection: AnyProjection, before: View, after: View) -> Iterator[str]:
-    yield from projection.narrate_change(before, after)
-    if before.session != after.session:
-        yield f"Session {after.session} is open again." if after.session else f"Session {before.session} is not open."
-    old, new = msgspec.to_builtins(before.settings), msgspec.to_builtins(after.settings)
-    if old != new:
-        yield _settings({name: value for name, value in new.items() if old[name] != value})
-    was_open, is_open = {prompt.id for prompt in before.prompts}, {prompt.id for prompt in after.prompts}
-    yield from (f'No longer asked: "{prompt.text}"' for prompt in before.prompts if prompt.id not in is_open)
-    yield from (f'Now asked: "{prompt.text}"' for prompt in after.prompts if prompt.id not in was_open)
-
-
-def _objections(ruled: Ruled) -> Iterator[str]:
-    for objection in ruled.broken[:MOST_LISTED]:
-        yield f"Act {objection.act} cannot stand: {objection.detail}"
-    for objection in ruled.waived[:MOST_LISTED]:
-        yield f"Act {objection.act} stands, though it would not be allowed now: {objection.detail}"
-    for objection in ruled.masking[:MOST_LISTED]:
-        yield f"Act {objection.act} hides part of this correction: {objection.detail}"
-
-
-def _acts(numbers: Sequence[int]) -> str:
-    return f"{'act' if len(numbers) == 1 else 'acts'} {_some(numbers)}"
-
-
-def _some(words: Sequence[object]) -> str:
-    rest = len(words) - MOST_LISTED
-    return listed([*words[:MOST_LISTED], f"{rest} more"] if rest > 0 else words)

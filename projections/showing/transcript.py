@@ -6,17 +6,19 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from events.act import Act
-from events.common import EndSession, Noted, Revealed, SeedsCommitted, SessionStarted
-from events.membership import MemberAdded, MemberRemoved, ReplaceToken, RoleChanged
+from events.common import EndSession, Noted, SeedsCommitted, SessionStarted
+from events.membership import ReplaceToken
 from events.messages import Event
-from events.rulings import ruled_in
+from events.requests import RequestCommand
+from events.rulings import Ruling
 from events.words import Role, Visibility
 from projections.projection import AnyProjection
 from projections.prose import listed
-from projections.showing.acts import Step, show_step
+from projections.showing.acts import ShownAct, show_step
 from projections.showing.markdown import inline, lines_of
-from projections.showing.narration import narrate
+from projections.showing.narration import narrate, speaker_of, text_of
 from projections.showing.redaction import redact
+from projections.showing.steps import Step
 from projections.table import Table
 from projections.views import Viewer
 
@@ -30,7 +32,7 @@ class Transcript:
     def __init__(self, projection: AnyProjection, viewer: Viewer, names: Mapping[str, str]) -> None:
         self._projection = projection
         self._viewer = viewer
-        self._names = names
+        self._names = {member: name for member, name in names.items() if inline(name)}
         self._session: int | None = None
 
     def opening(self, game: str, ruleset: str, table: Table, *, corrected: bool) -> str:
@@ -51,40 +53,34 @@ class Transcript:
         if act.session != self._session:
             self._session = act.session
             yield from _heading(act, step.after if act.session == step.after.session else step.before)
-        shown = show_step(self._projection, step, self._viewer) if step.revisions else None
-        status = shown.status or None if shown else None
-        fate = f" *({FATES[status]} in act {shown.ruling})*" if shown and status else ""
+        shown = show_step(self._projection, step, self._viewer, names=self._names)
+        status = shown.status or None
+        fate = f" *({FATES[status]} in act {shown.ruling})*" if status else ""
         told = replace(act, events=tuple(event for event in act.events if status or _worth_telling(act, event)))
         if isinstance(act.command, ReplaceToken) or (act.events and not told.events):
             return
-        lead, text, quoted = self._words(step, told)
+        if told.events != act.events and not step.parts:
+            view = self._projection.show(step.after, self._viewer)
+            shown = replace(shown, text=text_of(narrate(self._projection, told, view, self._names)))
+        lead, text, quoted = self._words(step, shown)
         lines = [f"~~{line}~~" if status in STRUCK else line for line in lines_of(text)]
         block = f"`{act.number}` {lead}" + "  \n".join(lines) + fate
         yield "> " + block.replace("\n", "\n> ") if quoted else block
 
-    def _words(self, step: Step, act: Act) -> tuple[str, str, bool]:
+    def _words(self, step: Step, act: ShownAct) -> tuple[str, str, bool]:
         """Markdown to lead with, the plain text, and whether it is set apart from the play around it."""
-        author = inline(self._name(act.member)) if act.member else ""
-        if len(act.events) == 1 and isinstance(note := act.events[0], Noted):
+        author = inline(self._name(act.member)) if act.member and not act.inserted else ""
+        if len(act.events) == 1 and isinstance(note := act.events[0], Noted) and not act.inserted:
             secrecy = "" if act.visibility is Visibility.PUBLIC else f" ({act.visibility})"
-            return f"**{author or 'Note'}**{secrecy}: ", note.text, True
-        show, viewer = self._projection.show, self._viewer
-        named = replace(act, member=act.member and self._name(act.member), events=tuple(map(self._named, act.events)))
-        if ruled_in(act):
-            text = narrate(self._projection, named, show(step.after, viewer), show(step.before, viewer))
-            return "**Ruling.** ", text, True
-        text = narrate(self._projection, named, show(step.after, viewer))
-        speaks = author and act.command and not (act.command.permanent or isinstance(act.command, EndSession))
-        return f"**{author}** \N{MIDDLE DOT} " if speaks else "", text, False
+            speaker = speaker_of(self._projection.view(step.after, self._viewer), note, act.member, self._names)
+            return f"**{inline(speaker)}**{secrecy}: ", note.text, True
+        if isinstance(act.command, Ruling):
+            return "**Ruling.** ", act.text, True
+        named = isinstance(act.command, EndSession | RequestCommand) or (act.command and act.command.permanent)
+        return f"**{author}** \N{MIDDLE DOT} " if author and not named else "", act.text, False
 
     def _name(self, member: str) -> str:
-        name = self._names.get(member, "")
-        return name if inline(name) else member
-
-    def _named(self, event: Event) -> Event:
-        if isinstance(event, MemberAdded | MemberRemoved | RoleChanged | Revealed) and event.member:
-            return replace(event, member=self._name(event.member))
-        return event
+        return self._names.get(member, member)
 
 
 def _worth_telling(act: Act, event: Event) -> bool:

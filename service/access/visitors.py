@@ -10,15 +10,14 @@ from projections.views import SPECTATOR, Viewer
 from service.access.rates import Rates
 from service.engine.decisions import Author
 from service.live.cache import LiveGame, LiveGames, no_such_game
+from service.live.tokens import KnownToken
 from service.rules.membership import require_member
-from service.store.credentials import TOKEN_PREFIX, Key, Token, hashed, live_key, token_for
+from service.store.credentials import TOKEN_PREFIX, Key, Token, live_key
 from service.store.database import Database
 from service.store.people import member_known_as
 from service.store.tickets import TICKET_PREFIX, Ticket, use_ticket
 
 Credential = Key | Token | Ticket
-
-REMEMBERED_TOKENS = 20_000
 
 
 def key_behind(credential: Credential) -> str | None:
@@ -49,6 +48,8 @@ class Visitor(NamedTuple):
     def own_viewer(self, table: Table) -> Viewer:
         if self.member is None:
             return SPECTATOR
+        if isinstance(self.credential, KnownToken) and self.credential.lost:
+            raise Unauthenticated("bad_credential", "The database has lost this token. Ask for a new one.")
         seat = table.members.get(self.member)
         if not isinstance(self.credential, Key) and (seat is None or seat.since != self.credential.since):
             raise Unauthenticated("revoked", "This member's token has been replaced, or they have left the game.")
@@ -90,19 +91,10 @@ class Access:
         self._database = database
         self._games = games
         self._rates = rates
-        # What a token stands for never changes. Whether it still works is in the game's state.
-        self._tokens: dict[bytes, Token] = {}
 
     async def identify(self, secret: str) -> Credential:
-        if secret.startswith(TOKEN_PREFIX):
-            digest = hashed(secret)
-            if token := self._tokens.get(digest):
-                return token
-            if token := await token_for(self._database, secret):
-                if len(self._tokens) >= REMEMBERED_TOKENS:
-                    self._tokens.clear()
-                self._tokens[digest] = token
-                return token
+        if secret.startswith(TOKEN_PREFIX) and (token := await self._games.tokens.find(secret)):
+            return token
         if secret.startswith(TICKET_PREFIX) and (ticket := await use_ticket(self._database, secret)):
             return ticket
         if key := await live_key(self._database, secret):

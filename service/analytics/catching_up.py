@@ -7,7 +7,7 @@ still where the writer found it; so when nodes or a rebuild race, one wins and t
 from collections.abc import Sequence
 
 from projections.analytics.tallies import Tally, Target, named_by, tallies
-from projections.showing.acts import Step
+from projections.showing.steps import Step
 from projections.table import Table
 from service.analytics.turns import let_play_go_on, turns_at
 from service.engine.history import PAGE, History

@@ -9,6 +9,7 @@ from service.analytics.turns import turns_at
 from service.games.reader import Reader
 from service.rules.registry import is_installed
 from service.store.database import Database, Sql
+from service.store.durability import make_durable
 from service.store.lineage import CountedGame, games_with_heads, held_by_older
 from service.store.reports import Span
 
@@ -30,6 +31,7 @@ def of_game(reader: Reader, ruleset: str | None) -> Scope:
 
 async def of_application(database: Database, application: str, ruleset: str | None) -> Scope:
     async with turns_at(database).querying, database.transaction() as connection:
+        await make_durable(connection)
         games = await games_with_heads(connection, application, ruleset)
     # A game whose ruleset is missing cannot be read, and must not hold up a report on the others.
     return Scope([game for game in games if is_installed(game.ruleset)], ANY_GM)

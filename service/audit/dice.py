@@ -1,5 +1,6 @@
 """Checking dice: against their seeds, against the faces that events show, and through rulings."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import IO, NamedTuple
@@ -171,6 +172,11 @@ def require_faces_drawn(form: Form) -> None:
         if shown not in unshown:
             raise Flaw(f"An event shows the faces {str(shown)[:200]}, which were not drawn.")
         unshown.remove(shown)
+    for event in form.events_of("dice_rolled"):
+        drawn = Counter(f"{face} on a d{draw.sides}" for draw in form.draws for face in draw.faces)
+        dice = [one for one in listed if isinstance(one, dict)] if isinstance(listed := event.get("dice"), list) else []
+        for undrawn in Counter(f"{one.get('face')} on a d{one.get('sides')}" for one in dice) - drawn:
+            raise Flaw(f"An event shows {undrawn[:200]}, which was not drawn.")
 
 
 def _rolled(events: Sequence[object]) -> Iterator[list[int]]:

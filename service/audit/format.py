@@ -8,7 +8,8 @@ from msgspec import UNSET, Meta, UnsetType
 from events.messages import Record
 from events.refusals import Malformed
 from events.words import ActNumber, Id, Name, Role
-from projections.showing.acts import ShownAct, Status
+from projections.showing.acts import ShownAct
+from projections.showing.statuses import Status
 
 FORMAT: Final = "chronicler-export"
 VERSION: Final = 1

@@ -9,7 +9,7 @@ from events.act import Act
 from events.common import Reveal
 from events.messages import Command
 from events.rulings import ruled_in
-from projections.showing.acts import Entry, Step
+from projections.showing.steps import Entry, Step, joined, parts_at
 from projections.showing.timeline import Revisions, in_force, revisions_in, stands
 from projections.table import Table
 from projections.views import ANY_GM, Viewer
@@ -46,14 +46,16 @@ class History:
 
     async def state(self, upto: int, as_of: int) -> Table:
         """The state after act `upto`, with the rulings up to act `as_of` applied. As played, the two are equal."""
-        fold = self.ruleset.projection.fold
-        table: Table = await self.log.snapshot(upto, as_of) or self.ruleset.projection.blank
-        for after, last in _pages(table.at, upto):
+        projection = self.ruleset.projection
+        table: Table = await self.log.snapshot(upto, as_of) or projection.blank
+        for after, last in pages(table.at, upto):
             acts = await self.log.acts(after, last)
-            if revisions := await self._revisions(acts, as_of):
-                acts = [in_force(act, revisions) for act in acts]
+            revisions = await self._revisions(acts, as_of)
             for act in acts:
-                table = fold(table, act)
+                if act.number in revisions:
+                    table = parts_at(projection, table, act, revisions)[-1].after
+                else:
+                    table = projection.fold(table, act)
         return table
 
     async def played(self, start: Table, upto: int, statuses_as_of: int = 0) -> AsyncIterator[Step]:
@@ -74,12 +76,16 @@ class History:
         before = start
         async for entries, revisions in self._entries(start.at, upto, as_of):
             for entry in entries:
-                act = in_force(entry.act, revisions)
-                after = self.ruleset.projection.fold(before, act)
-                if stands(act.number, revisions, viewer):
+                parts = parts_at(self.ruleset.projection, before, entry.act, revisions)
+                number, after = entry.act.number, parts[-1].after
+                if not stands(number, revisions, viewer):
+                    parts.pop()
+                if parts:
+                    inserted = parts if parts[0].inserted_by else ()
+                    act = joined(inserted) if inserted else parts[0].act
                     if (session := after.session or before.session) != act.session:
                         act = replace(act, session=session)
-                    yield Step(entry, act, before, after, revisions.get(act.number, ()))
+                    yield Step(entry, act, before, after, revisions.get(number, ()), inserted)
                 before = after
 
     async def quoted_by(self, command: Command, table: Table, as_of: int) -> Act | None:
@@ -90,10 +96,10 @@ class History:
         return in_force(act, await self._revisions([act], as_of))
 
     async def acts(self, after: int, upto: int) -> list[Act]:
-        return [act for page in _pages(after, upto) for act in await self.log.acts(*page)]
+        return [act for page in pages(after, upto) for act in await self.log.acts(*page)]
 
     async def _entries(self, after: int, upto: int, as_of: int) -> AsyncIterator[tuple[Sequence[Entry], Revisions]]:
-        for page in _pages(after, upto):
+        for page in pages(after, upto):
             entries = await self.log.entries(*page)
             yield entries, await self._revisions([entry.act for entry in entries], as_of)
 
@@ -106,6 +112,6 @@ class History:
         return revisions_in(await self.log.rulings(acts[0].number - 1, as_of, acts[-1].number))
 
 
-def _pages(after: int, upto: int) -> Iterator[tuple[int, int]]:
+def pages(after: int, upto: int) -> Iterator[tuple[int, int]]:
     """Each is read by a query of its own, so other games get a turn in between."""
     return ((start, min(start + PAGE, upto)) for start in range(after, upto, PAGE))

@@ -6,15 +6,18 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from events.messages import Command, Record
-from events.rulings import Change, Masking, Objection, Revision, Ruling, ruled_in
+from events.rulings import Change, Masking, Objection, Revision, Ruling, changes_in, ruled_in
+from projections.lines import NO_NAMES, Line, Names
 from projections.prose import counted, listed
-from projections.showing.narration import narrate
+from projections.showing.narration import narrate, text_of
 from projections.showing.patch import Patch, patch_between
 from projections.showing.redaction import redact
+from projections.showing.rulings import narrate_ruling
+from service.engine.accounts import account_of
 from service.engine.decisions import Author, Decision, Position, act_of, table_after
 from service.engine.rulings.planning import plan_ruling
 from service.engine.sources import SYSTEM
-from service.rules.deciding import admit, context_for, decide, forecast
+from service.rules.deciding import admit, chosen, context_for, decide, forecast
 from service.rules.dice import LookingAhead
 from service.rules.previews import Preview
 
@@ -34,13 +37,15 @@ class Plan(Record, frozen=True, kw_only=True):
     revisions: Annotated[tuple[Revision, ...], Meta(description="Each touched act as it would be, dice included.")]
     patch: Patch
     text: str
+    lines: Annotated[tuple[Line, ...], Meta(description="The same text, sentence by sentence.")]
 
 
-async def preview(position: Position, command: Command, author: Author) -> Preview | Plan:
-    if isinstance(command, Ruling):
-        return await _plan(position, command, author)
+async def preview(position: Position, command: Command, author: Author, names: Names = NO_NAMES) -> Preview | Plan:
     ruleset, table = position.history.ruleset, position.table
     projection, asker = ruleset.projection, author.asker(table)
+    command = chosen(ruleset, table, command, asker)
+    if isinstance(command, Ruling):
+        return await _plan(position, command, author, names)
     admitted = admit(ruleset, table, command, asker)
     resolved = admitted.command
     context = context_for(ruleset, admitted.table, resolved, author.member, None, discreet=not asker.is_gm)
@@ -53,37 +58,41 @@ async def preview(position: Position, command: Command, author: Author) -> Previ
     decision = Decision(resolved, (*admitted.events, *context.events), (), context.now)
     act = act_of(table, decision, author, SYSTEM.now())
     after = table_after(ruleset, table, decision, act)
-    act, view = redact(projection, after, act, asker.viewer), projection.show(after, asker.viewer)
+    act, view = redact(projection, after, act, asker.viewer), projection.show(after, asker.viewer, names)
     foreseen = forecast(ruleset, admitted, asker)
-    sentences = [narrate(projection, act, view)] if act.events or complete else []
+    sentences = [text_of(narrate(projection, act, view, names))] if act.events or complete else []
     return replace(
         foreseen,
         command=act.command,
         events=act.events,
-        patch=patch_between(projection.show(table, asker.viewer), view),
+        patch=patch_between(projection.show(table, asker.viewer, names), view),
         text=" ".join([*sentences, *_chances(foreseen)]) or "What follows depends on dice or on something hidden.",
         complete=complete,
     )
 
 
 def _chances(foreseen: Preview) -> list[str]:
+    if foreseen.least is not None:
+        return [f"The total will be from {foreseen.least} to {foreseen.greatest}."]
     if foreseen.pool is None:
         return []
     odds = [f"{chance:.0%} {name.replace('_', ' ')}" for name, chance in (foreseen.odds or {}).items() if chance]
     return [counted(foreseen.pool.dice, "die", "dice") + (f": {listed(odds)}." if odds else ".")]
 
 
-async def _plan(position: Position, ruling: Ruling, author: Author) -> Plan:
+async def _plan(position: Position, ruling: Ruling, author: Author, names: Names) -> Plan:
     ruleset, table = position.history.ruleset, position.table
     projection, asker = ruleset.projection, author.asker(table)
     decision = await plan_ruling(position, ruling, asker, strictly=False)
     act = act_of(table, decision, author, SYSTEM.now())
     after = table_after(ruleset, table, decision, act)
+    account = await account_of(position.history, act)
     act = redact(projection, after, act, asker.viewer)
     ruled = ruled_in(act)
     assert ruled is not None
-    old, new = projection.show(table, asker.viewer), projection.show(after, asker.viewer)
-    acts = {change: tuple(one.act for one in ruled.revisions if one.change is change) for change in Change}
+    old, new = projection.show(table, asker.viewer, names), projection.show(after, asker.viewer, names)
+    acts = changes_in(ruled.revisions, act.number)
+    lines = narrate_ruling(projection, act, account, table, after, asker.viewer, names)
     return Plan(
         at=table.at,
         undone=acts[Change.UNDONE],
@@ -96,5 +105,6 @@ async def _plan(position: Position, ruling: Ruling, author: Author) -> Plan:
         masking=ruled.masking,
         revisions=ruled.revisions,
         patch=patch_between(old, new),
-        text=narrate(projection, act, new, old),
+        text=text_of(lines),
+        lines=tuple(lines),
     )

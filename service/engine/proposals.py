@@ -8,7 +8,8 @@ from events.membership import CreateGame, GameCreated, MemberAdded
 from events.messages import Command
 from events.rulings import Ruling
 from events.words import Document, Role
-from projections.showing.acts import Entry, Step
+from projections.showing.steps import Entry, Step
+from service.engine.accounts import accounted
 from service.engine.decisions import Author, Decision, Position, act_of, table_after
 from service.engine.history import History
 from service.engine.rulings.planning import plan_ruling
@@ -16,7 +17,7 @@ from service.engine.sealing import seal
 from service.engine.seeds import rotate
 from service.engine.sources import SYSTEM, Sources
 from service.rules.common import changed_content, changed_settings
-from service.rules.deciding import admit, context_for, decide
+from service.rules.deciding import admit, chosen, context_for, decide
 from service.rules.dice import Seeds
 
 FIRST_GM = "gm"
@@ -55,8 +56,10 @@ def propose_game(
 async def propose(position: Position, command: Command, author: Author, sources: Sources = SYSTEM) -> Proposal:
     ruleset, table = position.history.ruleset, position.table
     asker = author.asker(table)
+    command = chosen(ruleset, table, command, asker)
     if isinstance(command, Ruling):
-        return _proposal(position, await plan_ruling(position, command, asker, strictly=True), author, sources)
+        step, seeds = _proposal(position, await plan_ruling(position, command, asker, strictly=True), author, sources)
+        return Proposal(await accounted(position.history, step), seeds)
     resolved, table, earlier = admit(ruleset, table, command, asker)
     context = context_for(ruleset, table, resolved, author.member, position.seeds)
     if isinstance(resolved, Reveal):

@@ -19,6 +19,7 @@ from service.node import Node
 from service.rules.registry import ruleset_named
 from service.store.appending import insert, insert_seeds, row_of
 from service.store.credentials import Token, issue_token
+from service.store.durability import Durably
 from service.store.games import GameRow, delete_game, games_after, insert_game, keyed_game
 from service.store.log import GameLog
 from service.store.people import Person, save_person
@@ -94,7 +95,9 @@ async def page_of_games(
 ) -> tuple[list[tuple[GameRow, int]], str | None]:
     """Games with their heads, and the cursor of the next page if there is one."""
     ticks, _, game = (after or "0-").partition("-")
-    found = await games_after(node.database, application, (EPOCH + int(ticks) * TICK, game), limit + 1, external_id)
+    found = await games_after(
+        Durably(node.database), application, (EPOCH + int(ticks) * TICK, game), limit + 1, external_id
+    )
     if len(found) <= limit:
         return found, None
     last, _ = found[limit - 1]

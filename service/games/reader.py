@@ -9,13 +9,16 @@ from events.messages import Command, Event, Record, type_of
 from events.reading import nearest
 from events.refusals import Malformed, NotFound
 from events.words import Word
+from projections.lines import NO_NAMES, Names
 from projections.names import plain
-from projections.showing.acts import ShownAct, Step, show_step, show_with_patch
+from projections.showing.acts import ShownAct, show_step, show_with_patch, with_key
 from projections.showing.redaction import redact
 from projections.showing.sessions import Session
+from projections.showing.steps import Step
 from projections.table import Table
 from projections.views import View, Viewer
 from service.access.visitors import Visitor
+from service.engine.accounts import accounted, all_accounted
 from service.live.cache import LiveGame
 
 MOST_SCANNED = 20_000
@@ -44,7 +47,8 @@ class ActPage(Record, frozen=True):
 class Reader:
     """Everything that one reader answers is as of one confirmed head."""
 
-    def __init__(self, game: LiveGame, table: Table, viewer: Viewer) -> None:
+    def __init__(self, game: LiveGame, table: Table, viewer: Viewer, names: Names = NO_NAMES) -> None:
+        self.names = names
         self.game = game
         self.table = table
         self.viewer = viewer
@@ -54,7 +58,7 @@ class Reader:
     @classmethod
     async def for_visitor(cls, visitor: Visitor) -> "Reader":
         table = (await visitor.game.current()).table
-        return cls(visitor.game, table, visitor.viewer(table))
+        return cls(visitor.game, table, visitor.viewer(table), await visitor.game.log.names())
 
     async def table_at(self, number: int, history: HistoryKind) -> Table:
         if number > self.head:
@@ -64,7 +68,9 @@ class Reader:
         return await self.game.history.state(number, number if history is HistoryKind.PLAYED else self.head)
 
     async def state(self, at: int | None, history: HistoryKind) -> View:
-        view: View = self.projection.show(await self.table_at(self.head if at is None else at, history), self.viewer)
+        view: View = self.projection.show(
+            await self.table_at(self.head if at is None else at, history), self.viewer, self.names
+        )
         return view
 
     def steps(self, start: Table, upto: int, history: HistoryKind) -> AsyncIterator[Step]:
@@ -72,13 +78,21 @@ class Reader:
             return self.game.history.played(start, upto, self.head)
         return self.game.history.corrected(start, upto, self.head, self.viewer)
 
+    def steps_to_show(self, start: Table, upto: int, history: HistoryKind) -> AsyncIterator[Step]:
+        steps = self.steps(start, upto, history)
+        return all_accounted(self.game.history, steps) if history is HistoryKind.PLAYED else steps
+
+    async def _show(self, step: Step, history: HistoryKind) -> ShownAct:
+        step = await accounted(self.game.history, step) if history is HistoryKind.PLAYED else step
+        return with_key(show_step(self.projection, step, self.viewer, names=self.names), step, self.viewer)
+
     async def act(self, number: int, history: HistoryKind) -> ShownAct:
         if not 1 <= number <= self.head:
             raise self._no_such_act(number)
         steps = [step async for step in self.steps(await self.table_at(number - 1, history), number, history)]
         if not steps:
             raise NotFound("no_such_act", f"Act {number} does not stand in the corrected history.")
-        return show_step(self.projection, steps[0], self.viewer)
+        return await self._show(steps[0], history)
 
     async def page(self, after: int, limit: int, history: HistoryKind, filters: Filters) -> ActPage:
         self._require_type(filters.type)
@@ -94,7 +108,7 @@ class Reader:
             if self._matches(step, filters, characters):
                 if len(acts) == limit:
                     return ActPage(tuple(acts), acts[-1].number)
-                acts.append(show_step(self.projection, step, self.viewer))
+                acts.append(await self._show(step, history))
         return ActPage(tuple(acts), upto if upto < last else None)
 
     async def span(self, session: int, history: HistoryKind) -> tuple[int, int]:
@@ -119,10 +133,10 @@ class Reader:
         return start, end
 
     async def replay(self, start: Table, last: int, history: HistoryKind) -> AsyncIterator[ShownAct]:
-        view = self.projection.show(start, self.viewer)
-        async for step in self.steps(start, last, history):
-            act, view = show_with_patch(self.projection, step, self.viewer, view)
-            yield act
+        view = self.projection.show(start, self.viewer, self.names)
+        async for step in self.steps_to_show(start, last, history):
+            act, view = show_with_patch(self.projection, step, self.viewer, view, self.names)
+            yield with_key(act, step, self.viewer)
 
     async def sessions(self) -> dict[int, Session]:
         return await self.game.log.sessions(self.head)
@@ -160,4 +174,8 @@ class Reader:
         if act.command is not None and act.command.permanent:
             return not characters
         named = (getattr(part, field, None) for part in parts for field in self.projection.character_fields)
-        return not characters or any(isinstance(name, str) and name in characters for name in named)
+        return not characters or any(
+            isinstance(one, str) and one in characters
+            for name in named
+            for one in (name if isinstance(name, tuple) else (name,))
+        )

@@ -7,7 +7,7 @@ from events.messages import Command
 from events.refusals import Refusal
 from events.rulings import Undo
 from events.words import Role
-from projections.showing.acts import Step
+from projections.showing.steps import Step
 from service.access.visitors import Visitor
 from service.games.games import Issued, NewGame, create_game
 from service.games.members import NewMember, add_member

@@ -6,7 +6,8 @@ from collections import OrderedDict
 import structlog
 
 from events.refusals import NotFound
-from projections.showing.acts import Step
+from projections.showing.steps import Step
+from service.engine.accounts import all_accounted
 from service.engine.decisions import Position
 from service.engine.history import PAGE, History
 from service.live.listeners import Listeners
@@ -75,7 +76,8 @@ class LiveGame:
         known = self.position
         continues = await self.log.hash_at(known.table.at) == known.hash
         if continues and head.number - known.table.at <= PAGE:
-            steps = [step async for step in self.history.played(known.table, head.number)]
+            played = self.history.played(known.table, head.number)
+            steps = [step async for step in (all_accounted(self.history, played) if self.listeners.count else played)]
             table = steps[-1].after
             seeds = known.seeds if table.seed == known.table.seed else await self.log.seeds(table.seed)
             self.position = Position(self.history, table, head.hash, seeds)

@@ -4,7 +4,7 @@ import asyncio
 from collections import deque
 from collections.abc import Iterable
 
-from projections.showing.acts import Step
+from projections.showing.steps import Step
 from service.live.moments import Moment
 
 RECENT = 16

@@ -1,11 +1,17 @@
 """An act as a stream's message. Listeners who would be sent the same bytes make them once."""
 
+import asyncio
+from functools import partial
 from typing import NamedTuple
 
 from events.codec import encode
+from projections.lines import Names
 from projections.projection import AnyProjection
-from projections.showing.acts import Step, show_patched
+from projections.showing.acts import show_patched
+from projections.showing.steps import Step
 from projections.views import View, Viewer
+from service.live.names import with_names
+from service.store.log import GameLog
 
 
 class Told(NamedTuple):
@@ -19,16 +25,26 @@ class Moment:
         self.step = step
         self.number = step.act.number
         self._told: dict[Viewer, Told] = {}
+        self._names: asyncio.Task[dict[str, str]] | None = None
 
-    def told_to(self, projection: AnyProjection, viewer: Viewer, before: View | None) -> Told:
+    async def told_to(self, projection: AnyProjection, log: GameLog, viewer: Viewer, before: View | None) -> Told:
         """`before` is this viewer's view of the state before the act, if the caller still has it."""
         if viewer not in self._told:
-            step = self.step
-            before, after = before or projection.show(step.before, viewer), projection.show(step.after, viewer)
-            # Of an act that hides nothing, what a viewer is told follows from their two views alone.
-            others = () if step.entry.link.sealed else self._told.values()
-            alike = next((told for told in others if told.after == after and told.before == before), None)
-            self._told[viewer] = alike or Told(
-                before, after, encode(show_patched(projection, step, viewer, before, after))
-            )
+            tell = partial(self._tell, projection, viewer, before)
+            self._told[viewer] = await with_names(partial(self._read_names, log), tell)
         return self._told[viewer]
+
+    async def _read_names(self, log: GameLog) -> Names:
+        self._names = self._names or asyncio.create_task(log.names())
+        return await asyncio.shield(self._names)
+
+    def _tell(self, projection: AnyProjection, viewer: Viewer, before: View | None, names: Names) -> Told:
+        step = self.step
+        before = before or projection.show(step.before, viewer, names)
+        after = projection.show(step.after, viewer, names)
+        # Of an act that hides nothing, what a viewer is told follows from their two views alone.
+        others = () if step.entry.link.sealed or step.account else self._told.values()
+        alike = self._told.get(viewer) or next(
+            (one for one in others if (one.after, one.before) == (after, before)), None
+        )
+        return alike or Told(before, after, encode(show_patched(projection, step, viewer, before, after, names)))

@@ -8,8 +8,10 @@ from events.common import RotateSeeds
 from events.messages import Command
 from events.refusals import Malformed, Refusal, Stale, Unavailable
 from events.rulings import Ruling
-from projections.showing.acts import Step
+from projections.prose import listed
+from projections.showing.steps import Step
 from projections.table import Table
+from service.engine.accounts import accounted
 from service.engine.decisions import Author
 from service.engine.history import deserves_snapshot
 from service.engine.proposals import Proposal, propose
@@ -32,7 +34,7 @@ class Conditions(NamedTuple):
 
     idempotency_key: str | None = None
     fingerprint: bytes | None = None
-    expected_head: int | None = None
+    expected_head: tuple[int, ...] | None = None
 
 
 UNCONDITIONAL = Conditions()
@@ -127,9 +129,9 @@ class Referee:
         return step
 
 
-def require_head(head: int, expected: int | None) -> None:
-    if expected is not None and expected != head:
-        raise Stale("stale_head", f"The game is at act {head}, not {expected}.", head=head)
+def require_head(head: int, expected: tuple[int, ...] | None) -> None:
+    if expected is not None and head not in expected:
+        raise Stale("stale_head", f"The game is at act {head}, not {listed(expected, 'or')}.", head=head)
 
 
 def _may_roll(step: Step) -> bool:
@@ -147,7 +149,7 @@ async def _played_before(game: LiveGame, author: Author, conditions: Conditions)
         raise key_reused()
     before = await game.history.state(number - 1, number - 1)
     (step,) = [step async for step in game.history.played(before, number)]
-    return step
+    return await accounted(game.history, step)
 
 
 async def _save_snapshot(game: LiveGame, table: Table) -> None:

@@ -17,10 +17,12 @@ class Asker(Record, frozen=True):
     role: Role
     # A ruling is looking again at an act that was allowed once. Permission is never asked twice.
     vouched: bool = False
-    # The command is an amendment, which open prompts do not hold up.
+    # The command is an amendment or an insertion, which open prompts do not hold up.
     amending: bool = False
     # Who played the act that is being amended. Defaults stay theirs.
     author: str | None = None
+    # The act's player has since taken it back, so their consent is not vouched for.
+    withdrawn: bool = False
 
     @property
     def is_gm(self) -> bool:
@@ -41,7 +43,7 @@ class Asker(Record, frozen=True):
 
     def require_consent(self, table: Table, owner: str | None, name: str) -> None:
         """Only a character's own player can agree to this. The GM speaks for one who has no player."""
-        if not (self.vouched or self.member in table.answerers(owner)):
+        if not ((self.vouched and not self.withdrawn) or self.member in table.answerers(owner)):
             raise Forbidden("consent_needed", f"Only the player of {name} can agree to that.")
 
     def wait_for_prompt(self, detail: str) -> None:
@@ -56,11 +58,17 @@ class Asker(Record, frozen=True):
             return None if asking is None or asking in table.gms else asking
         if owner != self.member:
             self.require_gm("give a character to another member")
-        if not self.vouched and not table.plays(owner):
-            closest = nearest(owner, filter(table.plays, table.members))
-            hint = f' Did you mean "{closest}"?' if closest else ""
-            raise Refusal("unknown_member", f'There is no player "{owner}" at this table.{hint}')
+        if not self.vouched:
+            require_player(table, owner)
         return owner
+
+
+def require_player(table: Table, member: str) -> None:
+    """A GM is one too; a spectator is not."""
+    if not table.plays(member):
+        closest = nearest(member, filter(table.plays, table.members))
+        hint = f' Did you mean "{closest}"?' if closest else ""
+        raise Refusal("unknown_member", f'There is no player "{member}" at this table.{hint}', nearest=closest)
 
 
 def require_unused(taken: Collection[str], id_: str, what: str = "character") -> None:

@@ -1,7 +1,7 @@
 """The rules of every game: sessions, notes, secrets, settings and content."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Mapping
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -23,14 +23,19 @@ from events.common import (
     SettingsChanged,
     StartSession,
 )
+from events.dice_rolls import RollDice
 from events.messages import Command, Event
 from events.reading import shape
 from events.refusals import Forbidden, Malformed, Moot
 from events.words import Document, Visibility
+from projections.names import find_id
+from projections.projection import AnyProjection
 from projections.table import Table, content_after, settings_after
-from service.rules.asking import Asker
+from service.rules.asking import Asker, require_player
 from service.rules.context import Context
 from service.rules.ruleset import Rule
+
+Voiced = TypeVar("Voiced", bound=RollDice | Note)
 
 
 def as_given(table: Table, command: Any, asker: Asker) -> Any:
@@ -64,8 +69,28 @@ def _open_session(table: Table) -> int:
     return table.session
 
 
+def with_character(projection: AnyProjection, table: Table, command: Voiced, asker: Asker) -> Voiced:
+    """Resolve the character that a command of every game is played as."""
+    if command.character is None:
+        return command
+    sheets: Mapping[str, Any] = getattr(projection.view(table, asker.viewer), "sheets", {})
+    character = find_id(sheets, command.character, "character")
+    asker.require_control(getattr(sheets[character], "owner", None), sheets[character].name)
+    return replace(command, character=character)
+
+
+def admit_note(table: Table, command: Note, asker: Asker) -> Note:
+    if not command.to:
+        return command
+    if command.visibility is Visibility.BLIND:
+        raise Malformed("invalid_field", "A whisper is private, so it cannot also be blind.", field="visibility")
+    for member in () if asker.vouched else command.to:
+        require_player(table, member)
+    return replace(command, to=tuple(dict.fromkeys(command.to)), visibility=Visibility.PRIVATE)
+
+
 def note(table: Table, command: Note, context: Context[Table]) -> Iterator[Event]:
-    yield Noted(command.text)
+    yield Noted(command.text, command.to, command.character)
 
 
 def admit_reveal(table: Table, command: Reveal, asker: Asker) -> Reveal:
@@ -137,7 +162,7 @@ def no_events(table: Table, command: Command, context: Context[Table]) -> tuple[
 RULES: tuple[Rule[Table, Any], ...] = (
     Rule(StartSession, admit_start_session, start_session, gm_only=True),
     Rule(EndSession, admit_end_session, end_session, gm_only=True),
-    Rule(Note, as_given, note),
+    Rule(Note, admit_note, note),
     Rule(Reveal, admit_reveal, reveal),
     Rule(ChangeSettings, admit_change_settings, change_settings, gm_only=True),
     Rule(DefineContent, admit_define_content, define_content, gm_only=True),

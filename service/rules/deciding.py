@@ -1,25 +1,31 @@
 """Running a ruleset on one command: moving on, admitting and deciding. Live play, previews and rulings share this."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 import msgspec
 
-from events.common import Answer, UpgradeRules
+from events.common import Answer, Note, UpgradeRules
 from events.dice import Draw
+from events.dice_rolls import RollDice, RollingExpression
 from events.messages import Command, Event, Rolling, type_of, visibility_of
 from events.reading import nearest
 from events.refusals import Forbidden, Malformed, Refusal
 from events.words import Role, Visibility
 from projections.table import Table
-from service.rules import common, membership, versions
+from service.rules import common, dice_rolls, membership, requests, versions
 from service.rules.asking import Asker
 from service.rules.context import Context
 from service.rules.dice import Dice, LookingAhead, Seeds
+from service.rules.expressions.entering import lay_out
 from service.rules.previews import Preview
 from service.rules.ruleset import AnyRuleset, Occasion, Rule
 
-COMMON_RULES = {rule.command: rule for rule in (*common.RULES, *membership.RULES, *versions.RULES)}
+COMMON_RULES = {
+    rule.command: rule
+    for rule in chain(*(topic.RULES for topic in (common, dice_rolls, membership, requests, versions)))
+}
 MOST_DEFAULTS = 10_000
 
 
@@ -27,9 +33,11 @@ def rule_for(ruleset: AnyRuleset, command: Command) -> Rule[Any, Any]:
     return ruleset.rule_for.get(type(command)) or COMMON_RULES[type(command)]
 
 
-def _chosen(ruleset: AnyRuleset, table: Table, answer: Answer, asker: Asker) -> Command:
-    """The command behind the option that `answer` picks."""
-    prompts = {prompt.id: prompt for prompt in ruleset.projection.prompts(table, asker.viewer)}
+def chosen(ruleset: AnyRuleset, table: Table, answer: Command, asker: Asker) -> Command:
+    """The command behind the option that an `answer` picks. Any other command is itself."""
+    if not isinstance(answer, Answer):
+        return answer
+    prompts = {prompt.id: prompt for prompt in ruleset.projection.open_prompts(table, asker.viewer)}
     if answer.prompt not in prompts:
         raise Refusal("no_such_prompt", f'The prompt "{answer.prompt}" is not open.', open=list(prompts))
     prompt = prompts[answer.prompt]
@@ -65,8 +73,7 @@ def admit(ruleset: AnyRuleset, table: Table, command: Command, asker: Asker) -> 
     # A restore must be able to give any game new seeds.
     if asker.member is not None:
         versions.require_known_rules(ruleset, table)
-    if isinstance(command, Answer):
-        command = _chosen(ruleset, table, command, asker)
+    command = chosen(ruleset, table, command, asker)
     rule = rule_for(ruleset, command)
     # What a spectator may do about their own seat is for the membership rules to say.
     if asker.role is Role.SPECTATOR and not (asker.vouched or command.permanent):
@@ -75,18 +82,27 @@ def admit(ruleset: AnyRuleset, table: Table, command: Command, asker: Asker) -> 
         asker.require_gm(f"play `{type_of(command)}`")
     if isinstance(command, UpgradeRules):
         command = versions.admit_upgrade(ruleset, table, command)
+    if isinstance(command, RollDice | Note):
+        command = common.with_character(ruleset.projection, table, command, asker)
     table, events = _moved_on(ruleset, table, command, asker.member)
     resolved: Command = rule.admit(table, command, asker)
     if isinstance(resolved, Rolling) and resolved.dice is not None:
         if not table.settings.entered_dice:
             raise Refusal("entered_dice_off", "This game rolls on the server. The GM can turn on `entered_dice`.")
-        preview = rule.forecast(table, resolved, asker) if rule.forecast else None
-        needed = preview.pool.dice if preview and preview.pool else 0
         # In a ruling the faces stay, whatever has become of the pool.
-        if len(resolved.dice) != needed and not asker.vouched:
-            detail = f"This roll takes {needed} dice, not {len(resolved.dice)}."
-            raise Refusal("wrong_dice_count", detail, needed=needed)
+        if not asker.vouched:
+            _count_entered(rule, table, resolved, resolved.dice, asker)
     return Admitted(resolved, table, events)
+
+
+def _count_entered(rule: Rule[Any, Any], table: Table, resolved: Rolling, dice: tuple[int, ...], asker: Asker) -> None:
+    if isinstance(resolved, RollingExpression):
+        lay_out(resolved.expression, dice)
+        return
+    preview = rule.forecast(table, resolved, asker) if rule.forecast else None
+    needed = preview.pool.dice if preview and preview.pool else 0
+    if len(dice) != needed:
+        raise Refusal("wrong_dice_count", f"This roll takes {needed} dice, not {len(dice)}.", needed=needed)
 
 
 def forecast(ruleset: AnyRuleset, admitted: Admitted, asker: Asker) -> Preview:
@@ -103,10 +119,13 @@ def context_for(
     seeds: Seeds | None,
     *,
     kept: Sequence[Draw] | None = None,
+    prefix: str = "",
     discreet: bool = False,
 ) -> Context[Any]:
     nonce = command.nonce if isinstance(command, Rolling) else None
-    dice = Dice(seeds, table.at + 1, nonce, secret=visibility_of(command) is not Visibility.PUBLIC, kept=kept)
+    dice = Dice(
+        seeds, table.at + 1, nonce, secret=visibility_of(command) is not Visibility.PUBLIC, kept=kept, prefix=prefix
+    )
     return Context(ruleset.projection, table, member, dice, discreet=discreet)
 
 

@@ -7,8 +7,6 @@ from msgspec.structs import replace
 
 from events.dice_rolls import DiceRolled, RollDice, RollingExpression
 from events.messages import Event
-from projections.names import find_id
-from projections.projection import AnyProjection
 from projections.table import Table
 from service.rules.asking import Asker
 from service.rules.context import Context
@@ -52,15 +50,6 @@ def rolled(command: RollingExpression, dice: Dice, values: Values = None) -> Rol
     # A verifier finds entered dice in `dice` by their index, which must run from 0 with no gap under one label.
     dice.enter(OWN_DICE, given[: max(used)], sizes)
     return result
-
-
-def with_character(projection: AnyProjection, table: Table, command: RollDice, asker: Asker) -> RollDice:
-    if command.character is None:
-        return command
-    sheets: Mapping[str, Any] = getattr(projection.view(table, asker.viewer), "sheets", {})
-    character = find_id(sheets, command.character, "character")
-    asker.require_control(getattr(sheets[character], "owner", None), sheets[character].name)
-    return replace(command, character=character)
 
 
 def admit_roll_dice(table: Table, command: RollDice, asker: Asker) -> RollDice:

@@ -14,6 +14,7 @@ from events.upcasting import Upcasts
 from events.words import ADDED, ActNumber, Amount, Difference, Face, Id, Name, Positive, Role, Text, Visibility, Word
 from projections.facts import Arrival, CastBegun, CastPrice, CastSettled, DebtChange, Fact, FightTally, Flow, Outcome
 from projections.highlights import Highlight, Hit, Remark, Spent, Verdict
+from projections.lines import Die, Line, Mention, Sentence
 from projections.names import by_id, find, find_among, find_id, plain
 from projections.odds import chances
 from projections.projection import Projection
@@ -59,6 +60,7 @@ __all__ = [
     "Context",
     "DebtChange",
     "Dice",
+    "Die",
     "Difference",
     "Event",
     "Face",
@@ -70,7 +72,9 @@ __all__ = [
     "Hit",
     "Id",
     "Input",
+    "Line",
     "Malformed",
+    "Mention",
     "Meta",
     "Modifier",
     "Moot",
@@ -93,6 +97,7 @@ __all__ = [
     "Rolling",
     "Rule",
     "Ruleset",
+    "Sentence",
     "SessionEnded",
     "SessionStarted",
     "Settings",

@@ -22,6 +22,8 @@ class Ceilings(Struct, frozen=True, forbid_unknown_fields=True):
     game: Annotated[int, Meta(ge=1)] = 10_000
     application: Annotated[int, Meta(ge=1)] = 100_000
     streams: Annotated[int, Meta(ge=1)] = 500
+    # Requests from one address that have no working credential.
+    strangers: Annotated[int, Meta(ge=1)] = 300
 
 
 class ServiceSettings(Struct, frozen=True, kw_only=True):
@@ -78,4 +80,4 @@ def _ceilings(value: str) -> Ceilings | None:
     try:
         return msgspec.convert({name.strip(): number.strip() for name, _, number in pairs}, Ceilings, strict=False)
     except msgspec.ValidationError:
-        raise msgspec.ValidationError("write `off`, or any of `game=N,application=N,streams=N`") from None
+        raise msgspec.ValidationError("write `off`, or any of `game=N,application=N,streams=N,strangers=N`") from None

@@ -9,7 +9,7 @@ import asyncpg
 from events.chain import ORIGIN
 from events.common import EndSession, StartSession
 from events.rulings import ruled_in
-from projections.showing.acts import Entry
+from projections.showing.steps import Entry
 from service.rules.dice import Seeds
 from service.store.database import Database, Sql
 

@@ -11,8 +11,8 @@ from events.act import Act
 from events.chain import Link
 from events.codec import encode
 from events.rulings import REACH
-from projections.showing.acts import Entry
 from projections.showing.sessions import Session, sessions_in
+from projections.showing.steps import Entry
 from projections.table import Table
 from service.rules.dice import Seeds
 from service.rules.ruleset import AnyRuleset
@@ -101,6 +101,10 @@ class GameLog:
             key,
         )
         return (rows[0][0], rows[0][1]) if rows else None
+
+    async def names(self) -> dict[str, str]:
+        rows = await self._sql.fetch("SELECT member, name FROM people WHERE game = $1 AND name IS NOT NULL", self._game)
+        return {row[0]: row[1] for row in rows}
 
     async def played_span(self, session: int) -> tuple[int, int] | None:
         """The first and last act that were played in a session, whatever rulings have made of it since."""

@@ -3,7 +3,7 @@
 import asyncio
 import re
 from collections.abc import AsyncGenerator, AsyncIterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from zlib import crc32
 
 from events.chain import ORIGIN
@@ -13,9 +13,11 @@ from events.words import Role
 from projections.table import Table
 from projections.views import ANY_GM, SPECTATOR, View, Viewer
 from service.access.visitors import Visitor
+from service.engine.accounts import all_accounted
 from service.engine.history import PAGE
 from service.live.cache import LiveGame
 from service.live.moments import Moment
+from service.live.names import with_names
 from service.node import Node
 
 PING = b": ping\n\n"
@@ -29,6 +31,8 @@ class Listener:
         self._game: LiveGame = visitor.game
         self._viewer = SPECTATOR
         self._cursor = 0
+        # Messages that were made before this act may hold names that have changed since, so they are not reused.
+        self._opened_at = 0
         # The viewer's view at the cursor, once it has been worked out.
         self._view: View | None = None
         self._epoch = 0
@@ -44,7 +48,7 @@ class Listener:
         """A cursor that does not fit this log or view gets a fresh state."""
         table = (await self._game.current()).table
         self._viewer = self._visitor.viewer(table)
-        self._cursor = table.at
+        self._cursor = self._opened_at = table.at
         if last_event_id:
             number = re.match(r"[0-9]{1,9}", last_event_id)
             after = int(number[0]) if number else None
@@ -85,19 +89,22 @@ class Listener:
         if table.at < self._cursor and self._epoch == game.epoch:
             table = (await game.current()).table
         if self._epoch != game.epoch:
-            self._epoch, self._cursor, self._needs_state = game.epoch, table.at, True
+            self._epoch, self._cursor, self._opened_at, self._needs_state = game.epoch, table.at, table.at, True
         if (viewer := self._visitor.viewer(table)) != self._viewer:
             self._viewer, self._needs_state = viewer, True
         if self._needs_state:
-            state = self._state(await self._table(table), await self._hash_at(self._cursor))
+            state = await self._state(await self._table(table), await self._hash_at(self._cursor))
             self._needs_state = False
             yield state
-        unseen = [moment for moment in game.listeners.recent if self._cursor < moment.number <= table.at]
+        unseen = [
+            moment for moment in game.listeners.recent if max(self._cursor, self._opened_at) < moment.number <= table.at
+        ]
         if unseen and len(unseen) == table.at - self._cursor:
-            yield b"".join(map(self._act, unseen))
+            yield b"".join([await self._act(moment) for moment in unseen])
         elif self._cursor < table.at:
-            async for step in game.history.played(await self._table(table), min(table.at, self._cursor + PAGE)):
-                yield self._act(Moment(step))
+            steps = game.history.played(await self._table(table), min(table.at, self._cursor + PAGE))
+            async for step in all_accounted(game.history, steps):
+                yield await self._act(Moment(step))
 
     async def _table(self, latest: Table) -> Table:
         return latest if latest.at == self._cursor else await self._game.history.state(self._cursor, self._cursor)
@@ -106,15 +113,19 @@ class Listener:
         position = self._game.position
         return position.hash if position.table.at == number else await self._game.log.hash_at(number) or ORIGIN
 
-    def _act(self, moment: Moment) -> bytes:
-        _, self._view, data = moment.told_to(self._game.ruleset.projection, _kind_of(self._viewer), self._view)
+    async def _act(self, moment: Moment) -> bytes:
+        _, self._view, data = await moment.told_to(
+            self._game.ruleset.projection, self._game.log, _kind_of(self._viewer), self._view
+        )
         self._cursor, entry = moment.number, moment.step.entry
         if entry.idempotency_key is not None and entry.act.member == self._viewer.member:
             data = b'%b,"idempotency_key":%b}' % (data[:-1], encode(entry.idempotency_key))
         return frame("act", data, self._id(moment.number, entry.link.hash))
 
-    def _state(self, table: Table, hash_: bytes) -> bytes:
-        self._view = self._game.ruleset.projection.show(table, self._viewer)
+    async def _state(self, table: Table, hash_: bytes) -> bytes:
+        self._view = await with_names(
+            self._game.log.names, partial(self._game.ruleset.projection.show, table, self._viewer)
+        )
         return frame("state", encode(self._view), self._id(table.at, hash_))
 
     def _id(self, number: int, hash_: bytes) -> str:

@@ -8,8 +8,10 @@ from msgspec import UNSET
 from events.codec import encode
 from events.words import Visibility
 from projections.projection import AnyProjection
-from projections.showing.acts import Step, show_step
+from projections.showing.acts import show_step
 from projections.showing.redaction import redact
+from projections.showing.statuses import exported_mark_of
+from projections.showing.steps import Step
 from projections.views import SPECTATOR, Viewer
 from service.audit.format import FORMAT, VERSION, ExportedPerson, ExportHeader, Trimmings, checksum
 from service.games.reader import HistoryKind, Reader
@@ -45,7 +47,7 @@ async def header_for(sql: Sql, reader: Reader) -> ExportHeader:
 async def export_lines(header: ExportHeader, reader: Reader) -> AsyncIterator[bytes]:
     pace = Pace()
     yield line_of(header)
-    async for step in reader.steps(reader.projection.blank, reader.head, HistoryKind.PLAYED):
+    async for step in reader.steps_to_show(reader.projection.blank, reader.head, HistoryKind.PLAYED):
         yield act_line(reader.projection, step, reader.viewer)
         await pace.pause()
 
@@ -53,15 +55,20 @@ async def export_lines(header: ExportHeader, reader: Reader) -> AsyncIterator[by
 def act_line(projection: AnyProjection, step: Step, viewer: Viewer) -> bytes:
     """A line shows what was hashed, so it shows all of an act or only its open part: never a player's share of it."""
     act, link = step.act, step.entry.link
-    own = act.visibility is Visibility.PRIVATE and redact(projection, step.after, act, viewer) is act
+    own = (
+        act.visibility is Visibility.PRIVATE
+        and act.member == viewer.member
+        and redact(projection, step.after, act, viewer) is act
+    )
     whole = viewer.is_gm or own
     shown = show_step(projection, step, viewer if viewer.is_gm else SPECTATOR)
     text = show_step(projection, step, viewer).text if own and not viewer.is_gm else shown.text
+    status, ruling = exported_mark_of(projection, step, viewer if viewer.is_gm else SPECTATOR) or (UNSET, UNSET)
     extra = Trimmings(
         text=text,
-        status=shown.status,
-        ruling=shown.ruling,
-        checksum=checksum(act.number, shown.status, shown.ruling, text),
+        status=status,
+        ruling=ruling,
+        checksum=checksum(act.number, status, ruling, text),
         digest=shown.digest,
         hash=shown.hash,
         seal=link.seal.hex(),

@@ -13,7 +13,7 @@ from events.act import Act, Via
 from events.membership import Import
 from events.refusals import NotFound, TooLarge, Unavailable, Unreadable
 from events.words import Role
-from projections.showing.acts import Entry
+from projections.showing.steps import Entry
 from service.audit.format import BadExport, ExportHeader, Flaw
 from service.audit.verifying import Checked, Verification
 from service.games.games import Issued, new_game_id

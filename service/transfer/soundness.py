@@ -6,11 +6,16 @@ from typing import get_args
 
 from events.act import Act
 from events.common import EndSession, Revealed, SeedsCommitted, SessionEnded, SessionStarted, StartSession
+from events.dice_rolls import RollingExpression
 from events.membership import CreateGame, GameCreated, MemberAdded, MembershipEvent
 from events.messages import Command, Event, visibility_of
-from events.rulings import REACH, Amend, Redo, Rewind, Ruled, Ruling, Undo, ruled_in
+from events.refusals import Refusal
+from events.requests import RulingRequested
+from events.rulings import REACH, Amend, Insert, Redo, Rewind, Ruled, Ruling, Undo, acts_named, ruled_in
 from events.words import Visibility
 from service.audit.format import Flaw
+from service.rules.expressions.entering import lay_out
+from service.rules.expressions.parsing import parse_for_dice
 
 MEMBERSHIP_EVENTS = frozenset(get_args(MembershipEvent))
 SESSION_EVENTS: dict[type[Event], type[Command]] = {SessionStarted: StartSession, SessionEnded: EndSession}
@@ -45,6 +50,8 @@ def _require_form(command: Command | None, events: tuple[Event, ...], visibility
         raise Flaw("Its `visibility` is not that of its command.")
     if isinstance(command, StartSession) and command.session is None:
         raise Flaw("It starts a session that has no number.")
+    if isinstance(command, RollingExpression):
+        _require_rollable(command)
     for event in events:
         if isinstance(event, Ruled) or (type(event) in MEMBERSHIP_EVENTS and not (command and command.permanent)):
             raise Flaw("It has an event that its command cannot have.")
@@ -54,10 +61,21 @@ def _require_form(command: Command | None, events: tuple[Event, ...], visibility
             raise Flaw("It seats a member whose id is not an id.")
         if isinstance(event, SessionStarted | SessionEnded) and event.session < 1:
             raise Flaw("Sessions count from 1.")
+        if isinstance(event, RulingRequested) and not isinstance(event.ruling, Ruling):
+            raise Flaw("It requests something that is not a ruling.")
         if isinstance(event, Revealed):
             _require_form(None, event.events, visibility)
         if isinstance(event, SeedsCommitted) and command is not None and not command.rotates_seeds:
             raise Flaw("It commits to seeds, which its command does not do.")
+
+
+def _require_rollable(command: RollingExpression) -> None:
+    try:
+        parse_for_dice(command.expression)
+        if command.dice is not None:
+            lay_out(command.entered_for or command.expression, command.dice)
+    except Refusal as refusal:
+        raise Flaw(f"It could not have been rolled. {refusal.detail}") from None
 
 
 def _require_ruling(number: int, ruling: Ruling, ruled: Ruled) -> None:
@@ -69,10 +87,10 @@ def _require_ruling(number: int, ruling: Ruling, ruled: Ruled) -> None:
     match ruling:
         case Undo():
             named += ruling.acts
-        case Amend() if ruling.command is None:
-            raise Flaw("The amendment has no command.")
-        case Amend() if ruling.command is not None:
-            named.append(ruling.act)
+        case Amend() | Insert() if ruling.command is None:
+            raise Flaw("The ruling has no command.")
+        case Amend() | Insert() if ruling.command is not None:
+            named += acts_named(ruling)
             commands.append(ruling.command)
         case Rewind():
             named.append(ruling.to + 1)
@@ -83,4 +101,6 @@ def _require_ruling(number: int, ruling: Ruling, ruled: Ruled) -> None:
     if any(command.permanent or isinstance(command, Ruling) for command in commands):
         raise Flaw("The ruling gives an act a command that no ruling can give.")
     for revision in ruled.revisions:
+        if revision.inserted_by is not None and not revision.act < revision.inserted_by <= number:
+            raise Flaw("The ruling has an insertion that no ruling can have made.")
         _require_form(revision.command, revision.events, revision.visibility)

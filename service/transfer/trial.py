@@ -8,11 +8,13 @@ from events.refusals import Unavailable
 from events.rulings import ruled_in
 from events.words import Visibility
 from projections.projection import COMMON_EVENTS
-from projections.showing.acts import Step, show_step
+from projections.showing.acts import show_step
 from projections.showing.patch import patch_between
+from projections.showing.steps import Step
 from projections.table import Table
 from projections.views import ANY_GM, SPECTATOR, Viewer
 from service.audit.format import Flaw
+from service.engine.accounts import all_accounted
 from service.engine.history import History, deserves_snapshot
 from service.rules.asking import MAX_CHARACTERS
 from service.rules.membership import MAX_MEMBERS
@@ -38,7 +40,7 @@ class Trial:
         # Outside these runs of acts, the corrected history is the played one.
         revised: list[tuple[int, int]] = []
         with _any_failure_a_flaw():
-            async for step in self._history.played(self._projection.blank, head, head):
+            async for step in all_accounted(self._history, self._history.played(self._projection.blank, head, head)):
                 self._read(step)
                 if ruled := ruled_in(step.act):
                     first = ruled.touches_from

@@ -1,14 +1,22 @@
 """Version 1 of each game's rules is still what the first release played by."""
 
 import pytest
+from msgspec import structs
 
 from events.common import SeedsCommitted
 from events.rulings import ruled_in
+from events.words import ADDED
 from service.engine.decisions import Author
 from service.rules.deciding import admit, context_for, decide
 from service.rules.dice import Seeds
 from tests.support.frozen import FROZEN_RULESETS, frozen_game
 from tests.support.offline import run
+
+
+def as_released(command):
+    """Admission may note more about a command than it did, such as what its player agreed to."""
+    added = [field.name for field in structs.fields(command) if ADDED in getattr(field.type, "__metadata__", ())]
+    return {name: value for name, value in structs.asdict(command).items() if name not in added}
 
 
 @pytest.mark.parametrize("ruleset", FROZEN_RULESETS)
@@ -23,6 +31,6 @@ def test_every_frozen_act_is_admitted_and_decided_as_it_was(ruleset):
         context.quoted = run(history.quoted_by(act.command, before, before.at))
         decide(history.ruleset, act.command, context)
 
-        assert admitted.command == act.command
+        assert as_released(admitted.command) == as_released(act.command)
         assert context.events == [event for event in act.events if not isinstance(event, SeedsCommitted)], act.number
     assert len(plays) > 200

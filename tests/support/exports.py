@@ -10,6 +10,7 @@ from random import Random
 from events.words import Role
 from service.audit.format import checksum
 from service.audit.verifying import Verification
+from service.engine.accounts import all_accounted
 from service.transfer.exporting import act_line
 from tests.support.offline import OfflineGame, run
 from tests.support.rulings import make_random_ruling
@@ -40,7 +41,7 @@ def export_of(game, by="gm"):
     viewer = game.viewer(by)
 
     async def acts():
-        steps = game.history.played(game.projection.blank, game.head, game.head)
+        steps = all_accounted(game.history, game.history.played(game.projection.blank, game.head, game.head))
         return [json.loads(act_line(game.projection, step, viewer)) async for step in steps]
 
     header = {

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from events.chain import Link
-from projections.showing.acts import Entry
+from projections.showing.steps import Entry
 from service.engine.history import History
 from service.rules.registry import ruleset_named
 from tests.support.offline import ListLog, run

@@ -20,7 +20,7 @@ from projections.valoria.wording import ActView
 
 def narrate(topics: Topics[ValoriaTable, ActView], after: ValoriaView, events: Sequence[Event]) -> Iterator[str]:
     view = ActView(after, events)
-    told = [(event, text) for event in events for text in topics.narrate(view, [event])]
+    told = [(event, str(text)) for event in events for text in topics.narrate(view, [event])]
     for character, run in groupby(told, lambda pair: _doer(pair[0])):
         texts = [text for _, text in run]
         if character is None:

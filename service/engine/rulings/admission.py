@@ -1,35 +1,45 @@
 """Whether a ruling may be made, and which acts it can reach."""
 
 from collections.abc import Sequence
+from itertools import count
 from typing import assert_never
 
 from msgspec.structs import replace
 
 from events.act import Act
-from events.messages import type_of
+from events.common import Answer, EndSession, Note, Reveal, StartSession
+from events.messages import visibility_of
 from events.refusals import Forbidden, Refusal
-from events.rulings import REACH, Amend, Change, Redo, Rewind, Ruling, Undo, ruled_in
-from events.words import Role
-from projections.showing.timeline import revisions_in
+from events.requests import RequestCommand
+from events.rulings import REACH, Amend, Change, Insert, Redo, Rewind, Ruling, Undo, acts_named, ruled_in
+from events.words import Role, Visibility
+from projections.showing.timeline import forms_of, revisions_in
+from projections.table import Table
 from service.engine.history import History
+from service.engine.rulings.amendments import cannot_insert
+from service.engine.rulings.slips import require_slip
 from service.engine.rulings.standing import standing_of
 from service.rules.asking import Asker
+from service.rules.requests import open_request, require_acts
 
 
-async def admit_ruling(history: History, head: int, ruling: Ruling, asker: Asker) -> tuple[Ruling, list[Act]]:
+async def admit_ruling(history: History, table: Table, ruling: Ruling, asker: Asker) -> tuple[Ruling, list[Act]]:
     """The resolved ruling, and its window: every act from the earliest that it could change up to the head."""
+    head = table.at
     if asker.role is Role.SPECTATOR:
         raise Forbidden("spectator", "Spectators watch; they do not play.")
     if not (isinstance(ruling, Undo) and len(ruling.acts) == 1):
-        asker.require_gm("undo several acts" if isinstance(ruling, Undo) else f"play `{type_of(ruling)}`")
-    named = _named(ruling)
-    if max(named) > head:
-        raise Refusal("no_such_act", f"There is no act {max(named)}. The latest is {head}.")
+        asker.require_gm("make that ruling. Ask for it with `request_ruling`")
+    if ruling.request is not None:
+        asker.require_gm("approve a request")
+        open_request(table, ruling.request)
+    require_acts(ruling, head)
+    named = acts_named(ruling)
     first = min(named) + isinstance(ruling, Rewind)
     if first > head:
         raise Refusal("nothing_to_rewind", f"Act {head} is the latest; nothing came after it.")
     if not asker.is_gm:
-        await _require_slip(history, first, head, asker)
+        await require_slip(history, first, head, asker)
     window = await _acts(history, first, head, head)
 
     retracted: list[Act] = []
@@ -48,6 +58,9 @@ async def admit_ruling(history: History, head: int, ruling: Ruling, asker: Asker
                 raise Refusal("already_undone", f"The ruling in act {first} has already been taken back.")
             ruling = replace(ruling, of_rewind=isinstance(window[0].command, Rewind))
             retracted = window[:1]
+        case Insert():
+            _require_insertable(ruling, window[0])
+            ruling = replace(ruling, slot=_free_slot(window))
         case _:
             assert_never(ruling)
 
@@ -56,23 +69,10 @@ async def admit_ruling(history: History, head: int, ruling: Ruling, asker: Asker
     return ruling, await _acts(history, earliest, first - 1, head) + window
 
 
-def _named(ruling: Ruling) -> Sequence[int]:
-    match ruling:
-        case Undo():
-            return ruling.acts
-        case Amend():
-            return (ruling.act,)
-        case Rewind():
-            return (ruling.to,)
-        case Redo():
-            return (ruling.ruling,)
-        case _:
-            assert_never(ruling)
-
-
 async def _acts(history: History, first: int, last: int, head: int) -> list[Act]:
     if head - first > REACH:
         detail = f"A ruling reaches at most {REACH:,} acts back, and this one would reach {head - first:,}."
+        detail += " Put the sheets right with an edit instead."
         raise Refusal("out_of_reach", detail, earliest=head - REACH)
     return await history.acts(first - 1, last)
 
@@ -82,22 +82,38 @@ def _require_revisable(window: Sequence[Act], numbers: Sequence[int], *, even_if
     for number in numbers:
         act = window[number - window[0].number]
         if ruled_in(act):
-            raise Refusal("is_a_ruling", f"Act {number} is a ruling. To take it back, use `redo`.")
+            raise Refusal("is_a_ruling", f"Act {number} is a ruling. To change it, take it back with `redo`.")
         if act.command is None or act.command.permanent:
             raise Refusal("permanent_act", f"Act {number} is about the game, its members or its seeds, and stays.")
-        broken = number in revisions and revisions[number][-1].revision.change is Change.BROKEN
+        broken = number in revisions and [one.revision.change for one in forms_of(revisions[number])][-1:] == [
+            Change.BROKEN
+        ]
         if number in standing.retracted or number in standing.overtaken or (broken and not even_if_broken):
-            raise Refusal("already_undone", f"Act {number} has already been undone.")
+            raise Refusal(
+                "already_undone",
+                f"Act {number} has already been undone. To have it back, take back the ruling that retracted it.",
+            )
 
 
-async def _require_slip(history: History, number: int, head: int, asker: Asker) -> None:
-    """A player may take back their own act while nobody, themselves included, has learnt or built on anything by it."""
-    act, *later = await history.acts(number - 1, min(head, number + 1))
-    if act.member != asker.member:
-        raise Forbidden("not_your_act", f"Act {number} is not yours to undo.")
-    if later and isinstance(undo := later[0].command, Undo) and number in undo.acts and head == number + 1:
-        raise Refusal("already_undone", f"Act {number} has already been undone.")
-    if later:
-        raise Forbidden("gm_only", f"Play has moved on since act {number}. Only the GM can undo it now.")
-    if act.draws or any(event.discloses for event in act.events):
-        raise Forbidden("gm_only", f"Act {act.number} rolled dice or showed something. Only the GM can undo it.")
+def _require_insertable(ruling: Insert, act: Act) -> None:
+    command = ruling.command
+    assert command is not None
+    if act.visibility is not Visibility.PUBLIC or ruled_in(act) or act.command is None or act.command.permanent:
+        kind = "a ruling" if ruled_in(act) else "permanent" if act.visibility is Visibility.PUBLIC else "secret"
+        raise cannot_insert(f"Act {act.number} is {kind}, so nothing goes just before it. Name the next ordinary act.")
+    if isinstance(command, Answer):
+        raise cannot_insert("An answer cannot be inserted. Insert the command of the option that it would pick.")
+    if command.permanent or isinstance(command, Ruling | RequestCommand | Reveal | StartSession | EndSession):
+        raise cannot_insert("Only play can be inserted: no ruling, reveal, session command or permanent act.")
+    if visibility_of(command) is not Visibility.PUBLIC or (isinstance(command, Note) and command.to):
+        raise cannot_insert("What is inserted is public. Leave out `visibility` and `to`.")
+    if getattr(command, "nonce", None) is not None:
+        raise cannot_insert("What is inserted takes no `nonce`, since previews show its dice.")
+
+
+def _free_slot(window: Sequence[Act]) -> int:
+    """The lowest that no standing insertion here has, so that one taken back and made again has the same dice."""
+    retracted = standing_of(window).retracted
+    inserts = [act.command for act in window if isinstance(act.command, Insert) and act.number not in retracted]
+    taken = {insert.slot for insert in inserts if insert.before == window[0].number}
+    return next(slot for slot in count(1) if slot not in taken)

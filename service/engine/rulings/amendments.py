@@ -1,4 +1,4 @@
-"""What an amendment may change about a command, and what stays as it was played."""
+"""Admitting a command at a past act: an amendment, with what stays as it was played, or an insertion."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,14 +6,17 @@ from typing import Any
 from msgspec.structs import replace
 
 from events.act import Act
-from events.common import StartSession
+from events.common import Note, StartSession
 from events.dice import Draw
+from events.dice_rolls import RollingExpression
 from events.messages import Command, Rolling, type_of, visibility_of
 from events.refusals import Refusal
+from events.requests import RequestCommand
 from events.words import Visibility
 from projections.table import Table
 from service.rules.asking import Asker
 from service.rules.deciding import COMMON_RULES, admit
+from service.rules.expressions.entering import entered_for
 from service.rules.ruleset import AnyRuleset
 
 
@@ -21,23 +24,66 @@ def admit_amendment(
     ruleset: AnyRuleset, table: Table, act: Act, drawn: Sequence[Draw], old: Command, new: Command, asker: Asker
 ) -> Command:
     """Resolve `new` as the replacement of `old`, which is `act`'s command in force, in the state before `act`."""
+    if isinstance(old, RequestCommand):
+        raise _refusal("A request, or its answer, cannot be amended. Undo it.")
     if type(old) is not type(new) and (type(old) in COMMON_RULES or type(new) in COMMON_RULES):
         raise _refusal(f"`{type_of(old)}` cannot become `{type_of(new)}`. Undo it and play the other.")
     new = _with_visibility(new, act.visibility)
-    kept: dict[str, Any] = {}
+    if isinstance(old, Note) and isinstance(new, Note):
+        if new.to and set(new.to) != set(old.to):
+            raise _refusal("Those who heard a note have heard it. To tell others, write another.")
+        new = replace(new, to=())
+    kept: dict[str, Any] = {"to": old.to} if isinstance(old, Note) else {}
     if isinstance(new, Rolling):
         rolled = next((one for one in (old, act.command) if isinstance(one, Rolling)), None)
-        kept["nonce"], entered = (rolled.nonce, rolled.dice) if rolled else (None, None)
-        if new.nonce not in (None, kept["nonce"]):
-            raise _refusal("The nonce stays, since it would change the dice. To roll again, undo the act.")
-        if new.dice in (None, entered):
-            # The faces stay even where the pool is now another size, so they are not put to the count.
-            new, kept["dice"] = replace(new, dice=None), entered
-        elif entered is None and drawn:
-            raise _refusal("The server rolled these dice, and they stay. To roll again, undo the act.")
+        kept |= _dice_kept(rolled, new, server_rolled=bool(drawn))
+        # The faces stay even where the pool is now another size, so they are not put to the count.
+        new = replace(new, **{field: None for field in new.entered_fields if field in kept})
     if isinstance(old, StartSession):
         kept["session"] = old.session
-    return replace(admit(ruleset, table, new, replace(asker, amending=True, author=act.member)).command, **kept)
+    try:
+        return replace(admit(ruleset, table, new, replace(asker, amending=True, author=act.member)).command, **kept)
+    except Refusal as refusal:
+        raise refused_at(act.number, refusal, inserting=False) from None
+
+
+def _dice_kept(rolled: Rolling | None, new: Rolling, *, server_rolled: bool) -> dict[str, Any]:
+    """The fields of the amendment that stay as they were rolled."""
+    kept: dict[str, Any] = {"nonce": rolled.nonce if rolled else None}
+    if new.nonce not in (None, kept["nonce"]):
+        raise _refusal("The nonce stays, since it would change the dice. To roll again, undo the act.")
+    for field in new.entered_fields:
+        entered = getattr(rolled, field, None)
+        if getattr(new, field) in (None, entered):
+            kept[field] = entered
+        elif entered is None and server_rolled:
+            raise _refusal("The server rolled these dice, and they stay. To roll again, undo the act.")
+    if "dice" in kept and isinstance(rolled, RollingExpression) and isinstance(new, RollingExpression):
+        kept["entered_for"] = entered_for(rolled, new)
+    return kept
+
+
+def admit_insertion(ruleset: AnyRuleset, table: Table, command: Command, asker: Asker) -> Command:
+    try:
+        return admit(ruleset, table, command, replace(asker, amending=True)).command
+    except Refusal as refusal:
+        raise refused_at(table.at + 1, refusal, inserting=True) from None
+
+
+def refused_at(number: int, refusal: Refusal, *, inserting: bool) -> Refusal:
+    """A refusal speaks of the present. Say that here it is about the game as it stood then."""
+    if refusal.status != Refusal.status:
+        return refusal
+    detail = f"Just before act {number} that could not be played: {refusal.detail}"
+    if inserting:
+        return cannot_insert(
+            f"{detail} Insert it at another act, or correct what is in the way first.", **refusal.extra
+        )
+    return Refusal(refusal.code, f"{detail} Correct what is in the way first, or undo the act.", **refusal.extra)
+
+
+def cannot_insert(detail: str, **extra: object) -> Refusal:
+    return Refusal("cannot_insert", detail, **extra)
 
 
 def _with_visibility(command: Any, visibility: Visibility) -> Command:

@@ -5,6 +5,7 @@ from events.rulings import Rewind, Ruling
 from projections.prose import counted
 from service.engine.decisions import Decision, Position
 from service.engine.rulings.admission import admit_ruling
+from service.engine.rulings.consent import require_consents
 from service.engine.rulings.rebase import Rebase
 from service.rules.asking import Asker
 from service.rules.versions import require_known_rules
@@ -15,9 +16,11 @@ async def plan_ruling(position: Position, ruling: Ruling, asker: Asker, *, stric
     history, table = position.history, position.table
     assert position.seeds is not None
     require_known_rules(history.ruleset, table)
-    ruling, window = await admit_ruling(history, table.at, ruling, asker)
+    ruling, window = await admit_ruling(history, table, ruling, asker)
     ruling, ruled, after = await Rebase(history, window, ruling, asker, position.seeds).run(table.sessions_started)
-    if strictly and ruled.broken and not (isinstance(ruling, Rewind) or ruling.cascade):
+    await require_consents(history, window, ruled, asker)
+    # All that a player's undo can break is secret, so they are not told of it.
+    if strictly and asker.is_gm and ruled.broken and not (isinstance(ruling, Rewind) or ruling.cascade):
         first = ruled.broken[0]
         detail = (
             f"This would break {counted(len(ruled.broken), 'later act')}, starting with act {first.act}: {first.detail}"

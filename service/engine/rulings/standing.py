@@ -2,11 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from events.act import Act
 from events.messages import Command
-from events.rulings import Amend, Redo, Rewind, Ruling, Undo
+from events.requests import DeclineRequest, RequestRuling
+from events.rulings import Amend, Insert, Redo, Rewind, Ruling, Undo
 from events.words import MAX_NUMBER
+
+
+class Orders(NamedTuple):
+    """What the rulings that stand say of one act."""
+
+    retracted: bool
+    overtaken: bool
+    amendment: Command | None
 
 
 @dataclass
@@ -17,8 +27,8 @@ class Standing:
     taken_back: set[int] = field(default_factory=set)
     amendments: dict[int, Command] = field(default_factory=dict)
 
-    def orders_for(self, number: int) -> tuple[bool, bool, Command | None]:
-        return number in self.retracted, number in self.overtaken, self.amendments.get(number)
+    def orders_for(self, number: int) -> Orders:
+        return Orders(number in self.retracted, number in self.overtaken, self.amendments.get(number))
 
 
 def standing_of(acts: Sequence[Act], proposed: Ruling | None = None) -> Standing:
@@ -45,6 +55,8 @@ def standing_of(acts: Sequence[Act], proposed: Ruling | None = None) -> Standing
                 standing.taken_back.add(command.ruling)
                 if command.of_rewind:
                     resumed_from = min(resumed_from, command.ruling)
+            case Insert() | RequestRuling() | DeclineRequest():
+                pass
             case _ if number > resumed_from:
                 standing.overtaken.add(number)
     return standing

@@ -14,9 +14,11 @@ from events.messages import Command
 from events.refusals import Refusal
 from events.rulings import ruled_in
 from events.words import Document, Role
-from projections.showing.acts import Entry, Step, show_step, show_with_patch
+from projections.showing.acts import show_step, show_with_patch
 from projections.showing.patch import patch_between
+from projections.showing.steps import Entry, Step
 from projections.views import SPECTATOR, Viewer
+from service.engine.accounts import accounted
 from service.engine.decisions import Author, Position
 from service.engine.history import History, deserves_snapshot
 from service.engine.previews import preview
@@ -124,6 +126,7 @@ class OfflineGame:
             view = self.projection.show(blank, viewer)
             shown: list[object] = []
             async for step in walk(blank, self.head, self.head):
+                step = await accounted(self.history, step) if history == "played" else step
                 act, view = show_with_patch(self.projection, step, viewer, view)
                 shown.append(act)
             return shown

@@ -8,7 +8,7 @@ from events.common import Answer
 from events.messages import type_of
 from events.refusals import Refusal
 from projections.facts import Fact
-from projections.showing.acts import Step
+from projections.showing.steps import Step
 from projections.views import ANY_GM, SPECTATOR
 from service.engine.decisions import Author
 from service.engine.proposals import propose

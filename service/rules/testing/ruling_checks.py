@@ -7,6 +7,7 @@ from events.rulings import Redo, Rewind
 from service.rules.ruleset import AnyRuleset
 from service.rules.testing.extras import patched
 from service.rules.testing.offline import OfflineGame, as_json, bot_game, run
+from service.rules.testing.plan_checks import require_true_to_the_logs
 from service.rules.testing.rulings import RULINGS, comparable, decided_from_scratch, make_random_ruling
 
 
@@ -74,15 +75,19 @@ def undoing_a_note_changes_nothing(ruleset: AnyRuleset, seed: int) -> None:
 
 def a_preview_is_what_playing_the_ruling_does(ruleset: AnyRuleset, seed: int) -> None:
     for game, rng in rounds(ruleset, 500 + seed, 8):
-        position = game.position
         step = make_random_ruling(game, rng)
-        played, game.position = game.position, position
+        played, game.position = game.position, game.position._replace(table=step.before)
         plan = game.preview(**as_json(step.act.command))
         game.position = played
 
         assert plan["patch"] == game.patch(step)
         assert plan["waived"] == as_json(step.act.events[0])["waived"]
     assert plan["text"] == game.acts()[-1]["text"]
+
+
+def a_ruling_tells_the_difference_between_the_corrected_logs(ruleset: AnyRuleset, seed: int) -> None:
+    for game, rng in rounds(ruleset, 700 + seed, 10):
+        require_true_to_the_logs(game, make_random_ruling(game, rng), ["gm", "ana", "gm", None][seed])
 
 
 def both_histories_replay_to_the_present_for_every_viewer(ruleset: AnyRuleset, seed: int) -> None:
@@ -93,7 +98,9 @@ def both_histories_replay_to_the_present_for_every_viewer(ruleset: AnyRuleset, s
         state = game.state(by, at=1, history=history)
         for act in acts:
             state = patched(state, act["patch"])
-            if history == "corrected" and isinstance(game.steps[act["number"] - 1].act.command, RULINGS):
+            command = game.steps[act["number"] - 1].act.command
+            # An approval also closes its request's prompt.
+            if history == "corrected" and isinstance(command, RULINGS) and command.request is None:
                 assert [operation["path"] for operation in act["patch"]] == ["/at"]
         assert state == game.state(by)
 
@@ -106,5 +113,6 @@ RULING_CHECKS = (
     the_log_alone_gives_the_live_state_as_does_a_snapshot_and_its_tail,
     undoing_a_note_changes_nothing,
     a_preview_is_what_playing_the_ruling_does,
+    a_ruling_tells_the_difference_between_the_corrected_logs,
     both_histories_replay_to_the_present_for_every_viewer,
 )

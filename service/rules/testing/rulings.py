@@ -7,16 +7,19 @@ from typing import Any, cast
 from msgspec.structs import replace
 
 from events.act import Act
-from events.common import SeedsCommitted
+from events.common import Answer, SeedsCommitted
 from events.messages import Command, Event, Rolling
 from events.refusals import Refusal
-from events.rulings import Amend, Redo, Rewind, Ruled, Undo
-from projections.showing.acts import Step
+from events.requests import DeclineRequest, RequestRuling
+from events.rulings import Amend, Insert, Redo, Rewind, Ruled, Undo
+from projections.showing.steps import Step
 from projections.table import Table
 from service.rules.deciding import context_for, decide
+from service.rules.ruleset import BOT_PLAYERS
 from service.rules.testing.offline import OfflineGame
 
-RULINGS = (Undo, Amend, Rewind, Redo)
+RULINGS = (Undo, Amend, Rewind, Redo, Insert)
+REQUESTS = (RequestRuling, DeclineRequest)
 
 
 def command_of(act: Act) -> Command:
@@ -27,14 +30,14 @@ def command_of(act: Act) -> Command:
 
 def comparable(table: Table) -> Table:
     """A state less what rulings never take back."""
-    return replace(table, at=0, members={}, seed=0, sessions_started=0)
+    return replace(table, at=0, members={}, seed=0, sessions_started=0, requests={})
 
 
 def random_ruling(game: OfflineGame, rng: Random, depth: int = 40) -> Command:
     acts = [step.act for step in game.steps[-depth:] if not command_of(step.act).permanent]
     plays = [act for act in acts if not isinstance(act.command, RULINGS)]
     rulings = [act for act in acts if isinstance(act.command, RULINGS)]
-    kind = rng.choice(["undo", "undo", "undo", "amend", "amend", "redo", "redo", "rewind"])
+    kind = rng.choice(["undo", "undo", "undo", "amend", "amend", "redo", "redo", "rewind", "insert", "insert"])
     if kind == "redo" and rulings:
         return Redo(rng.choice(rulings).number, cascade=True)
     if kind == "rewind" or not plays:
@@ -42,18 +45,30 @@ def random_ruling(game: OfflineGame, rng: Random, depth: int = 40) -> Command:
     target = rng.choice(plays)
     if kind == "amend":
         # Another command of the same type is as good a correction as any.
-        alike = [command_of(step.act) for step in game.steps if type(step.act.command) is type(target.command)]
-        command = rng.choice(alike)
-        if isinstance(command, Rolling):
-            command = replace(command, nonce=None, dice=None)
-        return Amend(target.number, command, cascade=True)
+        alike = [step.act for step in game.steps if type(step.act.command) is type(target.command)]
+        return Amend(target.number, _unrolled(rng.choice(alike)), cascade=True)
+    if kind == "insert":
+        return Insert(target.number, _unrolled(rng.choice(plays)), cascade=True)
     return Undo((target.number, *(act.number for act in rng.sample(plays, rng.random() < 0.2))), cascade=True)
 
 
+def _unrolled(act: Act) -> Command:
+    command = command_of(act)
+    return replace(command, nonce=None, dice=None) if isinstance(command, Rolling) else command
+
+
 def make_random_ruling(game: OfflineGame, rng: Random, depth: int = 40) -> Step:
+    """Some are first asked for by a player. The GM makes those that can be made, and declines the rest."""
     for _ in range(100):
+        ruling = random_ruling(game, rng, depth)
         try:
-            return game.apply(random_ruling(game, rng, depth))
+            if rng.random() < 0.8:
+                return game.apply(ruling)
+            prompt = f"{game.apply(RequestRuling(ruling), rng.choice(BOT_PLAYERS)).act.number}.ruling"
+            try:
+                return game.apply(Answer(prompt, "approve", {} if isinstance(ruling, Rewind) else {"cascade": True}))
+            except Refusal:
+                game.apply(Answer(prompt, "decline"))
         except Refusal:
             continue
     raise AssertionError("no ruling could be made")
@@ -77,7 +92,7 @@ def standing_commands(acts: Sequence[Act]) -> dict[int, Command | None]:
             gone.add(command.ruling)
             if isinstance(commands[command.ruling], Rewind):
                 since = range(command.ruling + 1, number)
-                gone |= {n for n in since if not (commands[n].permanent or isinstance(commands[n], RULINGS))}
+                gone |= {n for n in since if not (commands[n].permanent or isinstance(commands[n], RULINGS + REQUESTS))}
     return {number: None if number in gone else amended.get(number, command) for number, command in commands.items()}
 
 
@@ -91,19 +106,30 @@ def decided_from_scratch(game: OfflineGame) -> Any:
                 drawn[revision.act] += revision.draws
     table = game.projection.blank
     decided: dict[int, Act] = {}
-    for act, command in zip(acts, standing_commands(acts).values(), strict=True):
+    standing = standing_commands(acts)
+
+    def events_of(act: Act, command: Command | None, number: int, prefix: str = "") -> tuple[Event, ...]:
+        if command is None:
+            return ()
+        seeds = game.position.seeds
+        context = context_for(game.ruleset, table, command, act.member, seeds, kept=drawn[table.at + 1], prefix=prefix)
+        context.number, context.quoted = number, decided.get(getattr(command, "act", 0))
+        try:
+            decide(game.ruleset, command, context)
+        except Refusal:
+            return ()
+        return tuple(context.events)
+
+    inserts = [(act, command) for act in acts if isinstance(command := standing[act.number], Insert)]
+    for act in acts:
+        for ruling, insert in inserts:
+            if insert.before == act.number:
+                for event in events_of(ruling, insert.command, ruling.number, f"inserted.{insert.slot}."):
+                    table = game.projection.step(table, event, act.number)
         if not (command_of(act).permanent or isinstance(act.command, RULINGS)):
-            events: tuple[Event, ...] = ()
-            if command is not None:
-                seeds = game.position.seeds
-                context = context_for(game.ruleset, table, command, act.member, seeds, kept=drawn[act.number])
-                context.quoted = decided.get(getattr(command, "act", 0))
-                try:
-                    decide(game.ruleset, command, context)
-                    events = tuple(context.events)
-                except Refusal:
-                    pass
+            command = standing[act.number]
             committed = tuple(event for event in act.events if isinstance(event, SeedsCommitted))
-            act = decided[act.number] = replace(act, command=command, events=events + committed)
+            events = events_of(act, command, act.number) + committed
+            act = decided[act.number] = replace(act, command=command, events=events)
         table = game.projection.fold(table, act)
     return table

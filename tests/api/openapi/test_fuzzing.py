@@ -63,6 +63,9 @@ def test_no_request_gets_a_500_or_an_answer_outside_the_document(service, key, o
         if len(sent) % 4 < 3:
             case.path_parameters = {name: real.get(name, made) for name, made in case.path_parameters.items()}
             case.headers = {}
+        # The server would look up a made-up host and send to it. This address it refuses unseen.
+        if isinstance(case.body, dict) and isinstance(case.body.get("url"), str):
+            case.body["url"] = "http://127.0.0.1/"
         sent.append(case.call_and_validate(service.url, headers={"Authorization": f"Bearer {secret}"}, checks=CHECKS))
 
     send()

@@ -59,7 +59,7 @@ def test_the_corrected_transcript_tells_the_story_as_it_stands(evening):
         "> `5` **Greta**: The tide is in *(amended in act 8)*",
         "> `6` **Greta** (blind): It is a trap",
         "> `7` **Ruling.** Greta undoes act 4: Meant for another game.",
-        '> `8` **Ruling.** Greta amends act 5. It now reads: "The tide is in"',
+        "> `8` **Ruling.** Greta amends act 5.",
         "`9` Session 1 ends. Nobody drowned.",
         "## Between sessions",
         "> `10` **Ana Lima**: Same time next week?",

@@ -1,0 +1,123 @@
+"""A ruling in words: who did what and why, and all that came of it."""
+
+from collections.abc import Iterator
+from typing import assert_never
+
+import msgspec
+
+from events.act import Act
+from events.common import Noted
+from events.rulings import Amend, Change, Insert, Redo, Revision, Rewind, Ruled, Ruling, Undo, changes_in, ruled_in
+from projections.lines import Line, LineKind, Names, Sentence, as_line, name_of
+from projections.projection import AnyProjection
+from projections.prose import MOST_LISTED, acts_in_words, because, counted
+from projections.showing.consequences import consequences
+from projections.showing.narration import narrate, settings_in_words, text_of
+from projections.showing.redaction import redact
+from projections.showing.steps import Account
+from projections.showing.timeline import forms_of, noticed
+from projections.table import Table
+from projections.views import View, Viewer
+
+FATES = {
+    Change.BROKEN: "Retracted with it",
+    Change.MOOT: "No longer needed",
+    Change.RESTATED: "Worked out again",
+    Change.RESTORED: "Back in play",
+}
+
+
+def narrate_deed(act: Act, names: Names) -> list[Line]:
+    """All that the corrected history says of a ruling, since what it changed is in the acts themselves."""
+    ruling = act.command
+    assert isinstance(ruling, Ruling)
+    asked = f", as asked in act {ruling.request}" if ruling.request else ""
+    return [Line(because(f"{name_of(act.member, names)} {_deed(ruling)}{asked}", ruling.reason), kind="ruling")]
+
+
+def narrate_ruling(
+    projection: AnyProjection, act: Act, account: Account, before: Table, after: Table, viewer: Viewer, names: Names
+) -> list[Line]:
+    """`act` is redacted for the viewer, and the rest is redacted here."""
+    ruled = ruled_in(act)
+    assert ruled is not None
+    old, new = projection.show(before, viewer, names), projection.show(after, viewer, names)
+    told: tuple[tuple[LineKind, Iterator[Sentence]], ...] = (
+        ("quote", _quote(projection, act, account, viewer, names)),
+        ("consequence", consequences(projection, account, viewer)),
+        ("consequence", _fates(act, ruled, account, viewer)),
+        ("change", _changes(projection, old, new, ruled)),
+        ("warning", _objections(ruled)),
+    )
+    return [*narrate_deed(act, names), *(as_line(one, names, kind) for kind, some in told for one in some)]
+
+
+def _deed(ruling: Ruling) -> str:
+    match ruling:
+        case Undo():
+            return f"undoes {acts_in_words(ruling.acts)}"
+        case Amend():
+            return f"amends act {ruling.act}"
+        case Rewind():
+            return f"rewinds to act {ruling.to}"
+        case Redo():
+            return f"takes back the ruling in act {ruling.ruling}"
+        case Insert():
+            return f"inserts what was forgotten before act {ruling.before}"
+        case _:
+            assert_never(ruling)
+
+
+def _quote(projection: AnyProjection, act: Act, account: Account, viewer: Viewer, names: Names) -> Iterator[str]:
+    """The ruling's own command, as the corrected log tells it: in the state of its own time, not of the present."""
+    if not isinstance(ruling := act.command, Amend | Insert) or ruling.command is None:
+        return
+    number, lead = (ruling.act, "It now reads") if isinstance(ruling, Amend) else (act.number, "It reads")
+    for part in account.now:
+        if part.id == number:
+            form = redact(projection, part.after, part.act, viewer)
+            match form.events:
+                case (Noted(text=text),):
+                    yield f'{lead}: "{text}"'
+                case _:
+                    yield f'{lead}: "{text_of(narrate(projection, form, projection.show(part.after, viewer), names))}"'
+
+
+def _fates(act: Act, ruled: Ruled, account: Account, viewer: Viewer) -> Iterator[str]:
+    def stood(revision: Revision) -> bool:
+        forms = noticed(forms_of(account.earlier.get(revision.act, ()), revision.inserted_by), viewer)
+        return not forms or forms[-1].revision.stands
+
+    # An act that was out of play for one reason, and is now out for another, is no news.
+    changes = changes_in([one for one in ruled.revisions if one.stands or stood(one)], act.number)
+    for change, heading in FATES.items():
+        if changes[change]:
+            yield f"{heading}: {acts_in_words(changes[change])}."
+    retracted = {*changes[Change.UNDONE], *changes[Change.BROKEN], *changes[Change.MOOT]}
+    # That the ruling which is taken back goes is the deed itself.
+    if retracted := retracted - {act.command.ruling if isinstance(act.command, Redo) else None}:
+        yield f"In all, {counted(len(retracted), 'act is', 'acts are')} retracted."
+
+
+def _changes(projection: AnyProjection, before: View, after: View, ruled: Ruled) -> Iterator[Sentence]:
+    yield from projection.narrate_change(before, after)
+    if before.session != after.session:
+        yield f"Session {after.session} is open again." if after.session else f"Session {before.session} is not open."
+    old, new = msgspec.to_builtins(before.settings), msgspec.to_builtins(after.settings)
+    if old != new:
+        yield settings_in_words({name: value for name, value in new.items() if old[name] != value})
+    was, now = ({prompt.id: prompt.text for prompt in view.prompts} for view in (before, after))
+    was.pop(f"{ruled.request}.ruling", None)
+    yield from (f'No longer asked: "{text}"' for id_, text in was.items() if id_ not in now)
+    yield from (f'Now asked: "{text}"' for id_, text in now.items() if was.get(id_) != text)
+
+
+def _objections(ruled: Ruled) -> Iterator[str]:
+    for objections, words in (
+        (ruled.broken, "cannot stand"),
+        (ruled.waived, "stands, though it would not be allowed now"),
+        (ruled.masking, "hides part of this correction"),
+    ):
+        yield from (f"Act {one.act} {words}: {one.detail}" for one in objections[:MOST_LISTED])
+        if rest := [one.act for one in objections[MOST_LISTED:]]:
+            yield f"The same goes for {acts_in_words(rest)}."

@@ -1,0 +1,52 @@
+"""What a ruling changed, read from the log: the corrected history just before it, beside that just after."""
+
+from collections.abc import AsyncIterable, AsyncIterator
+
+from msgspec.structs import replace
+
+from events.act import Act
+from events.rulings import ruled_in
+from projections.showing.steps import Account, Part, Step, parts_at
+from projections.showing.timeline import revisions_in
+from service.engine.history import History, pages
+from service.runtime.pacing import Pace
+
+# Each act in an account costs two views for every reader, so a vast ruling is told only so far.
+MOST_TOLD = 500
+# An unchanged act can still have the last word on a changed roll.
+FOLLOWING = 12
+
+
+async def account_of(history: History, ruling: Act) -> Account:
+    """It reads only the acts before the ruling, so the ruling need not be in the log yet."""
+    ruled = ruled_in(ruling)
+    changed = sorted({revision.act for revision in ruled.revisions}) if ruled else []
+    if not changed:
+        return Account((), ())
+    projection, head, pace = history.ruleset.projection, ruling.number - 1, Pace()
+    told = {number + offset for number in changed[:MOST_TOLD] for offset in range(FOLLOWING + 1)}
+    old = new = await history.state(changed[0] - 1, head)
+    was: list[Part] = []
+    now: list[Part] = []
+    last = min(head, max(told))
+    before = revisions_in(await history.log.rulings(old.at, head, max(last, changed[-1])))
+    after = revisions_in([ruling], before)
+    for page in pages(old.at, last):
+        for act in await history.log.acts(*page):
+            olds, news = parts_at(projection, old, act, before), parts_at(projection, new, act, after)
+            old, new = olds[-1].after, news[-1].after
+            if act.number in told:
+                was += olds
+                now += news
+            await pace.pause()
+    return Account(was, now, before, next((number for number in changed if number not in told), None))
+
+
+async def accounted(history: History, step: Step) -> Step:
+    """The step, ready to be shown in the played history."""
+    return replace(step, account=await account_of(history, step.act)) if ruled_in(step.act) else step
+
+
+async def all_accounted(history: History, steps: AsyncIterable[Step]) -> AsyncIterator[Step]:
+    async for step in steps:
+        yield await accounted(history, step) if ruled_in(step.act) else step

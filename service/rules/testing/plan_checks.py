@@ -1,0 +1,88 @@
+"""Holding a ruling's words to the whole corrected log, read afresh before the ruling and after it."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from events.rulings import Amend, Insert, Redo
+from projections.highlights import Hit, Spent, Verdict
+from projections.showing.acts import ShownAct, show_step
+from projections.showing.consequences import Placed, highlights_in
+from projections.showing.steps import Part, Step
+from projections.views import Viewer
+from service.rules.testing.offline import OfflineGame, run
+
+
+class Story(NamedTuple):
+    acts: dict[int, ShownAct]
+    # The number of each act that stands, and of each ruling whose insertion does, and which of the two it is.
+    standing: set[tuple[int, bool]]
+    highlights: list[Placed]
+
+
+def require_true_to_the_logs(game: OfflineGame, ruling: Step, by: str | None) -> None:
+    viewer, number = game.viewer(by), ruling.act.number
+    was, now = (run(_story(game, number - 1, as_of, viewer)) for as_of in (number - 1, number))
+    lines = show_step(game.projection, ruling, viewer).lines
+    told = [line.text for line in lines if line.kind == "consequence"]
+
+    _require_flips(was, now, told)
+    _require_hits(was, now, told)
+    _require_spending(was, now, told)
+    if viewer.is_gm:
+        taken_back = ruling.act.command.ruling if isinstance(ruling.act.command, Redo) else 0
+        _require_count({gone for gone, _ in was.standing - now.standing} - {taken_back}, told)
+    quote = next((line.text.partition(": ")[2][1:-1] for line in lines if line.kind == "quote"), None)
+    if isinstance(command := ruling.act.command, Amend) and quote and (command.act, False) in now.standing:
+        assert now.acts[command.act].text.endswith(quote), quote
+    if isinstance(command, Insert):
+        assert quote in [one.text for one in now.acts[command.before].inserted or () if one.ruling == number]
+
+
+async def _story(game: OfflineGame, upto: int, as_of: int, viewer: Viewer) -> Story:
+    story = Story({}, set(), [])
+    async for step in game.history.corrected(game.projection.blank, upto, as_of, viewer):
+        parts = step.parts or [Part(step.act, step.after)]
+        if step.revisions:
+            story.acts[step.act.number] = show_step(game.projection, step, viewer)
+        story.standing.update((part.id, part.inserted_by is not None) for part in parts)
+        story.highlights.extend(highlights_in(game.projection, parts, viewer))
+    return story
+
+
+def _require_flips(was: Story, now: Story, told: list[str]) -> None:
+    old, new = (
+        {(one.roll or act, one.subject): one.outcome for act, one in story.highlights if isinstance(one, Verdict)}
+        for story in (was, now)
+    )
+    for act, subject in old.keys() & new.keys():
+        start = f"{subject} in act {act} was "
+        before, after = old[act, subject], new[act, subject]
+        expected = [] if before == after else [f"{start}{before}, and is now {after}."]
+        assert [text for text in told if text.startswith(start)] == expected, told
+
+
+def _require_hits(was: Story, now: Story, told: list[str]) -> None:
+    old, new = (Counter(one for one in story.highlights if isinstance(one.highlight, Hit)) for story in (was, now))
+    about_hits = [text for text in told if re.search(r"\bhits? (on|in)\b", text)]
+    differing = (old - new) + (new - old)
+    for act, hit in differing:
+        assert isinstance(hit, Hit)
+        assert any(hit.target in text and re.search(rf"\bact {act}\b", text) for text in about_hits), (act, hit, told)
+    assert differing or not about_hits, told
+
+
+def _require_spending(was: Story, now: Story, told: list[str]) -> None:
+    back: Counter[tuple[str, str]] = Counter()
+    for sign, story in ((1, was), (-1, now)):
+        for _, one in story.highlights:
+            if isinstance(one, Spent):
+                back[one.who, one.what] += sign * one.amount
+    for (who, _), amount in (+back).items():
+        assert any(text.startswith(f"{who} gets back {amount} ") for text in told), (who, amount, told)
+    assert sum(" gets back " in text for text in told) == len(+back), told
+
+
+def _require_count(gone: set[int], told: list[str]) -> None:
+    counts = [int(found[1]) for text in told if (found := re.fullmatch(r"In all, (\d+) acts? \w+ retracted.", text))]
+    assert sum(counts) == len(gone), (gone, told)

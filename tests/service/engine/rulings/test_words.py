@@ -1,0 +1,88 @@
+"""A ruling says what it did."""
+
+from tests.support.offline import refused
+
+DAMAGE = {"type": "chronicle.take_damage", "character": "mira"}
+
+
+def hurt(game, amount, by="gm"):
+    return game.apply(DAMAGE | {"amount": amount}, by).act.number
+
+
+def note(game, text, by="gm", **fields):
+    return game.play("note", by, text=text, **fields)["number"]
+
+
+def test_the_quote_is_the_acts_text_in_the_corrected_log(game):
+    first, _ = hurt(game, 2), hurt(game, 3)
+
+    ruling = game.play("amend", act=first, command=DAMAGE | {"amount": 5})
+
+    corrected = game.acts(history="corrected")[first - 1]["text"]
+    assert "9/14" in corrected
+    assert f'It now reads: "{corrected}"' in ruling["text"]
+    assert game.acts()[-1]["text"] == ruling["text"]
+
+
+def test_a_rewind_counts_what_it_retracts_though_no_sheet_changes(game):
+    start = game.head
+    notes = [note(game, str(number)) for number in range(4)]
+    game.play("undo", acts=[notes[0]])
+
+    assert game.preview("rewind", to=start)["text"] == f"gm rewinds to act {start}. In all, 4 acts are retracted."
+
+
+def test_each_act_names_the_ruling_that_gave_it_its_present_form(game):
+    first, second, _ = hurt(game, 1), hurt(game, 2), hurt(game, 3)
+    later = game.head
+    amendment = game.play("amend", act=first, command=DAMAGE | {"amount": 4})["number"]
+    undo = game.play("undo", acts=[second])["number"]
+
+    game.play("redo", ruling=game.play("rewind", to=later)["number"])
+
+    for by in ("gm", None):
+        marks = [(act["status"], act["ruling"]) for act in game.acts(by)[first - 1 : second]]
+        assert marks == [("amended", amendment), ("undone", undo)]
+
+
+def test_an_act_that_is_undone_afresh_names_the_fresh_ruling(game):
+    blow = hurt(game, 1)
+    game.play("redo", ruling=game.play("undo", acts=[blow])["number"])
+
+    rewind = game.play("rewind", to=blow - 1)["number"]
+
+    assert game.acts()[blow - 1]["ruling"] == rewind
+
+
+def test_the_corrected_history_does_not_quote_words_that_were_undone(game):
+    written = note(game, "The first words")
+    game.play("amend", act=written, command={"type": "note", "text": "The second words"})
+
+    game.play("undo", acts=[written])
+
+    assert not any("words" in act["text"] for act in game.acts(history="corrected"))
+
+
+def test_an_amended_expression_says_what_its_total_was_and_is(game):
+    rolled = game.play("roll_dice", expression="2d6", dice=[3, 4])["number"]
+
+    plan = game.preview("amend", act=rolled, command={"type": "roll_dice", "expression": "2d6+2"})
+
+    assert f"The total in act {rolled} was 7, and is now 9." in plan["text"]
+
+
+def test_a_vast_ruling_says_where_it_stops_telling(game):
+    start = game.head
+    for _ in range(600):
+        note(game, "x")
+
+    assert "are too many to tell. In all, 600 acts are retracted." in game.preview("rewind", to=start)["text"]
+
+
+def test_a_refused_amendment_says_that_it_speaks_of_the_past(game):
+    blow = hurt(game, 1)
+
+    with refused("unknown_name", 409) as caught:
+        game.play("amend", act=blow, command=DAMAGE | {"character": "oren", "amount": 1})
+
+    assert caught.value.detail.startswith(f"Just before act {blow} that could not be played: ")
