@@ -19,7 +19,7 @@ from events.chronicles_rpg.words import (
     Timing,
 )
 from events.messages import Command, Event, Record, Rolling
-from events.words import ActNumber, Name, Word
+from events.words import ADDED, ActNumber, Name, Word
 
 ActionKind = Literal["roll", "intuition", "opposed", "short", "attack", "chance", "harm", "twist"]
 
@@ -169,6 +169,9 @@ class ActionTaken(Event, frozen=True, tag="chronicles_rpg.action_taken"):
     item: str | None = None
     boons: Annotated[tuple[Boon, ...], Meta(description="The boons that it used up.")] = ()
     attack: bool = False
+    friction: Annotated[
+        int, ADDED, Meta(description="Friction that stays, since it came after a secret Roll was made.")
+    ] = 0
 
 
 class ActionDeclared(Event, frozen=True, tag="chronicles_rpg.action_declared"):
@@ -224,6 +227,9 @@ class RollSettled(Event, frozen=True, tag="chronicles_rpg.roll_settled"):
     total: int
     winner: str | None
     overruled: bool
+    friction: Annotated[
+        int | None, ADDED, Meta(description="For a secret Roll: the Friction on the sheet, which its reveal uses up.")
+    ] = None
 
 
 class ActionLapsed(Event, frozen=True, tag="chronicles_rpg.action_lapsed"):

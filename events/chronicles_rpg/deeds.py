@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from events.chronicles_rpg.sheets import Deed
-from events.chronicles_rpg.words import Names, Result, Sentence
+from events.chronicles_rpg.words import Names, Result, Sentence, Stood
 from events.messages import Command, Event
 from events.words import ActNumber, Name
 
@@ -21,6 +21,7 @@ class UseDeed(Command, frozen=True, tag="chronicles_rpg.use_deed"):
     outcome: Annotated[
         Result | None, Meta(description="What becomes of that; by default whatever favours the character.")
     ] = None
+    stood: Stood = None
 
 
 class UseTwist(Command, frozen=True, tag="chronicles_rpg.use_twist"):
@@ -31,6 +32,7 @@ class UseTwist(Command, frozen=True, tag="chronicles_rpg.use_twist"):
     roll: Annotated[ActNumber | None, Meta(description="A pending Action that it overrules.")] = None
     outcome: Annotated[Result, Meta(description="What becomes of that Action.")] = Result.FAILURE
     accept: Annotated[bool, Meta(description="Close the reaction window at once.")] = False
+    stood: Stood = None
 
 
 class DeedPerformed(Event, frozen=True, tag="chronicles_rpg.deed_performed"):

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from events.chronicles_rpg.spotlight import Payment
-from events.chronicles_rpg.words import Sentence, TagWord
+from events.chronicles_rpg.words import Sentence, Stood, TagWord
 from events.messages import Command, Event, Rolling
 from events.words import ActNumber, Name
 
@@ -19,6 +19,7 @@ class Empower(Rolling, frozen=True, tag="chronicles_rpg.empower"):
         TagWord | None, Meta(description="The related Awakened or Ascendant Tag; needed if there is a choice.")
     ] = None
     pay: Payment = Payment()
+    stood: Stood = None
 
 
 class DefineOpportunity(Command, frozen=True, tag="chronicles_rpg.define_opportunity"):

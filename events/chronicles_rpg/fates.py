@@ -4,8 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from events.chronicles_rpg.words import Stood
 from events.messages import Command, Event
-from events.words import ActNumber, Face, Name
+from events.words import ADDED, ActNumber, Face, Name
 
 
 class SpendFate(Command, frozen=True, tag="chronicles_rpg.spend_fate"):
@@ -18,6 +19,8 @@ class SpendFate(Command, frozen=True, tag="chronicles_rpg.spend_fate"):
         Name | None, Meta(description="Whose die; by default yours. A Struck Goon's is the die that neutralises it.")
     ] = None
     replace: Annotated[Face | None, Meta(description="By default your worst face, or an opponent's best.")] = None
+    stood: Stood = None
+    decisive: Annotated[bool, ADDED, Meta(description="Filled in by the server: the Fate turned the outcome.")] = False
 
 
 class MakeCritical(Command, frozen=True, tag="chronicles_rpg.make_critical"):

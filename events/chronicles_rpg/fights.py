@@ -78,6 +78,20 @@ class TurnEnded(Event, frozen=True, tag="chronicles_rpg.turn_ended"):
     characters: tuple[str, ...]
 
 
+class TurnAnticipated(Event, frozen=True, tag="chronicles_rpg.turn_anticipated"):
+    """A ruling left these characters acting ahead of their turn, so that turn's Moment has begun."""
+
+    only_in_rulings = True
+    characters: tuple[str, ...]
+
+
+class TurnResumed(Event, frozen=True, tag="chronicles_rpg.turn_resumed"):
+    """It is the turn of characters who began it early. They keep their Lag and locks."""
+
+    only_in_rulings = True
+    characters: tuple[str, ...]
+
+
 class RoundStarted(Event, frozen=True, tag="chronicles_rpg.round_started"):
     """The order began again."""
 
@@ -91,4 +105,6 @@ class FightEnded(Event, frozen=True, tag="chronicles_rpg.fight_ended"):
     rounds: int
 
 
-FightEvent = FightStarted | FightJoined | FightLeft | TurnEnded | RoundStarted | FightEnded
+FightEvent = (
+    FightStarted | FightJoined | FightLeft | TurnEnded | TurnAnticipated | TurnResumed | RoundStarted | FightEnded
+)

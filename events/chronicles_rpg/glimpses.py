@@ -2,6 +2,7 @@
 
 from events.chronicles_rpg.sheets import Sheet
 from events.chronicles_rpg.spotlight import Purse
+from events.chronicles_rpg.words import Stood
 from events.messages import Command, Event
 from events.words import ActNumber, Name
 
@@ -11,6 +12,7 @@ class Glimpse(Command, frozen=True, tag="chronicles_rpg.glimpse"):
 
     character: Name
     roll: ActNumber | None = None
+    stood: Stood = None
 
 
 class GlimpseOpened(Event, frozen=True, tag="chronicles_rpg.glimpse_opened"):

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from events.chronicles_rpg.actions import Choosing
+from events.chronicles_rpg.words import Stood
 from events.messages import Command, Event
 from events.words import ActNumber, Face, Name, Word
 
@@ -28,6 +29,7 @@ class Leverage(Choosing, frozen=True, tag="chronicles_rpg.leverage"):
     through: Annotated[Through | None, Meta(description="What allows it; by default the cheapest that you have.")] = (
         None
     )
+    stood: Stood = None
 
 
 class SwapDie(Command, frozen=True, tag="chronicles_rpg.swap_die"):

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from events.chronicles_rpg.words import Stood
 from events.messages import Command, Event
 from events.words import ActNumber, Face, Name, Word
 
@@ -32,6 +33,7 @@ class UsePlotDie(Command, frozen=True, tag="chronicles_rpg.use_plot_die"):
         Face | None, Meta(description="For `replace`: by default their worst face, or an opponent's best.")
     ] = None
     feature: Name | None = None
+    stood: Stood = None
 
 
 class PlotDiceRolled(Event, frozen=True, tag="chronicles_rpg.plot_dice_rolled"):

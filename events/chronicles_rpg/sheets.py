@@ -129,3 +129,8 @@ class Sheet(Record, frozen=True, kw_only=True):
     @property
     def is_pc(self) -> bool:
         return self.kind is Kind.PC
+
+    @property
+    def lost(self) -> bool:
+        """Whether this was a Player Character, and is no longer."""
+        return not self.is_pc and any(group.kind is GroupKind.TALENT for group in self.groups.values())

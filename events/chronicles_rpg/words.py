@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from events.words import Face, Name, Word
+from events.words import ADDED, Face, Name, Word
 
 MOST_DICE = 4
 USUAL_POTENCY = 2
@@ -90,6 +90,13 @@ class Result(Word):
 
     SUCCESS = "success"
     FAILURE = "failure"
+
+
+Stood = Annotated[
+    Result | None,
+    ADDED,
+    Meta(description="Filled in by the server: how the Action stood. If a ruling turns it, this act is moot."),
+]
 
 
 class Timing(Word):

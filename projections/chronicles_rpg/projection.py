@@ -30,6 +30,7 @@ from events.messages import Event
 from projections.chronicles_rpg import folds, narration
 from projections.chronicles_rpg.bounds import out_of_bounds
 from projections.chronicles_rpg.facts import facts
+from projections.chronicles_rpg.highlights import highlights
 from projections.chronicles_rpg.narration.changes import narrate_change
 from projections.chronicles_rpg.prompts import prompts
 from projections.chronicles_rpg.redaction import redact_command, redact_event
@@ -101,4 +102,5 @@ PROJECTION = Projection(
     narrate=narrate,
     narrate_change=narrate_change,
     facts=facts,
+    highlights=highlights,
 )

@@ -12,6 +12,7 @@ from events.chronicles_rpg.lore import Belief
 from events.chronicles_rpg.sheets import Sheet
 from events.chronicles_rpg.spotlight import Purse, Seal
 from events.messages import Record
+from events.refusals import Moot
 from projections.names import by_id, find
 from projections.table import Table
 
@@ -38,6 +39,10 @@ class Combat(Record, frozen=True):
     refreshed: Annotated[
         tuple[str | None, ...], Meta(description="The Legends (null for Surge) that have had this round's Refresh.")
     ] = ()
+    early: Annotated[
+        tuple[str, ...],
+        Meta(description="Those whom a ruling left acting ahead of their turn, which brings no new Moment."),
+    ] = ()
 
 
 class Recall(Record, frozen=True):
@@ -59,6 +64,8 @@ class Foresight(Record, frozen=True):
 
     before: Snapshot
     concerned: tuple[str, ...]
+    # Known once it has resolved.
+    succeeded: bool = False
 
 
 class Hindsight(Record, frozen=True):
@@ -80,6 +87,8 @@ class RpgTable(Table, frozen=True, kw_only=True):
     last_chapter: int | None = None
     ended: bool = False
     sheets: dict[str, Sheet] = {}
+    # The latest characters to be removed.
+    departed: tuple[str, ...] = ()
     legends: dict[str, Legend] = {}
     surge: Purse = Purse()
     extra_surge: int = 0
@@ -100,6 +109,9 @@ class RpgTable(Table, frozen=True, kw_only=True):
         return max(1, self.settings.starting_chapter + self.chapters_passed)
 
     def sheet(self, id_: str) -> Sheet:
+        """For `decide`. Someone who has left does nothing more; someone who never came breaks the act."""
+        if id_ not in self.sheets and id_ in self.departed:
+            raise Moot("out_of_play", f'"{id_}" has left the Chronicle.')
         return by_id(self.sheets, id_, "character")
 
     def named(self, asked: str) -> Sheet:

@@ -18,6 +18,7 @@ from projections.chronicles_rpg.mechanics.resources import (
     deeds_left,
     familiarity_left,
     full_purse,
+    owed,
     twists_left,
 )
 from projections.chronicles_rpg.state import Combat, Legend, Recall, RpgTable
@@ -41,6 +42,7 @@ class LegendView(Record, frozen=True):
     familiarity: int
     spotlight: PurseView
     seals: dict[str, Seal]
+    owed: Annotated[dict[str, int], Meta(description="By resource: what is overspent, and comes out of the next gain.")]
 
 
 class RpgView(View, frozen=True, kw_only=True):
@@ -54,6 +56,7 @@ class RpgView(View, frozen=True, kw_only=True):
     legends: Annotated[dict[str, LegendView], Meta(description="By member.")]
     surge: PurseView
     twists: int
+    owed: Annotated[dict[str, int], Meta(description="The Twists and Surge that the Narrator has overspent.")]
     debts: Annotated[tuple[str, ...], Meta(description="Always empty in this game.")] = ()
     combat: Combat | None
     actions: Annotated[dict[int, Action], Meta(description="What has yet to resolve, by the act that began it.")]
@@ -79,6 +82,7 @@ def view(table: RpgTable, viewer: Viewer) -> RpgView:
         legends={owner: _legend(table.legend(owner), chapter) for owner in owners},
         surge=_purse(table, None),
         twists=twists_left(table),
+        owed=owed(table, None),
         combat=table.combat,
         actions=table.actions,
         glimpse=table.hindsight.roll if table.hindsight else None,
@@ -94,7 +98,7 @@ def _legend(legend: Legend, chapter: int) -> LegendView:
     # Nothing else in a game bears on what a Legend has, so one that no act has touched is shown by the same object.
     alone = RpgTable(chapters_passed=chapter - 1, legends={"": legend})
     left = (chapters_left(alone, ""), deeds_left(alone, ""), familiarity_left(alone, ""))
-    return LegendView(*left, _purse(alone, ""), legend.seals)
+    return LegendView(*left, _purse(alone, ""), legend.seals, owed(alone, ""))
 
 
 def _purse(table: RpgTable, owner: str | None) -> PurseView:

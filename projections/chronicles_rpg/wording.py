@@ -68,10 +68,21 @@ def _purse_phrase(purse: PurseView, name: str) -> str:
 def holdings(legend: LegendView) -> str:
     counts = [counted(legend.chapters, "Chapter"), counted(legend.deeds, "Deed"), f"{legend.familiarity} Familiarity"]
     seals = [counted(len(legend.seals), "Seal")] if legend.seals else []
-    return listed([*counts, _purse_phrase(legend.spotlight, "Spotlight"), *seals])
+    return listed([*counts, _purse_phrase(legend.spotlight, "Spotlight"), *seals]) + _owing(legend.owed)
 
 
 def chronicle_standing(view: RpgView) -> str:
     chapter = f"Chapter {view.chapter}" + (f" of {view.last_chapter}" if view.last_chapter else "")
     means = f"{counted(view.twists, 'Twist')} and {_purse_phrase(view.surge, 'Surge')}"
-    return f"{chapter}{' (ended)' * view.ended}, with {means}"
+    return f"{chapter}{' (ended)' * view.ended}, with {means}{_owing(view.owed)}"
+
+
+def resource_names(resource: str) -> tuple[str, str]:
+    """For one, and for several."""
+    name = resource.title()
+    return name, f"{name}s" if resource in ("chapter", "deed", "twist") else name
+
+
+def _owing(owed: dict[str, int]) -> str:
+    amounts = [counted(amount, *resource_names(resource)) for resource, amount in owed.items()]
+    return f", owing {listed(amounts)}" if amounts else ""

@@ -18,7 +18,7 @@ from events.chronicles_rpg.actions import (
     SavedActionExpired,
     WindowOpened,
 )
-from events.chronicles_rpg.words import Timing
+from events.chronicles_rpg.words import Result, Timing
 from projections.chronicles_rpg.mechanics.verdicts import with_side
 from projections.chronicles_rpg.state import Foresight, RpgTable, less_all, less_one
 from projections.table import without
@@ -54,6 +54,9 @@ def evolve(table: RpgTable, event: ActionEvent) -> RpgTable:
                 event.roll, waiting=action.waiting and less_all(action.waiting, event.character), offer=offer
             )
         case RollSettled():
+            if known := table.foresight.get(event.roll):
+                known = replace(known, succeeded=event.outcome is Result.SUCCESS)
+                table = replace(table, foresight=table.foresight | {event.roll: known})
             return resolved(table, event.roll)
         case ActionLapsed():
             return replace(resolved(table, event.roll), foresight=without(table.foresight, event.roll))
@@ -96,7 +99,7 @@ def _action_taken(table: RpgTable, event: ActionTaken) -> RpgTable:
     sheet = replace(
         sheet,
         lag=event.lag,
-        friction=0,
+        friction=event.friction,
         criticals=0,
         last_item=event.item,
         boons=boons,

@@ -8,6 +8,8 @@ from events.chronicles_rpg.characters import CharacterCreated, CharacterEvent, C
 from projections.chronicles_rpg.state import RpgTable, less_all
 from projections.table import without
 
+MOST_DEPARTED = 100
+
 
 def evolve(table: RpgTable, event: CharacterEvent) -> RpgTable:
     match event:
@@ -28,6 +30,7 @@ def _removed(table: RpgTable, character: str) -> RpgTable:
     return replace(
         table,
         sheets=without(table.sheets, character),
+        departed=(*table.departed, character)[-MOST_DEPARTED:],
         plot=without(table.plot, character),
         recalls=without(table.recalls, character),
         calls={id_: call for id_, call in table.calls.items() if call.character != character},

@@ -11,7 +11,9 @@ from events.chronicles_rpg.fights import (
     FightLeft,
     FightStarted,
     RoundStarted,
+    TurnAnticipated,
     TurnEnded,
+    TurnResumed,
 )
 from projections.chronicles_rpg.state import Combat, RpgTable, less_all
 
@@ -25,12 +27,22 @@ def evolve(table: RpgTable, event: FightEvent) -> RpgTable:
         case FightLeft():
             assert table.combat is not None
             order, turn = less_all(table.combat.order, event.character), less_all(table.combat.turn, event.character)
-            return _with_combat(table, order=order, turn=turn)
+            return _with_combat(table, order=order, turn=turn, early=less_all(table.combat.early, event.character))
         case TurnEnded():
             assert table.combat is not None
             return _with_combat(table, turn=less_all(table.combat.turn, *event.characters))
+        case TurnAnticipated():
+            assert table.combat is not None
+            return _with_combat(table, early=table.combat.early + event.characters)
+        case TurnResumed(characters=characters):
+            assert table.combat is not None
+            turn, acted = table.combat.turn + characters, table.combat.acted + characters
+            return _with_combat(table, turn=turn, acted=acted, early=less_all(table.combat.early, *characters))
         case RoundStarted():
-            return _with_combat(table, round=event.round, turn=(), acted=(), refreshed=())
+            assert table.combat is not None
+            # Someone who had had this round's turn began the next round's early. Anyone else's turn was skipped.
+            early = tuple([id_ for id_ in table.combat.early if id_ in table.combat.acted])
+            return _with_combat(table, round=event.round, turn=(), acted=(), refreshed=(), early=early)
         case FightEnded():
             return replace(table, combat=None)
         case _:

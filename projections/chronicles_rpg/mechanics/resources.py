@@ -32,9 +32,24 @@ def full_purse(table: RpgTable, owner: str | None) -> int:
     return max(0, BASE_SPOTLIGHT + table.chapter + players + table.extra_surge)
 
 
-def available(table: RpgTable, owner: str | None) -> int:
+def _balance(table: RpgTable, owner: str | None) -> int:
     sealed = 0 if owner is None else sum(seal.amount for seal in table.legend(owner).seals.values())
-    return max(0, full_purse(table, owner) - sum(table.purse(owner).spent.values()) - sealed)
+    return full_purse(table, owner) - sum(table.purse(owner).spent.values()) - sealed
+
+
+def available(table: RpgTable, owner: str | None) -> int:
+    return max(0, _balance(table, owner))
+
+
+def owed(table: RpgTable, owner: str | None) -> dict[str, int]:
+    """What a Legend or, with no owner, the Narrator has spent beyond what they have. The next gain pays it."""
+    spent = {"twist": table.twists_spent}
+    if owner is not None:
+        legend = table.legend(owner)
+        spent = {"chapter": legend.chapters_spent, "deed": legend.deeds_spent, "familiarity": legend.familiarity_spent}
+    over = {resource: amount - table.chapter for resource, amount in spent.items()}
+    over[currency(owner).lower()] = -_balance(table, owner)
+    return {resource: amount for resource, amount in over.items() if amount > 0}
 
 
 def can_steal(table: RpgTable, owner: str | None, amount: int) -> bool:

@@ -10,7 +10,9 @@ from events.chronicles_rpg.fights import (
     FightLeft,
     FightStarted,
     RoundStarted,
+    TurnAnticipated,
     TurnEnded,
+    TurnResumed,
 )
 from projections.chronicles_rpg.views import RpgView
 from projections.chronicles_rpg.wording import name_in, names_in
@@ -29,6 +31,10 @@ def narrate(view: RpgView, event: FightEvent) -> Iterator[str]:
             yield because(f"{who} leaves the turn order", event.reason)
         case TurnEnded():
             yield f"{names_in(view, event.characters)}'s turn ends."
+        case TurnAnticipated():
+            yield f"{names_in(view, event.characters)}'s Moment begins ahead of their turn."
+        case TurnResumed():
+            yield f"It is {names_in(view, event.characters)}'s turn, in the Moment that has already begun."
         case RoundStarted():
             yield f"Round {event.round} begins."
         case FightEnded():

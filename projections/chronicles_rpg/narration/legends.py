@@ -12,7 +12,7 @@ from events.chronicles_rpg.legends import (
     SpotlightTraded,
 )
 from projections.chronicles_rpg.views import RpgView
-from projections.chronicles_rpg.wording import holder_of, name_in
+from projections.chronicles_rpg.wording import holder_of, name_in, resource_names
 from projections.prose import because, counted, listed
 
 
@@ -22,8 +22,7 @@ def narrate(view: RpgView, event: LegendEvent) -> Iterator[str]:
         case ResourceSpent():
             if event.amount == 0 or event.cause in ("deed", "twist"):
                 return
-            name, amount = event.resource.title(), abs(event.amount)
-            much = counted(amount, name, name if event.resource == "familiarity" else None)
+            much = counted(abs(event.amount), *resource_names(event.resource))
             yield f"{holder_of(event.legend)} {'spends' if event.amount > 0 else 'gains'} {much}."
         case DieBought():
             yield f"{who}'s {event.talent.title()} is now O{event.dice}/E{event.extraordinary}."

@@ -4,17 +4,20 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from events.chronicles_rpg.actions import Acting
 from events.chronicles_rpg.calls import CallClosed, CallRoll, DeclineCall, RollCalled, Waive, Waived
 from events.chronicles_rpg.rolls import Roll
 from events.chronicles_rpg.sheets import Sheet
 from events.chronicles_rpg.words import TALENTS_IN, USUAL_POTENCY, Category, Talent, Tier
 from events.messages import Event
+from events.refusals import Refusal
 from events.words import Visibility
 from projections.chronicles_rpg.mechanics.groups import called_talents, strongest
 from projections.chronicles_rpg.state import RpgTable
 from service.rules.asking import Asker
 from service.rules.calls import call_answered, call_prompt, calls_on, may_overrule, open_call, require_room_for_call
-from service.rules.chronicles_rpg.finding import bad_field, controlled, legend_of, require_able
+from service.rules.chronicles_rpg.finding import bad_field, controlled, legend_of, require_able, require_standing
+from service.rules.chronicles_rpg.mechanics.acting import A
 from service.rules.chronicles_rpg.mechanics.choosing import fits, group_of, require_fit
 from service.rules.context import Context
 from service.rules.ruleset import Rule
@@ -35,9 +38,11 @@ def admit_call_roll(table: RpgTable, command: CallRoll, asker: Asker) -> CallRol
 
 
 def call_roll(table: RpgTable, command: CallRoll, context: Context[RpgTable]) -> Iterator[Event]:
+    require_standing(context, command.character)
+    legend_of(table.sheet(command.character))
     yield RollCalled(
         prompt=call_prompt(context.number),
-        character=table.sheet(command.character).id,
+        character=command.character,
         talents=(command.talent,) if command.talent else TALENTS_IN[command.category or Category.BODY],
         low=command.low,
         threshold=command.threshold or table.settings.default_threshold,
@@ -80,20 +85,36 @@ def with_terms(table: RpgTable, sheet: Sheet, command: Roll, asker: Asker) -> Ro
         return replace(command, overrules=False)
     # An amendment that names the call spells out its own terms, easier ones too.
     if not (command.prompt and may_overrule(asker, command.overrules)):
-        required = command.extraordinary_required or call.extraordinary_required
-        friction = max(command.friction, call.friction)
-        command = replace(command, prompt=call.prompt, friction=friction, extraordinary_required=required)
+        command = replace(hindered_by(command, call), prompt=call.prompt)
     return replace(command, overrules=command != as_called(sheet, command, call))
 
 
 def _call_answered(table: RpgTable, sheet: Sheet, command: Roll, asker: Asker) -> RollCalled | None:
-    if command.against or (command.metagame and not command.prompt):
+    if command.against or (command.metagame and not command.prompt and table.rules_version < 2):
         return None
+    public = command.visibility is Visibility.PUBLIC
+    if not (public or asker.is_gm or asker.vouched) and call_binding(table, sheet, command):
+        raise Refusal("not_in_secret", "The Narrator has called for that Roll, so it is made in the open.")
     own = {prompt: call for prompt, call in table.calls.items() if call.character == sheet.id}
-    waiting = calls_on(own, sheet.id, command.prompt, public=command.visibility is Visibility.PUBLIC)
+    waiting = calls_on(own, sheet.id, command.prompt, public=public)
     # An amendment to another Talent is the Narrator accepting it.
-    overruling = asker.amending or bool(command.prompt)
+    overruling = (asker.amending and not command.metagame) or bool(command.prompt)
     return call_answered(waiting, lambda call: fits(sheet, command, called_talents(sheet, call)), overruling=overruling)
+
+
+def call_binding(table: RpgTable, sheet: Sheet, command: Acting) -> RollCalled | None:
+    """The call that a Default Roll with these dice answers, whichever command makes it."""
+    if table.rules_version < 2 or group_of(command) not in sheet.groups:
+        return None
+    waiting = calls_on(table.calls, sheet.id, None, public=True)
+    return call_answered(waiting, lambda call: fits(sheet, command, called_talents(sheet, call)), overruling=False)
+
+
+def hindered_by(command: A, call: RollCalled | None) -> A:
+    if call is None:
+        return command
+    required = command.extraordinary_required or call.extraordinary_required
+    return replace(command, friction=max(command.friction, call.friction), extraordinary_required=required)
 
 
 def as_called(sheet: Sheet, command: Roll, call: RollCalled) -> Roll:

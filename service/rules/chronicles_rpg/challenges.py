@@ -11,8 +11,8 @@ from projections.chronicles_rpg.mechanics.groups import dice_for, penalties_on
 from projections.chronicles_rpg.state import RpgTable
 from projections.names import by_id, find_id
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.finding import find_group, require_able
-from service.rules.chronicles_rpg.mechanics.acting import Plan, foresee
+from service.rules.chronicles_rpg.finding import find_group, require_able, require_standing
+from service.rules.chronicles_rpg.mechanics.acting import UNPLAYED, Plan, foresee
 from service.rules.chronicles_rpg.mechanics.choosing import (
     Attempt,
     group_of,
@@ -53,18 +53,19 @@ def admit_trigger_integration(table: RpgTable, command: TriggerIntegration, aske
     return command
 
 
-def _plan_chance(table: RpgTable, command: TriggerIntegration) -> tuple[Action, Attempt]:
+def _plan_chance(table: RpgTable, command: TriggerIntegration, number: int = UNPLAYED) -> tuple[Action, Attempt]:
     sheet = table.sheet(command.character)
     integration = by_id(table.content.integrations, command.integration, "Narrative Integration")
     threshold = integration.threshold or table.settings.default_threshold
     action = Action(
-        roll=table.at + 1, kind="chance", sides=(opening_side(sheet),), threshold=threshold, integration=integration
+        roll=number, kind="chance", sides=(opening_side(sheet),), threshold=threshold, integration=integration
     )
     return action, plain_attempt(sheet, group_of(command), command.tier)
 
 
 def trigger_integration(table: RpgTable, command: TriggerIntegration, context: Context[RpgTable]) -> Iterator[Event]:
-    action, attempt = _plan_chance(table, command)
+    require_standing(context, command.character)
+    action, attempt = _plan_chance(table, command, context.number)
     yield ActionDeclared(action)
     yield rolled(context, action.roll, table.sheets[command.character], attempt, "pool", command.dice)
     yield from potency_rerolls(context, action.roll)

@@ -69,7 +69,7 @@ def create_character(table: RpgTable, command: CreateCharacter, context: Context
     )
     yield CharacterCreated(sheet.id, sheet)
     if not command.free and _has_character(table, legend_of(sheet)):
-        yield chapter_spent(table, legend_of(sheet), sheet.id, "character")
+        yield chapter_spent(legend_of(sheet), sheet.id, "character")
     yield roll_fates(context, sheet.id)
 
 

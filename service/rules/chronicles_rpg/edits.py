@@ -27,7 +27,7 @@ from projections.chronicles_rpg.wording import dice_of
 from projections.names import by_id
 from service.rules.asking import Asker
 from service.rules.chronicles_rpg.finding import bad_field, controlled, find_group
-from service.rules.chronicles_rpg.plot_dice import roll_plot_dice
+from service.rules.chronicles_rpg.mechanics.moments import roll_plot_dice
 from service.rules.chronicles_rpg.tags import lapse_suppressions
 from service.rules.context import Context
 from service.rules.ruleset import Rule

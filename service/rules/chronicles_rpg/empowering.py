@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from events.chronicles_rpg.actions import DiceChanged
 from events.chronicles_rpg.empowering import DefineOpportunity, Empower, Empowered, OpportunityDefined
-from events.chronicles_rpg.words import Stage
+from events.chronicles_rpg.words import Result, Stage
 from events.messages import Event
 from events.pools import Part
 from events.refusals import Moot, Refusal
@@ -19,9 +19,9 @@ from projections.names import plain
 from projections.prose import listed
 from service.rules.asking import Asker
 from service.rules.chronicles_rpg.finding import controlled, legend_of, missing_field
-from service.rules.chronicles_rpg.leverage import side_with_dice
 from service.rules.chronicles_rpg.mechanics.choosing import RpgPreview
 from service.rules.chronicles_rpg.mechanics.defences import potency_rerolls
+from service.rules.chronicles_rpg.mechanics.reacting import require_unturned, side_with_dice, standing
 from service.rules.chronicles_rpg.mechanics.window import open_to_change, pending
 from service.rules.chronicles_rpg.spotlight import Cost, paid, require_payable
 from service.rules.context import Context
@@ -33,7 +33,8 @@ EMPOWERING = Cost(1, Stage.STORY)
 
 def admit_empower(table: RpgTable, command: Empower, asker: Asker) -> Empower:
     sheet = controlled(table, command.character, asker)
-    if side_with_dice(open_to_change(table, command.roll, asker), sheet.id).empowered:
+    action = open_to_change(table, command.roll, asker)
+    if side_with_dice(action, sheet.id).empowered:
         raise Refusal("already_empowered", f"{sheet.name} has already Empowered this Roll.")
     tags = empowering_tags(sheet)
     if command.tag is None and len(tags) > 1:
@@ -41,13 +42,15 @@ def admit_empower(table: RpgTable, command: Empower, asker: Asker) -> Empower:
     if (word := tags.get(plain(command.tag or next(iter(tags), "")))) is None:
         raise Refusal("no_related_tag", f"{sheet.name} has no such Awakened or Ascendant Tag to Empower with.")
     require_payable(table, legend_of(sheet), EMPOWERING, command.pay)
-    return replace(command, character=sheet.id, tag=word)
+    return replace(command, character=sheet.id, tag=word, stood=standing(table, prevails(action, sheet.id)))
 
 
 def empower(table: RpgTable, command: Empower, context: Context[RpgTable]) -> Iterator[Event]:
     action = pending(table, command.roll)
     side = side_with_dice(action, command.character)
     golden = prevails(action, side.character)
+    # Where there is no record of how it stood, entered dice still show that a reroll was meant.
+    require_unturned(command.stood or (Result.FAILURE if command.dice else None), golden)
     yield from paid(table, table.sheets[side.character], EMPOWERING, command.pay, "empower")
     yield Empowered(action.roll, side.character, command.tag or "", golden)
     if not golden:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from events.chronicles_rpg.actions import Action, DiceChanged
+from events.chronicles_rpg.actions import Action
 from events.chronicles_rpg.attacks import StrikeRolled
 from events.chronicles_rpg.fates import (
     CriticalSpent,
@@ -21,13 +21,26 @@ from events.messages import Event
 from events.refusals import Moot, Refusal
 from projections.chronicles_rpg.mechanics.groups import dice_in, whole
 from projections.chronicles_rpg.mechanics.reactions import camp_of, can_add_critical_harm, fate_allowed
-from projections.chronicles_rpg.mechanics.verdicts import face_to_replace, swapped
+from projections.chronicles_rpg.mechanics.verdicts import (
+    NEUTRALISING_FACE,
+    face_to_replace,
+    succeeding,
+    swapped,
+    with_side,
+)
 from projections.chronicles_rpg.state import RpgTable
 from projections.names import by_id, find_id
 from projections.prose import listed
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.finding import controlled, missing_field
-from service.rules.chronicles_rpg.leverage import require_face, side_with_dice
+from service.rules.chronicles_rpg.finding import controlled, missing_field, require_undefeated
+from service.rules.chronicles_rpg.mechanics.reacting import (
+    die_replaced,
+    not_needed,
+    require_face,
+    require_unturned,
+    side_with_dice,
+    standing,
+)
 from service.rules.chronicles_rpg.mechanics.window import latest, open_to_change, pending
 from service.rules.chronicles_rpg.spotlight import use_feature
 from service.rules.context import Context
@@ -60,22 +73,35 @@ def admit_spend_fate(table: RpgTable, command: SpendFate, asker: Asker) -> Spend
         raise Refusal("fate_already_spent", "A Fate has already been spent on this outcome.")
     command = replace(command, character=sheet.id, side=table.named(command.side).id if command.side else camp)
     if action.blow and _on_strike_die(action, command.side):
-        return replace(command, replace=action.blow.strike_die)
+        command = replace(command, replace=action.blow.strike_die)
+    else:
+        side = side_with_dice(action, command.side)
+        face = command.replace or face_to_replace(action, side, side.character == camp)
+        require_face(side, face)
+        command = replace(command, replace=face)
+    stood = standing(table, succeeding(action))
+    return replace(command, stood=stood, decisive=stood is not None and _decisive(action, command))
+
+
+def _decisive(action: Action, command: SpendFate) -> bool:
+    if action.blow and _on_strike_die(action, command.side):
+        return ((action.blow.strike_die or 0) >= NEUTRALISING_FACE) != (command.fate >= NEUTRALISING_FACE)
     side = side_with_dice(action, command.side)
-    face = command.replace or face_to_replace(action, side, side.character == camp)
-    require_face(side, face)
-    return replace(command, replace=face)
+    sides = with_side(action, side.character, faces=swapped(side.faces or (), command.replace or 1, command.fate))
+    return succeeding(replace(action, sides=sides)) != succeeding(action)
 
 
 def spend_fate(table: RpgTable, command: SpendFate, context: Context[RpgTable]) -> Iterator[Event]:
     action, sheet = pending(table, command.roll), table.sheet(command.character)
+    if (camp := camp_of(action, sheet.id)) is None:
+        raise Moot("not_involved", f"That Roll does not directly concern {sheet.name}.")
+    require_unturned(command.stood, succeeding(action))
+    if command.decisive and not _decisive(action, command):
+        raise not_needed()
     change: Event = StrikeRolled(action.roll, command.fate)
     if not _on_strike_die(action, command.side):
-        side = side_with_dice(action, command.side)
-        change = DiceChanged(
-            action.roll, side.character, swapped(side.faces or (), command.replace or 1, command.fate), "fate"
-        )
-    yield FateSpent(sheet.id, command.fate, action.roll, camp_of(action, sheet.id) or sheet.id)
+        change = die_replaced(action, command.side, command.replace or 1, command.fate, "fate")
+    yield FateSpent(sheet.id, command.fate, action.roll, camp)
     yield change
 
 
@@ -93,6 +119,7 @@ def make_critical(table: RpgTable, command: MakeCritical, context: Context[RpgTa
 
 def admit_spend_critical(table: RpgTable, command: SpendCritical, asker: Asker) -> SpendCritical:
     sheet = controlled(table, command.character, asker)
+    require_undefeated(table, sheet)
     if sheet.criticals == 0:
         raise Refusal("no_criticals", f"{sheet.name} has no Critical to spend.")
     if command.benefit is None:
@@ -110,9 +137,11 @@ def admit_spend_critical(table: RpgTable, command: SpendCritical, asker: Asker) 
 
 def spend_critical(table: RpgTable, command: SpendCritical, context: Context[RpgTable]) -> Iterator[Event]:
     sheet = table.sheet(command.character)
+    require_undefeated(table, sheet)
     if command.benefit is None:
-        if pending(table, command.roll).blow is None:
-            raise Moot("no_critical_harm", f"Act {command.roll} is no attack.")
+        action = pending(table, command.roll)
+        if action.blow is None or action.blow.strike or not succeeding(action) or not action.side_of(sheet.id):
+            raise Moot("no_critical_harm", f"Act {command.roll} is no hit that a Critical could add Harm to.")
         yield CriticalSpent(sheet.id, command.roll)
         return
     benefit = by_id(table.content.critical_benefits, command.benefit, "Critical Benefit")

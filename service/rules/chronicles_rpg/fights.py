@@ -16,6 +16,7 @@ from events.chronicles_rpg.fights import (
     RoundStarted,
     StartFight,
     TurnEnded,
+    TurnResumed,
 )
 from events.chronicles_rpg.words import Kind
 from events.messages import Command, Event
@@ -58,8 +59,12 @@ def start_turn(context: Context[RpgTable], character: str) -> Iterator[Event]:
         context, [one.id for one in context.now.squad_of(context.now.sheets[character]) if one.id in waiting]
     )
     squad = [one for one in context.now.squad_of(context.now.sheets[character]) if one.id in waiting]
+    early = fight_of(context.now).early
+    if resumed := tuple([one.id for one in squad if one.id in early]):
+        yield TurnResumed(resumed)
     if squad:
-        yield from start_moments(context, [one.id for one in squad], [one.owner for one in squad], turn=True)
+        fresh = [one.id for one in squad if one.id not in early]
+        yield from start_moments(context, fresh, [one.owner for one in squad], turn=bool(fresh))
 
 
 def _new_round(context: Context[RpgTable]) -> Iterator[Event]:
@@ -146,7 +151,7 @@ def admit_end_turn(table: RpgTable, command: EndTurn, asker: Asker) -> EndTurn:
         own = [controlled(table, command.character, asker).id]
     else:
         own = [id_ for id_ in turn if narrator or table.sheets[id_].owner == asker.member]
-    if not set(own) <= set(turn) or not (own or narrator):
+    if not asker.vouched and (not set(own) <= set(turn) or not (own or narrator)):
         raise Refusal("not_your_turn", f"It is the turn of {listed(table.sheets[id_].name for id_ in turn)}.")
     for action in table.actions.values():
         if action.sides and action.sides[0].character in own and not narrator:
@@ -164,11 +169,14 @@ def end_turn(table: RpgTable, command: EndTurn, context: Context[RpgTable]) -> I
     combat = fight_of(table)
     if command.characters and set(command.characters).isdisjoint(combat.turn):
         # A ruling has taken away the end of an earlier turn. Skipping to this one keeps all later turns in step.
-        early = [id_ for id_ in command.characters if id_ in yet_to_act(table)]
-        if not early:
+        due = [id_ for id_ in command.characters if id_ in yet_to_act(table)]
+        begun = [id_ for id_ in command.characters if id_ in combat.early and active(table.sheets[id_])]
+        if not (due or begun):
             raise Moot("not_your_turn", "That turn is over.")
         yield from _end_turns(context, combat.turn)
-        yield from start_turn(context, early[0])
+        if not due:
+            yield from _new_round(context)
+        yield from start_turn(context, (due or begun)[0])
     yield from _end_turns(context, [id_ for id_ in fight_of(context.now).turn if id_ in command.characters])
     yield from next_turn(context)
 

@@ -1,10 +1,13 @@
 """Finding who and what a command names, and the checks that many commands begin with."""
 
+from events.chronicles_rpg.harm import Defeated, Shattered
 from events.chronicles_rpg.sheets import Sheet
 from events.refusals import Malformed, Moot, Refusal
+from events.words import Role
 from projections.chronicles_rpg.state import RpgTable, active
 from projections.names import find_id
 from service.rules.asking import Asker
+from service.rules.context import Context
 
 
 def controlled(table: RpgTable, asked: str, asker: Asker) -> Sheet:
@@ -29,6 +32,25 @@ def require_able(table: RpgTable, sheet: Sheet) -> None:
 def require_present(sheet: Sheet) -> None:
     if not active(sheet):
         raise Refusal("out_of_play", f"{sheet.name} is {'away' if sheet.away else 'defeated'}.")
+
+
+def require_standing(context: Context[RpgTable], character: str, *, acting: bool = True) -> None:
+    """For `decide`: a ruling may have taken the character out of play, or out of their player's hands."""
+    table, sheet = context.now, context.now.sheet(character)
+    if any(isinstance(event, Defeated | Shattered) and event.character == character for event in context.events):
+        # They fell as this very act moved play on. That must stand, and what they began lapses by itself.
+        return
+    if not active(sheet):
+        raise Moot("out_of_play", f"{sheet.name} is {'away' if sheet.away else 'defeated'}.")
+    seat = table.members.get(context.member or "")
+    if acting and sheet.lost and seat and seat.role is not Role.GM:
+        raise Moot("not_in_a_legend", f"{sheet.name} is Lost, and is the Narrator's to play.")
+
+
+def require_undefeated(table: RpgTable, sheet: Sheet) -> None:
+    """For both `admit` and `decide`. Under version 1 the defeated may still spend what they held."""
+    if sheet.defeated and table.rules_version >= 2:
+        raise Moot("out_of_play", f"{sheet.name} is defeated.")
 
 
 def bad_field(field: str, detail: str) -> Malformed:

@@ -17,6 +17,7 @@ from projections.chronicles_rpg.mechanics.groups import most_harm
 from projections.chronicles_rpg.state import NEW_LEGEND, Hindsight, RpgTable, Snapshot
 from service.rules.asking import Asker
 from service.rules.chronicles_rpg.finding import controlled
+from service.rules.chronicles_rpg.mechanics.reacting import require_unturned, standing
 from service.rules.context import Context
 from service.rules.ruleset import Rule
 
@@ -53,11 +54,13 @@ def admit_glimpse(table: RpgTable, command: Glimpse, asker: Asker) -> Glimpse:
     sheet = controlled(table, command.character, asker)
     if sheet.glimpses == 0:
         raise Refusal("no_glimpses", f"{sheet.name} has no Glimpse left.")
-    return Glimpse(sheet.id, _hindsight(table, replace(command, character=sheet.id)).roll)
+    seen = _hindsight(table, replace(command, character=sheet.id))
+    return Glimpse(sheet.id, seen.roll, standing(table, seen.foresight.succeeded))
 
 
 def glimpse(table: RpgTable, command: Glimpse, context: Context[RpgTable]) -> Iterator[Event]:
     seen = _hindsight(table, command)
+    require_unturned(command.stood, seen.foresight.succeeded)
     before, after = seen.foresight.before, seen.after
     concerned = [id_ for id_ in seen.foresight.concerned if id_ in before.sheets and id_ in after.sheets]
     sheets = {id_: _sheet_back(before.sheets[id_], after.sheets[id_], table.sheets[id_]) for id_ in concerned}

@@ -10,10 +10,11 @@ from events.chronicles_rpg.words import Kind, Talent
 from events.messages import Event
 from events.refusals import Moot, Refusal
 from projections.chronicles_rpg.mechanics.reactions import redirectable
+from projections.chronicles_rpg.mechanics.verdicts import harm_coming
 from projections.chronicles_rpg.state import RpgTable
 from service.rules.asking import Asker
 from service.rules.chronicles_rpg.attacks.attacking import harmable_group
-from service.rules.chronicles_rpg.finding import controlled, legend_of, require_present
+from service.rules.chronicles_rpg.finding import controlled, legend_of, require_present, require_standing
 from service.rules.chronicles_rpg.mechanics.choosing import opening_side
 from service.rules.chronicles_rpg.mechanics.window import close, open_to_change, pending, require_short_stack
 from service.rules.context import Context
@@ -30,9 +31,8 @@ def admit_take_harm(table: RpgTable, command: TakeHarm, asker: Asker) -> TakeHar
 
 
 def take_harm(table: RpgTable, command: TakeHarm, context: Context[RpgTable]) -> Iterator[Event]:
+    require_standing(context, command.character)
     sheet = table.sheet(command.character)
-    if sheet.defeated:
-        raise Moot("out_of_play", f"{sheet.name} is defeated.")
     called = (command.group,) * command.amount if command.group else ()
     blow = Blow(amount=command.amount, physical=False, called=called, strike=sheet.kind is Kind.GOON)
     sides = (opening_side(sheet, faces=()),)
@@ -51,7 +51,7 @@ def admit_redirect_harm(table: RpgTable, command: RedirectHarm, asker: Asker) ->
 
 def redirect_harm(table: RpgTable, command: RedirectHarm, context: Context[RpgTable]) -> Iterator[Event]:
     action = pending(table, command.roll)
-    if action.blow is None or action.sides[-1].character != command.character:
+    if not harm_coming(table, action, command.character):
         raise Moot("cannot_redirect", f"Act {action.roll} holds no Harm for that character.")
     yield HarmRedirected(action.roll, command.character, command.points)
 

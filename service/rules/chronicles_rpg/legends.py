@@ -22,7 +22,7 @@ from events.chronicles_rpg.sheets import Group, Sheet
 from events.chronicles_rpg.words import MOST_DICE, Talent
 from events.messages import Event
 from events.refusals import Moot, Refusal
-from projections.chronicles_rpg.mechanics.resources import chapters_left, familiarity_left, full_purse
+from projections.chronicles_rpg.mechanics.resources import chapters_left, familiarity_left
 from projections.chronicles_rpg.state import RpgTable
 from projections.chronicles_rpg.wording import holder_of
 from projections.names import by_id, find_id
@@ -40,8 +40,9 @@ def require_chapter(table: RpgTable, owner: str, advice: str = "") -> None:
         raise Refusal("no_chapters", f"{holder_of(owner)} has no Chapter left to spend.{advice}")
 
 
-def chapter_spent(table: RpgTable, owner: str, character: str, cause: str) -> ResourceSpent:
-    return ResourceSpent(owner, character, "chapter", min(1, chapters_left(table, owner)), cause)
+def chapter_spent(owner: str, character: str, cause: str) -> ResourceSpent:
+    """In full even if a ruling has taken the Chapter away since: it is then owed from the next."""
+    return ResourceSpent(owner, character, "chapter", 1, cause)
 
 
 def _growing(sheet: Sheet, talent: Talent) -> Group:
@@ -62,7 +63,7 @@ def buy_die(table: RpgTable, command: BuyDie, context: Context[RpgTable]) -> Ite
     sheet = table.sheet(command.character)
     group = _growing(sheet, command.talent)
     full = group.dice == MOST_DICE
-    yield chapter_spent(table, legend_of(sheet), sheet.id, "die")
+    yield chapter_spent(legend_of(sheet), sheet.id, "die")
     yield DieBought(sheet.id, command.talent, group.dice + (not full), group.extraordinary + full)
 
 
@@ -93,7 +94,7 @@ def spend_chapter(table: RpgTable, command: SpendChapter, context: Context[RpgTa
     abilities = copied(table.content.abilities, command.ability, "Ability")
     options = copied(table.content.deed_options, command.deed_option, "Deed Option")
     if not command.free:
-        yield chapter_spent(table, legend_of(sheet), sheet.id, "change")
+        yield chapter_spent(legend_of(sheet), sheet.id, "change")
     yield LegendAltered(sheet.id, command.change, abilities, options)
 
 
@@ -110,9 +111,9 @@ def trade_spotlight(table: RpgTable, command: TradeSpotlight, context: Context[R
     owner = legend_of(table.sheet(command.character))
     if command.gain is Gain.CHAPTER:
         yield ResourceSpent(owner, command.character, "chapter", -1, "trade")
-        yield SpotlightTraded(owner, command.character, -min(TRADE, full_purse(table, owner)))
+        yield SpotlightTraded(owner, command.character, -TRADE)
     else:
-        yield chapter_spent(table, owner, command.character, "trade")
+        yield chapter_spent(owner, command.character, "trade")
         yield SpotlightTraded(owner, command.character, TRADE)
 
 
@@ -137,7 +138,7 @@ def admit_learn_benefit(table: RpgTable, command: LearnBenefit, asker: Asker) ->
 def learn_benefit(table: RpgTable, command: LearnBenefit, context: Context[RpgTable]) -> Iterator[Event]:
     sheet, frame = table.sheet(command.character), by_id(table.content.frames, command.frame, "Frame")
     owner, benefit = legend_of(sheet), by_id(frame.benefits, command.benefit, "benefit")
-    cost = min(_familiarity_cost(sheet, frame, command), familiarity_left(table, owner))
+    cost = _familiarity_cost(sheet, frame, command)
     yield ResourceSpent(owner, sheet.id, "familiarity", cost, "benefit")
     yield BenefitLearnt(sheet.id, f"{command.frame}.{command.benefit}", frame.name, benefit)
 

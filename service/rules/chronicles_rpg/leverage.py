@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from events.chronicles_rpg.actions import Action, DiceChanged, Offer, Side
+from events.chronicles_rpg.actions import DiceChanged, Offer, Passed, Side
 from events.chronicles_rpg.leverage import Leverage, Leveraged, SwapDie, Through
 from events.chronicles_rpg.sheets import Sheet
 from events.chronicles_rpg.words import Boon, Tier, Timing
@@ -12,31 +12,25 @@ from events.messages import Event
 from events.refusals import Moot, Refusal
 from projections.chronicles_rpg.mechanics.groups import penalties_on
 from projections.chronicles_rpg.mechanics.reactions import LEVERAGE_TIMING, leverage_means
-from projections.chronicles_rpg.mechanics.verdicts import nearest_face, roller_of, swapped
+from projections.chronicles_rpg.mechanics.verdicts import nearest_face, succeeding, swapped
 from projections.chronicles_rpg.odds import as_odds, chance_with_help
 from projections.chronicles_rpg.state import RpgTable
 from projections.names import by_id
-from projections.prose import spaced
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.finding import controlled, require_able
+from service.rules.chronicles_rpg.finding import controlled, require_able, require_standing
 from service.rules.chronicles_rpg.mechanics.acting import action_taken
 from service.rules.chronicles_rpg.mechanics.choosing import RpgPreview, group_of, pool_for, require_dice, resolve_choice
+from service.rules.chronicles_rpg.mechanics.reacting import (
+    require_face,
+    require_unturned,
+    same_way,
+    side_with_dice,
+    standing,
+)
 from service.rules.chronicles_rpg.mechanics.window import on_top, open_to_change, pending
 from service.rules.context import Context
 from service.rules.previews import Pool, Preview
 from service.rules.ruleset import Rule
-
-
-def side_with_dice(action: Action, character: str | None) -> Side:
-    side = roller_of(action) if character is None else action.side_of(character)
-    if side is None or not side.faces:
-        raise Moot("no_such_dice", f"Act {action.roll} has no such dice to change.")
-    return side
-
-
-def require_face(side: Side, face: int) -> None:
-    if face not in (side.faces or ()):
-        raise Refusal("no_such_face", f"Those dice show {spaced(side.faces or ())}; there is no {face}.")
 
 
 def admit_leverage(table: RpgTable, command: Leverage, asker: Asker) -> Leverage:
@@ -61,7 +55,7 @@ def admit_leverage(table: RpgTable, command: Leverage, asker: Asker) -> Leverage
     if side.tier is Tier.EXTRAORDINARY and command.tier is not Tier.EXTRAORDINARY:
         raise Refusal("extraordinary_required", "Only an Extraordinary Dice Group can Leverage an Extraordinary Roll.")
     require_dice(sheet, command, penalties_on(sheet, group_of(command), _timing(command)))
-    return command
+    return replace(command, stood=standing(table, succeeding(action)))
 
 
 def _timing(command: Leverage) -> Timing:
@@ -74,7 +68,9 @@ def _pool(sheet: Sheet, command: Leverage) -> Pool:
 
 
 def leverage(table: RpgTable, command: Leverage, context: Context[RpgTable]) -> Iterator[Event]:
+    require_standing(context, command.character)
     side, sheet = side_with_dice(pending(table, command.roll), command.side), table.sheet(command.character)
+    require_unturned(command.stood, succeeding(table.actions[command.roll]))
     faces = context.dice.roll("pool", _pool(sheet, command).dice, entered=command.dice)
     boons = {Through.FEATURE: [Boon.LEVERAGE], Through.PLOT: [Boon.PLOT]}.get(command.through or Through.NARRATOR, [])
     yield action_taken(sheet, _timing(command), *boons)
@@ -105,8 +101,12 @@ def admit_swap_die(table: RpgTable, command: SwapDie, asker: Asker) -> SwapDie:
 
 def swap_die(table: RpgTable, command: SwapDie, context: Context[RpgTable]) -> Iterator[Event]:
     offer, side = _offer(table, command.roll)
-    faces = swapped(side.faces or (), command.take, nearest_face(offer.faces, command.give))
-    yield DiceChanged(command.roll, side.character, faces, "leverage")
+    faces, given = side.faces or (), nearest_face(offer.faces, command.give)
+    if same_way(faces, command.take, command.give, given):
+        yield DiceChanged(command.roll, side.character, swapped(faces, command.take, given), "leverage")
+    else:
+        # A ruling has changed the dice, and a swap that was meant to help must not hinder.
+        yield Passed(command.roll, offer.character)
 
 
 RULES = (Rule(Leverage, admit_leverage, leverage, forecast_leverage), Rule(SwapDie, admit_swap_die, swap_die))

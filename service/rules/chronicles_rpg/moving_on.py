@@ -21,7 +21,7 @@ def moving_on(table: RpgTable, command: Command) -> Command | None:
     match command:
         case EndSession() | EndStage() | EndRound() | EndFight() | StartFight():
             if table.actions:
-                return CloseWindow(max(table.actions))
+                return CloseWindow(next(reversed(table.actions)))
             if isinstance(command, EndSession) or (isinstance(command, EndStage) and command.stage is not Stage.MOMENT):
                 defaults = [*map(DeclineCall, table.calls), *map(DefineOpportunity, table.opportunities)]
                 return next(iter(defaults), None)

@@ -4,53 +4,56 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from events.chronicles_rpg.actions import DiceChanged
-from events.chronicles_rpg.plot_dice import PlotDiceRolled, PlotDieUsed, PlotEffect, UsePlotDie
+from events.chronicles_rpg.actions import Action, DiceChanged
+from events.chronicles_rpg.plot_dice import PlotDieUsed, PlotEffect, UsePlotDie
 from events.chronicles_rpg.sheets import Sheet
 from events.chronicles_rpg.words import MOST_DICE
 from events.messages import Event
 from events.refusals import Moot, Refusal
 from projections.chronicles_rpg.mechanics.reactions import camp_of
-from projections.chronicles_rpg.mechanics.verdicts import face_to_replace, harm_coming, swapped
-from projections.chronicles_rpg.state import RpgTable, active
+from projections.chronicles_rpg.mechanics.verdicts import face_to_replace, harm_coming, succeeding
+from projections.chronicles_rpg.state import RpgTable
 from projections.names import by_id, find_id
 from projections.prose import listed
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.leverage import require_face, side_with_dice
+from service.rules.chronicles_rpg.finding import require_undefeated
+from service.rules.chronicles_rpg.mechanics.reacting import (
+    die_replaced,
+    require_face,
+    require_unturned,
+    side_with_dice,
+    standing,
+)
 from service.rules.chronicles_rpg.mechanics.window import latest, open_to_change, pending
 from service.rules.chronicles_rpg.spotlight import use_feature
 from service.rules.context import Context
 from service.rules.ruleset import Rule
 
 
-def roll_plot_dice(context: Context[RpgTable], sheet: Sheet) -> Iterator[Event]:
-    dice = sheet.plot_dice if active(sheet) and not sheet.is_pc else 0
-    if dice or context.now.plot.get(sheet.id):
-        yield PlotDiceRolled(sheet.id, tuple(sorted(context.dice.roll(f"plot.{sheet.id}", dice, secret=True))))
-
-
 def admit_use_plot_die(table: RpgTable, command: UsePlotDie, asker: Asker) -> UsePlotDie:
     sheet = table.named(command.character)
+    require_undefeated(table, sheet)
     held = table.plot.get(sheet.id, ())
     if command.number not in held:
         raise Refusal("no_such_plot_die", f"{sheet.name} has no Plot Die of {command.number}. Left: {listed(held)}.")
     resolved = UsePlotDie(sheet.id, command.number, command.effect)
     if command.effect in (PlotEffect.ACTION, PlotEffect.FEATURE):
-        resolved = replace(resolved, roll=pending(table, command.roll).roll if command.roll else latest(table))
+        # A free Action or a feature needs no pending Action, so a ruling that takes that away raises no objection.
+        during = pending(table, command.roll).roll if command.roll and not asker.vouched else latest(table)
+        resolved = replace(resolved, roll=during)
         if command.effect is PlotEffect.ACTION:
             return resolved
         asked = command.feature or next(iter(sheet.plot_features), "")
         return replace(resolved, feature=find_id(sheet.plot_features, asked, "Plot Feature", f"that {sheet.name} has"))
     action = open_to_change(table, command.roll or latest(table, sheet.id), asker)
-    resolved = replace(resolved, roll=action.roll)
+    resolved = replace(resolved, roll=action.roll, stood=standing(table, succeeding(action)))
     if camp_of(action, sheet.id) is None:
         raise Refusal("not_involved", f"Act {action.roll} does not involve {sheet.name}.")
     if command.effect is PlotEffect.NEGATE:
         if not harm_coming(table, action, sheet.id):
             raise Refusal("no_harm_coming", f"{sheet.name} has no Harm to cancel.")
     elif command.effect is PlotEffect.ADD_DIE:
-        if len(side_with_dice(action, sheet.id).faces or ()) >= MOST_DICE:
-            raise Refusal("group_full", f"A Roll has {MOST_DICE} dice at most.")
+        _room_for_die(action, sheet)
     else:
         side = side_with_dice(action, table.named(command.side).id if command.side else sheet.id)
         face = command.replace or face_to_replace(action, side, side.character == sheet.id)
@@ -61,6 +64,7 @@ def admit_use_plot_die(table: RpgTable, command: UsePlotDie, asker: Asker) -> Us
 
 def use_plot_die(table: RpgTable, command: UsePlotDie, context: Context[RpgTable]) -> Iterator[Event]:
     sheet = table.sheet(command.character)
+    require_undefeated(table, sheet)
     effects = _effects(table, sheet, command, context)
     yield PlotDieUsed(sheet.id, command.number, command.effect, command.roll)
     yield from effects
@@ -72,16 +76,22 @@ def _effects(table: RpgTable, sheet: Sheet, command: UsePlotDie, context: Contex
     if command.effect is PlotEffect.FEATURE:
         return use_feature(context, sheet.id, by_id(sheet.plot_features, command.feature or "", "Plot Feature"))
     action = pending(table, command.roll)
+    require_unturned(command.stood, succeeding(action))
     if command.effect is PlotEffect.NEGATE:
-        if action.blow is None or action.sides[-1].character != sheet.id:
+        if not harm_coming(table, action, sheet.id):
             raise Moot("no_harm_coming", f"{sheet.name} has no Harm to cancel.")
         return ()
-    side = side_with_dice(action, command.side or sheet.id)
-    faces = side.faces or ()
     if command.effect is PlotEffect.REPLACE:
-        return [DiceChanged(action.roll, side.character, swapped(faces, command.replace or 1, command.number), "plot")]
-    added = context.dice.roll("added", min(1, MOST_DICE - len(faces)))
-    return [DiceChanged(action.roll, side.character, faces + added, "plot")]
+        return [die_replaced(action, command.side or sheet.id, command.replace or 1, command.number, "plot")]
+    faces = _room_for_die(action, sheet)
+    return [DiceChanged(action.roll, sheet.id, faces + context.dice.roll("added", 1), "plot")]
+
+
+def _room_for_die(action: Action, sheet: Sheet) -> tuple[int, ...]:
+    faces = side_with_dice(action, sheet.id).faces or ()
+    if len(faces) >= MOST_DICE:
+        raise Moot("group_full", f"A Roll has {MOST_DICE} dice at most.")
+    return faces
 
 
 RULES = (Rule(UsePlotDie, admit_use_plot_die, use_plot_die, gm_only=True),)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from events.chronicles_rpg.actions import RollSettled
-from events.chronicles_rpg.calls import CallClosed
+from events.chronicles_rpg.calls import CallClosed, RollCalled
 from events.chronicles_rpg.rolls import Opponent, Roll, ShortRoll
 from events.chronicles_rpg.sheets import Sheet
 from events.chronicles_rpg.words import Kind, Result, Talent
@@ -17,10 +17,11 @@ from projections.chronicles_rpg.mechanics.groups import strongest
 from projections.chronicles_rpg.mechanics.verdicts import succeeding
 from projections.chronicles_rpg.state import RpgTable
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.calls import as_called, with_terms
-from service.rules.chronicles_rpg.finding import bad_field, controlled, find_group, require_present
+from service.rules.chronicles_rpg.calls import as_called, call_binding, hindered_by, with_terms
+from service.rules.chronicles_rpg.finding import bad_field, controlled, find_group, require_present, require_standing
 from service.rules.chronicles_rpg.mechanics.acting import (
     IN_OWN_MOMENT,
+    UNPLAYED,
     Plan,
     action_of,
     admit_means,
@@ -55,7 +56,10 @@ def admit_roll(table: RpgTable, command: Roll, asker: Asker) -> Roll:
     if len({opponent.character for opponent in against}) < len(against):
         raise bad_field("against", "Each opponent rolls once.")
     require_place(table, sheet, [opponent.character for opponent in against], command.timing, asker)
-    return admit_means(sheet, replace(command, against=against), asker)
+    command = admit_means(sheet, replace(command, against=against), asker)
+    if call := _call_for(table, sheet, command):
+        admit_means(sheet, hindered_by(command, call), asker)
+    return command
 
 
 def _check_shape(command: Roll) -> None:
@@ -93,13 +97,28 @@ def named_defence(sheet: Sheet, asked: str | None, asker: Asker) -> str | None:
     return group
 
 
-def _plan_roll(table: RpgTable, command: Roll) -> Plan:
+def _call_for(table: RpgTable, sheet: Sheet, command: Roll) -> RollCalled | None:
+    """Against opponents of whom none rolls, it is a Default Roll after all."""
+    others = [table.sheet(opponent.character) for opponent in command.against]
+    defended = any(
+        opposing_side(other, (), command.unguarded, not command.as_default).faces is None for other in others
+    )
+    return call_binding(table, sheet, command) if others and not defended else None
+
+
+def _plan_roll(table: RpgTable, command: Roll, number: int = UNPLAYED) -> Plan:
     sheet = table.sheet(command.character)
+    call = _call_for(table, sheet, command)
+    # Any other threshold than the usual one is the Narrator's later word.
+    if call and command.threshold == table.settings.default_threshold:
+        command = replace(command, threshold=call.threshold)
+    command = hindered_by(command, call)
     others = [table.sheet(opponent.character) for opponent in command.against]
     tags = tags_of(sheet, command) if others else command.tags
     sides = [opposing_side(other, tags, command.unguarded, not command.as_default) for other in others]
     action = action_of(
         table,
+        number,
         command,
         "opposed" if others else "intuition" if command.metagame else "roll",
         (opening_side(sheet), *sides),
@@ -110,37 +129,43 @@ def _plan_roll(table: RpgTable, command: Roll) -> Plan:
         text=command.reason,
     )
     attempt = attempt_of(sheet, command, improvised=command.improvised or resisted_by(others, tags))
-    return Plan(action, attempt, {opponent.character: opponent.group for opponent in command.against})
+    return Plan(action, attempt, {opponent.character: opponent.group for opponent in command.against}, call)
 
 
 def roll(table: RpgTable, command: Roll, context: Context[RpgTable]) -> Iterator[Event]:
     if command.visibility is not Visibility.PUBLIC:
         yield from _in_secret(context, command)
         return
-    yield from catch_up(context, command.character, command.timing)
+    for opponent in command.against:
+        require_standing(context, opponent.character, acting=False)
+    yield from catch_up(context, command.character, command.timing, any_turn=command.prompt is not None)
     call = table.calls.get(command.prompt or "")
     if call and call.character == command.character:
         # A ruling may have corrected the call since it was answered.
         command = command if command.overrules else as_called(context.now.sheet(call.character), command, call)
         yield CallClosed(call.prompt, call.character, answered=True)
-    yield from carry_out(context, command, _plan_roll(context.now, command))
+    yield from carry_out(context, command, _plan_roll(context.now, command, context.number))
 
 
 def _in_secret(context: Context[RpgTable], command: Roll) -> Iterator[Event]:
     """Nobody can react to what they cannot see. Lag and the price of failure wait for `reveal`."""
-    yield from carry_out(context, command, _plan_roll(context.now, command))
+    require_standing(context, command.character)
+    yield from carry_out(context, command, _plan_roll(context.now, command, context.number))
     action = context.now.actions[context.number]
     faces, passed = action.sides[0].faces or (), succeeding(action)
     outcome, winner = (Result.SUCCESS, command.character) if passed else (Result.FAILURE, None)
-    yield RollSettled(action.roll, command.character, action.kind, outcome, faces, sum(faces), winner, False)
+    borne = context.now.sheets[command.character].friction if context.now.rules_version >= 2 else None
+    yield RollSettled(action.roll, command.character, action.kind, outcome, faces, sum(faces), winner, False, borne)
 
 
 def after_reveal(context: Context[RpgTable], event: Revealed) -> Iterator[Event]:
     command = event.command
     if isinstance(command, Roll) and (sheet := context.now.sheets.get(command.character)):
-        yield rolling_action_taken(sheet, command, None)
-        for settled in event.events:
-            if isinstance(settled, RollSettled) and settled.outcome is Result.FAILURE:
+        for settled in (one for one in event.events if isinstance(one, RollSettled)):
+            # Friction that came after the Roll has yet to be borne by any Action.
+            left = 0 if settled.friction is None else max(0, sheet.friction - settled.friction)
+            yield replace(rolling_action_taken(sheet, command, None), friction=left)
+            if settled.outcome is Result.FAILURE:
                 yield from pay_for_failure(context, sheet.id, settled.kind)
 
 
@@ -153,15 +178,15 @@ def admit_short_roll(table: RpgTable, command: ShortRoll, asker: Asker) -> Short
     return admit_means(sheet, admit_timing(table, sheet, replace(command, character=sheet.id), asker), asker)
 
 
-def _plan_short_roll(table: RpgTable, command: ShortRoll) -> Plan:
+def _plan_short_roll(table: RpgTable, command: ShortRoll, number: int = UNPLAYED) -> Plan:
     sheet = table.sheet(command.character)
-    action = action_of(table, command, "short", (opening_side(sheet),), text=command.reason)
+    action = action_of(table, number, command, "short", (opening_side(sheet),), text=command.reason)
     return Plan(action, attempt_of(sheet, command, improvised=command.improvised, short=True))
 
 
 def short_roll(table: RpgTable, command: ShortRoll, context: Context[RpgTable]) -> Iterator[Event]:
     yield from catch_up(context, command.character, command.timing)
-    yield from carry_out(context, command, _plan_short_roll(context.now, command))
+    yield from carry_out(context, command, _plan_short_roll(context.now, command, context.number))
 
 
 def forecast_short_roll(table: RpgTable, command: ShortRoll, asker: Asker) -> Preview:

@@ -88,6 +88,7 @@ def react(table: RpgTable, event: Occasion, context: Context[RpgTable]) -> Itera
 RULESET = Ruleset(
     name="ChroniclesRPG",
     summary="Legends told Chapter by Chapter, with small Dice Groups, Tags, and many ways to change a Roll.",
+    version=2,
     projection=PROJECTION,
     rules=[_then_proceeding(rule) for topic in _TOPICS for rule in topic.RULES],
     events=TOPICS.events,

@@ -28,7 +28,7 @@ from projections.chronicles_rpg.mechanics.resources import available, can_steal,
 from projections.chronicles_rpg.state import RpgTable
 from projections.names import by_id, find_among, find_id
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.finding import controlled, legend_of, require_able
+from service.rules.chronicles_rpg.finding import controlled, legend_of, require_able, require_standing
 from service.rules.chronicles_rpg.tags import gain_tag
 from service.rules.context import Context
 from service.rules.ruleset import Rule
@@ -61,11 +61,11 @@ def paid(
 ) -> Iterator[Event]:
     owner = sheet.owner if sheet else None
     amount, refresh = cost.under(pay)
-    spent = min(amount, available(table, owner))
-    # A ruling may have taken the points away since. What they bought stands, and nobody steals unasked.
-    stolen = amount - spent if pay.steal and can_steal(table, owner, amount - spent) else 0
-    if spent or stolen:
-        yield SpotlightSpent(owner, sheet.id if sheet else None, refresh, spent, stolen, cause, reason)
+    short = max(0, amount - available(table, owner))
+    # A ruling may have taken the points away since. Nobody steals unasked, so they are Spent all the same, and owed.
+    stolen = short if pay.steal and can_steal(table, owner, short) else 0
+    if amount:
+        yield SpotlightSpent(owner, sheet.id if sheet else None, refresh, amount - stolen, stolen, cause, reason)
 
 
 def refresh_pools(context: Context[RpgTable], pools: Iterable[str | None], stage: Stage) -> Iterator[Event]:
@@ -104,6 +104,7 @@ def admit_use_ability(table: RpgTable, command: UseAbility, asker: Asker) -> Use
 
 
 def use_ability(table: RpgTable, command: UseAbility, context: Context[RpgTable]) -> Iterator[Event]:
+    require_standing(context, command.character)
     sheet = table.sheet(command.character)
     ability = by_id(sheet.abilities, command.ability, "Ability")
     yield from paid(table, sheet, Cost(ability.cost, ability.refresh), command.pay, "ability")
@@ -116,10 +117,8 @@ def require_available(table: RpgTable, owner: str, amount: int) -> None:
         raise Refusal("not_enough_spotlight", detail)
 
 
-def sealed(table: RpgTable, sheet: Sheet, id_: str, amount: int, purpose: str) -> Iterator[Event]:
-    owner = legend_of(sheet)
-    if amount := min(amount, available(table, owner)):
-        yield SpotlightSealed(owner, id_, Seal(sheet.id, amount, purpose))
+def sealed(sheet: Sheet, id_: str, amount: int, purpose: str) -> SpotlightSealed:
+    return SpotlightSealed(legend_of(sheet), id_, Seal(sheet.id, amount, purpose))
 
 
 def resize_seal(context: Context[RpgTable], owner: str, id_: str, amount: int) -> Iterator[Event]:
@@ -138,7 +137,7 @@ def admit_seal_spotlight(table: RpgTable, command: SealSpotlight, asker: Asker) 
 
 
 def seal_spotlight(table: RpgTable, command: SealSpotlight, context: Context[RpgTable]) -> Iterator[Event]:
-    yield from sealed(table, table.sheet(command.character), f"{context.number}.seal", command.amount, command.purpose)
+    yield sealed(table.sheet(command.character), f"{context.number}.seal", command.amount, command.purpose)
 
 
 def seal_holder(table: RpgTable, id_: str) -> str | None:

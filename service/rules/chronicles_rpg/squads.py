@@ -11,7 +11,7 @@ from events.refusals import Moot, Refusal
 from projections.chronicles_rpg.state import RpgTable
 from service.rules.asking import Asker
 from service.rules.chronicles_rpg.fights import start_turn, yet_to_act
-from service.rules.chronicles_rpg.finding import controlled, require_able
+from service.rules.chronicles_rpg.finding import controlled, require_able, require_standing
 from service.rules.context import Context
 from service.rules.ruleset import Rule
 
@@ -36,6 +36,7 @@ def admit_join_squad(table: RpgTable, command: JoinSquad, asker: Asker) -> JoinS
 
 
 def join_squad(table: RpgTable, command: JoinSquad, context: Context[RpgTable]) -> Iterator[Event]:
+    require_standing(context, command.character)
     yield SquadJoined(table.sheet(command.character).id, command.squad)
     if table.combat and any(context.now.sheets[id_].squad == command.squad for id_ in table.combat.turn):
         yield from start_turn(context, command.character)

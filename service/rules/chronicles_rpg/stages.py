@@ -51,22 +51,27 @@ def end_stage(table: RpgTable, command: EndStage, context: Context[RpgTable]) ->
         yield from refresh_pools(context, every_pool(table), stage)
         yield from expire_tags(context, table.sheets, stage)
         if stage is Stage.CHAPTER:
-            yield from _chapter_ends(context)
+            yield from _chapter_ends(context, table.chapter)
     if largest is not Stage.CHRONICLE:
         if largest is not Stage.SCENE:
             yield from _story_begins(context)
         yield from start_moments(context, list(table.sheets), ())
 
 
-def _chapter_ends(context: Context[RpgTable]) -> Iterator[Event]:
+def _chapter_ends(context: Context[RpgTable], chapter: int) -> Iterator[Event]:
     table = context.now
     for owner, legend in table.legends.items():
         for id_, seal in legend.seals.items():
             yield from resize_seal(context, owner, id_, seal.amount - 1)
         if table.settings.deeds_refill and legend.deeds_spent > 0:
-            yield ResourceSpent(owner, None, "deed", -legend.deeds_spent, "refill")
+            yield ResourceSpent(owner, None, "deed", -_refilled(table, legend.deeds_spent, chapter), "refill")
     if table.settings.deeds_refill and table.twists_spent > 0:
-        yield ResourceSpent(None, None, "twist", -table.twists_spent, "refill")
+        yield ResourceSpent(None, None, "twist", -_refilled(table, table.twists_spent, chapter), "refill")
+
+
+def _refilled(table: RpgTable, spent: int, chapter: int) -> int:
+    """What was spent beyond the Chapter's own stock is owed from the next Chapter's."""
+    return min(spent, chapter) if table.rules_version >= 2 else spent
 
 
 def _story_begins(context: Context[RpgTable]) -> Iterator[Event]:

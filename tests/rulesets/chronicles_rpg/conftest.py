@@ -23,3 +23,14 @@ def table_with(monkeypatch):
 @pytest.fixture
 def table(table_with):
     return table_with()
+
+
+@pytest.fixture(params=[1, 2], ids=["version 1", "version 2"])
+def version(request):
+    return request.param
+
+
+@pytest.fixture
+def either(table_with, version):
+    """A table under each version of the rules."""
+    return table_with(rules_version=version)

@@ -74,13 +74,17 @@ class Played:
         return (self.settled or {"outcome": "pending"})["outcome"]
 
     @property
+    def stands(self):
+        return bool(self.table.game.acts(history="corrected")[self.number - 1]["events"])
+
+    @property
     def waiting(self):
         return self.table.state["actions"][str(self.number)]["waiting"]
 
 
 class PlayTable:
-    def __init__(self, loaded, **settings):
-        self.game = OfflineGame("chronicles_rpg", settings=settings)
+    def __init__(self, loaded, rules_version=None, **settings):
+        self.game = OfflineGame("chronicles_rpg", settings=settings, rules_version=rules_version)
         self._loaded = loaded
 
     @property
@@ -141,3 +145,9 @@ class PlayTable:
 
     def undoes(self, act):
         return self.game.play("undo", acts=[act.number])
+
+    def amends(self, act, **fields):
+        return self.game.play("amend", act=act.number, command=act.act["command"] | fields)
+
+    def plan_to_undo(self, act):
+        return self.game.preview("undo", acts=[act.number])

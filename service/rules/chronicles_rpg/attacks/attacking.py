@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from events.chronicles_rpg.actions import Blow, Side
 from events.chronicles_rpg.attacks import Attack
+from events.chronicles_rpg.calls import RollCalled
 from events.chronicles_rpg.sheets import Sheet
 from events.chronicles_rpg.words import HARMABLE, GroupKind, Kind, Reach, Talent, Timing
 from events.messages import Event
@@ -13,22 +14,29 @@ from events.refusals import Moot, Refusal
 from projections.chronicles_rpg.mechanics.groups import strongest
 from projections.chronicles_rpg.state import RpgTable
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.finding import controlled, find_group
+from service.rules.chronicles_rpg.calls import call_binding, hindered_by
+from service.rules.chronicles_rpg.finding import controlled, find_group, require_standing
 from service.rules.chronicles_rpg.mechanics.acting import (
+    IN_OWN_MOMENT,
+    UNPLAYED,
     Plan,
     action_of,
     action_taken,
     admit_means,
     admit_timing,
     attempt_of,
+    begins_early,
     carry_out,
     catch_up,
     foresee,
     require_place,
+    require_settled,
     tags_of,
+    unfinished_with,
 )
 from service.rules.chronicles_rpg.mechanics.choosing import group_of, opening_side, require_fit
 from service.rules.chronicles_rpg.mechanics.defences import opposing_side, resisted_by
+from service.rules.chronicles_rpg.mechanics.window import close
 from service.rules.chronicles_rpg.rolls import named_defence, opponent_of
 from service.rules.context import Context
 from service.rules.previews import Preview
@@ -42,6 +50,7 @@ def admit_attack(table: RpgTable, command: Attack, asker: Asker) -> Attack:
     command = admit_timing(table, sheet, command, asker)
     target = opponent_of(table, sheet, command.target)
     require_place(table, sheet, [target.id], command.timing, asker)
+    require_settled(table, target, command.timing, asker)
     if not (sheet.is_pc or command.talent or command.group):
         reaches = (command.reach,) if command.reach else tuple(Reach)
         arms = (id_ for id_, group in sheet.groups.items() if group.weapon in reaches)
@@ -60,10 +69,12 @@ def admit_attack(table: RpgTable, command: Attack, asker: Asker) -> Attack:
     if command.as_default and not command.unguarded:
         raise Refusal("target_guarded", f"{target.name} is not Unguarded, and so gets to defend.")
     if sheet.kind is Kind.GOON:
-        return _admit_goons(table, sheet, command)
+        return _admit_goons(table, sheet, command, asker)
     command = admit_means(sheet, command, asker, ATTACK_TALENT[reach] if sheet.is_pc else None, len(command.called))
     if target.kind is not Kind.GOON and sheet.groups[group_of(command)].weapon is None:
         require_fit(sheet, command, [ATTACK_TALENT[reach], *[Talent.FINESSE] * command.unguarded], asker)
+    if call := _call_for(table, sheet, target, command):
+        admit_means(sheet, hindered_by(command, call), asker, friction=len(command.called))
     return command
 
 
@@ -79,18 +90,25 @@ def _goons_with(table: RpgTable, sheet: Sheet) -> list[Sheet]:
     return [one for one in table.squad_of(sheet) if one.kind is Kind.GOON]
 
 
-def _admit_goons(table: RpgTable, sheet: Sheet, command: Attack) -> Attack:
+def _admit_goons(table: RpgTable, sheet: Sheet, command: Attack, asker: Asker) -> Attack:
     if command.talent or command.group or command.item or command.called or command.as_default:
         raise Refusal("goons_never_roll", f"{sheet.name} is a Goon: it has no dice to pick, aim or roll.")
-    if any(goon.lag for goon in _goons_with(table, sheet)):
+    if any(goon.lag for goon in _goons_with(table, sheet)) and not begins_early(table, sheet, asker):
         raise Refusal("goons_have_attacked", f"{sheet.name} and any Squad mates have had this Moment's attack.")
     return command
 
 
-def _plan_attack(table: RpgTable, command: Attack) -> Plan:
+def _call_for(table: RpgTable, sheet: Sheet, target: Sheet, command: Attack) -> RollCalled | None:
+    defended = opposing_side(target, (), command.unguarded, not command.as_default).faces is None
+    return None if defended or sheet.kind is Kind.GOON else call_binding(table, sheet, command)
+
+
+def _plan_attack(table: RpgTable, command: Attack, number: int = UNPLAYED) -> Plan:
     sheet, target = table.sheet(command.character), table.sheet(command.target)
     if target.defeated:
         raise Moot("out_of_play", f"{target.name} is defeated.")
+    call = _call_for(table, sheet, target, command)
+    command = hindered_by(command, call)
     goons, strike = sheet.kind is Kind.GOON, target.kind is Kind.GOON
     tags = command.tags if goons else tags_of(sheet, command)
     improvised = not strike and (command.improvised or resisted_by([target], tags))
@@ -103,10 +121,10 @@ def _plan_attack(table: RpgTable, command: Attack) -> Plan:
             opening_side(sheet),
             attempt_of(sheet, command, improvised=improvised, friction=len(command.called)),
         )
-        threshold = threshold_against(table, side)
+        threshold = call.threshold if call else threshold_against(table, side)
     blow = Blow(reach=command.reach, physical=command.physical, called=command.called, strike=strike)
-    action = action_of(table, command, "attack", (actor, side), threshold=threshold, tags=tags, blow=blow)
-    return Plan(action, attempt, {target.id: command.defence})
+    action = action_of(table, number, command, "attack", (actor, side), threshold=threshold, tags=tags, blow=blow)
+    return Plan(action, attempt, {target.id: command.defence}, call)
 
 
 def threshold_against(table: RpgTable, target: Side) -> int | None:
@@ -114,8 +132,15 @@ def threshold_against(table: RpgTable, target: Side) -> int | None:
 
 
 def attack(table: RpgTable, command: Attack, context: Context[RpgTable]) -> Iterator[Event]:
+    require_standing(context, command.target, acting=False)
     yield from catch_up(context, command.character, command.timing)
-    plan, sheet = _plan_attack(context.now, command), context.now.sheets[command.character]
+    if command.timing in IN_OWN_MOMENT:
+        for action in unfinished_with(context.now, context.now.sheets[command.target]):
+            yield from close(context, action.roll)
+    if table.rules_version >= 2 and context.now.sheets[command.target].defeated:
+        # What had to resolve first has left nobody to attack. It stands, though the attack does not.
+        return
+    plan, sheet = _plan_attack(context.now, command, context.number), context.now.sheets[command.character]
     if sheet.kind is Kind.GOON:
         mates = [goon for goon in _goons_with(context.now, sheet) if goon is not sheet]
         yield from (action_taken(goon, Timing.ORDINARY) for goon in mates if command.timing is Timing.ORDINARY)

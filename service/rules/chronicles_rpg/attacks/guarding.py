@@ -25,7 +25,7 @@ from projections.chronicles_rpg.state import RpgTable
 from projections.names import by_id
 from service.rules.asking import Asker
 from service.rules.chronicles_rpg.attacks.attacking import threshold_against
-from service.rules.chronicles_rpg.finding import controlled, require_present
+from service.rules.chronicles_rpg.finding import controlled, require_present, require_standing
 from service.rules.chronicles_rpg.mechanics.acting import action_taken, catch_up, require_free, require_timing, wielded
 from service.rules.chronicles_rpg.mechanics.choosing import (
     Attempt,
@@ -101,8 +101,9 @@ def admit_intercept(table: RpgTable, command: Intercept, asker: Asker) -> Interc
 
 
 def intercept(table: RpgTable, command: Intercept, context: Context[RpgTable]) -> Iterator[Event]:
+    require_standing(context, command.character)
     action, sheet = pending(table, command.roll), table.sheet(command.character)
-    if action.kind != "attack" or action.blow is None or action.blow.strike or action.side_of(sheet.id):
+    if not can_intercept(table, action, sheet):
         raise Moot("cannot_intercept", f"Act {action.roll} is no attack that {sheet.name} could step into.")
     side = opposing_side(sheet, action.tags, unguarded=False)
     from_goons = action.sides[0].faces == ()

@@ -48,8 +48,9 @@ def require_short_stack(table: RpgTable) -> None:
 
 
 def latest(table: RpgTable, involving: str | None = None) -> int | None:
-    rolls = (roll for roll, action in table.actions.items() if involving is None or action.side_of(involving))
-    return max((roll for roll in rolls if not table.interrupted(roll)), default=None)
+    """By the order in which they began: an inserted Action has a higher number than those that follow it."""
+    rolls = (roll for roll, action in reversed(table.actions.items()) if involving is None or action.side_of(involving))
+    return next((roll for roll in rolls if not table.interrupted(roll)), None)
 
 
 def proceed(context: Context[RpgTable]) -> Iterator[Event]:

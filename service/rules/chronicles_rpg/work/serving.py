@@ -19,7 +19,13 @@ from projections.names import find_id
 from projections.prose import listed
 from service.rules.asking import Asker
 from service.rules.chronicles_rpg.finding import bad_field, controlled, legend_of, missing_field
-from service.rules.chronicles_rpg.mechanics.acting import action_taken, catch_up, require_free, require_timing
+from service.rules.chronicles_rpg.mechanics.acting import (
+    action_taken,
+    begins_early,
+    catch_up,
+    require_free,
+    require_timing,
+)
 from service.rules.chronicles_rpg.spotlight import (
     paid,
     require_available,
@@ -59,7 +65,7 @@ def admit_work_on(table: RpgTable, command: WorkOn, asker: Asker) -> WorkOn:
         raise bad_field("amount", f"{work.time.title()} are given one at a time.")
     require_timing(table, sheet, Timing.ORDINARY, asker)
     require_free(table, sheet, asker)
-    if work.time is TimeType.MOMENTS and sheet.lag:
+    if work.time is TimeType.MOMENTS and sheet.lag and not begins_early(table, sheet, asker):
         raise Refusal("moment_begun", f"{sheet.name} has already used part of this Moment.")
     return WorkOn(sheet.id, id_, 1, work.time)
 
@@ -132,7 +138,7 @@ def _unrushed(sheet: Sheet, command: RushWork) -> tuple[str, Work]:
 def rush_work(table: RpgTable, command: RushWork, context: Context[RpgTable]) -> Iterator[Event]:
     sheet = table.sheet(command.character)
     id_, work = _unrushed(sheet, command)
-    yield from sealed(table, sheet, id_, RUSH_SEAL, f"Finishing {work.name} at once")
+    yield sealed(sheet, id_, RUSH_SEAL, f"Finishing {work.name} at once")
     yield from _fruits(sheet, work)
     yield WorkChanged(sheet.id, id_, replace(work, rushed=True))
 

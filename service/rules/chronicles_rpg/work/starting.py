@@ -8,13 +8,14 @@ from events.chronicles_rpg.sheets import Group, Sheet, Work
 from events.chronicles_rpg.words import BODY, TALENTS_IN, Category, GroupKind, Purpose, Stage, Talent, TimeType
 from events.chronicles_rpg.work import StartWork
 from events.messages import Event
-from events.refusals import Refusal
+from events.refusals import Moot, Refusal
 from projections.chronicles_rpg.mechanics.groups import dice_for
 from projections.chronicles_rpg.mechanics.resources import MINUTES_IN
 from projections.chronicles_rpg.state import RpgTable
 from service.rules.asking import Asker
 from service.rules.chronicles_rpg.finding import controlled, find_group, missing_field
 from service.rules.chronicles_rpg.mechanics.acting import (
+    UNPLAYED,
     Plan,
     action_of,
     admit_means,
@@ -57,9 +58,16 @@ def admit_start_work(table: RpgTable, command: StartWork, asker: Asker) -> Start
     return _admit_making(sheet, command) if command.purpose in _MADE else command
 
 
+def _require_need(sheet: Sheet, command: StartWork) -> None:
+    if command.purpose is Purpose.CRISIS and not sheet.crisis:
+        raise Moot("not_in_crisis", f"{sheet.name} is not in Crisis.")
+    hurt = (sheet.groups[talent].harm for talent in _mended_by(command.talent) if talent in sheet.groups)
+    if command.purpose is Purpose.RECOVERY and not any(hurt):
+        raise Moot("no_harm", f"{sheet.name} has no such Harm to recover from.")
+
+
 def _crisis_time(sheet: Sheet, command: StartWork) -> TimeType:
-    if not sheet.crisis:
-        raise Refusal("not_in_crisis", f"{sheet.name} is not in Crisis.")
+    _require_need(sheet, command)
     if command.talent is not Talent.ESSENCE:
         raise Refusal("wrong_talent", "The way out of a Crisis is Essence.")
     return TimeType.DAYS
@@ -74,9 +82,8 @@ def _recovery_time(table: RpgTable, sheet: Sheet, command: StartWork) -> TimeTyp
     talents = _mended_by(command.talent)
     if not talents or not set(command.heals) <= set(talents):
         raise Refusal("wrong_talent", "Recovery rolls Body, Spirit or Essence, and heals only the one that it rolls.")
+    _require_need(sheet, command)
     worst = max(sheet.groups[talent].harm for talent in talents)
-    if worst == 0:
-        raise Refusal("no_harm", f"{sheet.name} has no such Harm to recover from.")
     reached = [severity for severity in table.content.severities.values() if severity.harm <= worst]
     return max(reached, key=lambda severity: severity.harm).time if reached else TimeType.MINUTES
 
@@ -97,7 +104,7 @@ def _admit_making(sheet: Sheet, command: StartWork) -> StartWork:
     return replace(command, impact=id_, name=group.name)
 
 
-def _plan_work(table: RpgTable, command: StartWork) -> Plan:
+def _plan_work(table: RpgTable, command: StartWork, number: int = UNPLAYED) -> Plan:
     sheet = table.sheet(command.character)
     attempt = attempt_of(sheet, command, improvised=command.improvised, short=True)
     usual = {Purpose.RECOVERY: "recovery", Purpose.CRISIS: "the way out of Crisis"}.get(command.purpose, "a task")
@@ -114,13 +121,16 @@ def _plan_work(table: RpgTable, command: StartWork) -> Plan:
             tier=attempt.tier,
             stands_for=command.talent if command.purpose is Purpose.TECHNIQUE else None,
         )
-        work = replace(work, impact=command.impact or f"{table.at + 1}.impact", makes=makes)
-    return Plan(action_of(table, command, "short", (opening_side(sheet),), work=work), attempt)
+        work = replace(work, impact=command.impact or f"{number}.impact", makes=makes)
+    return Plan(action_of(table, number, command, "short", (opening_side(sheet),), work=work), attempt)
 
 
 def start_work(table: RpgTable, command: StartWork, context: Context[RpgTable]) -> Iterator[Event]:
+    if not context.events:
+        # After moving on, `admit` has had the last word.
+        _require_need(table.sheet(command.character), command)
     yield from catch_up(context, command.character, command.timing)
-    yield from carry_out(context, command, _plan_work(context.now, command))
+    yield from carry_out(context, command, _plan_work(context.now, command, context.number))
 
 
 def forecast_work(table: RpgTable, command: StartWork, asker: Asker) -> Preview:

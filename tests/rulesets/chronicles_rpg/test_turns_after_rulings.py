@@ -1,0 +1,94 @@
+"""However a ruling moves the end of a turn, each character has one Moment in a round."""
+
+import pytest
+
+from tests.support.offline import refused
+
+
+@pytest.fixture
+def fighters(either):
+    mira, oren = either.pc(wit=3), either.pc("oren", "ben", wit=3)
+    either.does("start_fight")
+    return mira, oren
+
+
+@pytest.mark.parametrize("by", ["ana", "gm"])
+def test_a_turn_that_is_ended_again_does_not_lift_the_next_characters_lock(either, fighters, by):
+    mira, oren = fighters
+    ended = mira.end_turn()
+    oren.rolls("force", [1])
+
+    assert either.plan_to_undo(ended)["waived"] == []
+    either.undoes(ended)
+    assert either.turn == ["mira"]
+    either.does("end_turn", by)
+
+    assert either.turn == ["oren"]
+    with refused("locked"):
+        oren.rolls("force")
+    oren.end_turn()
+    mira.end_turn()
+    assert oren.rolls("force", [6]).outcome == "success"
+
+
+def test_the_same_holds_across_the_end_of_a_round(either, fighters):
+    mira, oren = fighters
+    mira.rolls("force", [1])
+    mira.end_turn()
+    ended = oren.end_turn()
+    roll = mira.rolls("wit", [4, 1, 1])
+
+    assert either.plan_to_undo(ended)["waived"] == []
+    either.undoes(ended)
+    oren.end_turn()
+
+    assert (roll.settled["faces"], mira.lag, mira.locked) == ([4, 1, 1], 1, False)
+    assert (either.turn, either.state["combat"]["round"]) == (["mira"], 2)
+
+
+def test_later_turns_stay_in_step_when_an_end_of_turn_is_undone(either, fighters):
+    ends = []
+    for character in fighters * 3:
+        character.rolls("force", [1])
+        ends.append(character.end_turn())
+    before = either.state
+
+    for ended in (ends[0], ends[3]):
+        either.undoes(ended)
+        assert (either.state["sheets"], either.state["combat"]) == (before["sheets"], before["combat"])
+
+
+def test_a_turn_that_began_early_and_was_skipped_does_not_cost_the_next(either, fighters):
+    mira, oren = fighters
+    ended = mira.end_turn()
+    oren.rolls("force", [1])
+    either.undoes(ended)
+
+    either.does("end_round")
+    mira.end_turn()
+
+    assert not oren.locked
+
+
+def test_a_squad_begins_early_together(either):
+    mira, oren, tam = either.pc(), either.pc("oren", "ben"), either.pc("tam", "cai")
+    either.squad(oren, tam)
+    either.does("start_fight")
+    ended = mira.end_turn()
+    oren.rolls("force", [1], by="gm", accept=True)
+
+    either.undoes(ended)
+    mira.end_turn()
+
+    assert (either.turn, oren.locked, tam.locked) == (["oren", "tam"], True, False)
+
+
+def test_an_objection_behind_the_turn_still_shows(either, fighters):
+    mira, oren = fighters
+    mira.end_turn()
+    first = oren.rolls("force", [6])
+    second = oren.rolls("force", [6])
+
+    plan = either.game.preview("amend", act=first.number, command=first.act["command"] | {"dice": [1]})
+
+    assert [(one["act"], one["code"]) for one in plan["waived"]] == [(second.number, "locked")]
