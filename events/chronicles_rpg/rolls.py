@@ -7,7 +7,7 @@ from msgspec import Meta
 from events.chronicles_rpg.actions import Acting
 from events.chronicles_rpg.words import Sentence, Small, Threshold
 from events.messages import Record
-from events.words import Name, Visibility
+from events.words import ADDED, Name, Visibility
 
 
 class Opponent(Record, frozen=True):
@@ -36,6 +36,9 @@ class Roll(Acting, frozen=True, tag="chronicles_rpg.roll"):
     ] = False
     reason: Sentence | None = None
     visibility: Visibility = Visibility.PUBLIC
+    own_turn: Annotated[
+        bool, ADDED, Meta(description="Filled in by the server: a call was answered in the character's own turn.")
+    ] = False
 
 
 class ShortRoll(Acting, frozen=True, tag="chronicles_rpg.short_roll"):

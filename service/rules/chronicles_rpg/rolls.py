@@ -51,15 +51,23 @@ def admit_roll(table: RpgTable, command: Roll, asker: Asker) -> Roll:
     if command.metagame and command.talent is not Talent.INTUITION:
         raise Refusal("wrong_talent", "Acting on what the character does not know takes Intuition.")
     command = with_terms(table, sheet, command, asker)
-    command = admit_timing(table, sheet, command, asker, any_turn=command.prompt is not None)
+    if not asker.vouched:
+        in_turn = table.combat is not None and sheet.id in table.combat.turn
+        command = replace(command, own_turn=in_turn and command.prompt is not None and table.rules_version >= 2)
+    command = admit_timing(table, sheet, command, asker, any_turn=_in_any_turn(command))
     against = tuple(_opponent(table, sheet, opponent, asker) for opponent in command.against)
     if len({opponent.character for opponent in against}) < len(against):
         raise bad_field("against", "Each opponent rolls once.")
     require_place(table, sheet, [opponent.character for opponent in against], command.timing, asker)
-    command = admit_means(sheet, replace(command, against=against), asker)
+    command = admit_means(table, sheet, replace(command, against=against), asker)
     if call := _call_for(table, sheet, command):
-        admit_means(sheet, hindered_by(command, call), asker)
+        admit_means(table, sheet, hindered_by(command, call), asker)
     return command
+
+
+def _in_any_turn(command: Roll) -> bool:
+    """A called Roll needs no turn. One that was made in its own turn stays with that turn through rulings."""
+    return command.prompt is not None and not command.own_turn
 
 
 def _check_shape(command: Roll) -> None:
@@ -138,7 +146,7 @@ def roll(table: RpgTable, command: Roll, context: Context[RpgTable]) -> Iterator
         return
     for opponent in command.against:
         require_standing(context, opponent.character, acting=False)
-    yield from catch_up(context, command.character, command.timing, any_turn=command.prompt is not None)
+    yield from catch_up(context, command.character, command.timing, any_turn=_in_any_turn(command))
     call = table.calls.get(command.prompt or "")
     if call and call.character == command.character:
         # A ruling may have corrected the call since it was answered.
@@ -175,7 +183,7 @@ def forecast_roll(table: RpgTable, command: Roll, asker: Asker) -> Preview:
 
 def admit_short_roll(table: RpgTable, command: ShortRoll, asker: Asker) -> ShortRoll:
     sheet = controlled(table, command.character, asker)
-    return admit_means(sheet, admit_timing(table, sheet, replace(command, character=sheet.id), asker), asker)
+    return admit_means(table, sheet, admit_timing(table, sheet, replace(command, character=sheet.id), asker), asker)
 
 
 def _plan_short_roll(table: RpgTable, command: ShortRoll, number: int = UNPLAYED) -> Plan:

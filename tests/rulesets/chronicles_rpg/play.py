@@ -75,7 +75,7 @@ class Played:
 
     @property
     def stands(self):
-        return bool(self.table.game.acts(history="corrected")[self.number - 1]["events"])
+        return any(act["number"] == self.number and act["events"] for act in self.table.game.acts(history="corrected"))
 
     @property
     def waiting(self):

@@ -71,7 +71,7 @@ def test_an_enemy_that_now_falls_earlier_does_nothing_more(either):
     harm = ogre.take_harm(amount=1)
     either.harm_falls_on("wit")
     attack, defence = ogre.attacks(mira, [6]), mira.defend(dice=[1])
-    roll, contest = ogre.does("roll"), mira.rolls("wit", against=[{"character": "ogre"}])
+    roll, contest = ogre.does("roll", timing="quick"), mira.rolls("wit", against=[{"character": "ogre"}])
 
     either.amends(harm, amount=2)
 
@@ -84,7 +84,7 @@ def test_someone_whose_removal_is_brought_back_does_nothing_more(either):
     undone = either.undoes(ogre.remove_character())
     attack, defence = ogre.attacks(mira, [6, 6]), mira.defend(dice=[1])
 
-    either.game.play("undo", acts=[undone["number"]])
+    either.game.play("redo", ruling=undone["number"])
 
     assert (attack.stands, defence.stands) == (False, False)
 

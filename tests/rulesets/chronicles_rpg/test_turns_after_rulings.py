@@ -92,3 +92,16 @@ def test_an_objection_behind_the_turn_still_shows(either, fighters):
     plan = either.game.preview("amend", act=first.number, command=first.act["command"] | {"dice": [1]})
 
     assert [(one["act"], one["code"]) for one in plan["waived"]] == [(second.number, "locked")]
+
+
+def test_a_called_roll_stays_with_the_turn_that_it_was_made_in(table):
+    mira, oren = table.pc(), table.pc("oren", "ben")
+    table.does("start_fight")
+    ended = mira.end_turn()
+    oren.gets("call_roll", talent="wit")
+    oren.rolls("wit", [1])
+
+    table.undoes(ended)
+    mira.end_turn()
+
+    assert oren.locked

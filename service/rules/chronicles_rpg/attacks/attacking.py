@@ -70,11 +70,13 @@ def admit_attack(table: RpgTable, command: Attack, asker: Asker) -> Attack:
         raise Refusal("target_guarded", f"{target.name} is not Unguarded, and so gets to defend.")
     if sheet.kind is Kind.GOON:
         return _admit_goons(table, sheet, command, asker)
-    command = admit_means(sheet, command, asker, ATTACK_TALENT[reach] if sheet.is_pc else None, len(command.called))
+    command = admit_means(
+        table, sheet, command, asker, ATTACK_TALENT[reach] if sheet.is_pc else None, len(command.called)
+    )
     if target.kind is not Kind.GOON and sheet.groups[group_of(command)].weapon is None:
         require_fit(sheet, command, [ATTACK_TALENT[reach], *[Talent.FINESSE] * command.unguarded], asker)
     if call := _call_for(table, sheet, target, command):
-        admit_means(sheet, hindered_by(command, call), asker, friction=len(command.called))
+        admit_means(table, sheet, hindered_by(command, call), asker, friction=len(command.called))
     return command
 
 

@@ -138,7 +138,9 @@ def admit_timing(table: RpgTable, sheet: Sheet, command: A, asker: Asker, *, any
     return command
 
 
-def admit_means(sheet: Sheet, command: A, asker: Asker, default: str | None = None, friction: int = 0) -> A:
+def admit_means(
+    table: RpgTable, sheet: Sheet, command: A, asker: Asker, default: str | None = None, friction: int = 0
+) -> A:
     """Resolve what the Action is taken with."""
     if command.superior:
         asker.require_gm("grant Superior Potency")
@@ -151,6 +153,8 @@ def admit_means(sheet: Sheet, command: A, asker: Asker, default: str | None = No
         )
     if command.extraordinary_required and command.tier is not Tier.EXTRAORDINARY:
         raise Refusal("extraordinary_required", "Only an Extraordinary Dice Group will do for this.")
+    if command.timing is Timing.ORDINARY and begins_early(table, sheet, asker):
+        sheet = replace(sheet, lag=0)
     require_dice(sheet, command, _penalties(sheet, command, friction))
     return command
 

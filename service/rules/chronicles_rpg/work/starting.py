@@ -40,7 +40,7 @@ _MADE = {Purpose.IMPACT: GroupKind.IMPACT, Purpose.TECHNIQUE: GroupKind.TECHNIQU
 def admit_start_work(table: RpgTable, command: StartWork, asker: Asker) -> StartWork:
     sheet = controlled(table, command.character, asker)
     command = admit_timing(table, sheet, replace(command, character=sheet.id), asker)
-    command = admit_means(sheet, command, asker, Talent.ESSENCE if command.purpose is Purpose.CRISIS else None)
+    command = admit_means(table, sheet, command, asker, Talent.ESSENCE if command.purpose is Purpose.CRISIS else None)
     if len(sheet.works) >= MOST_WORKS:
         raise Refusal("too_much_work", f"{sheet.name} has {MOST_WORKS} Sustained Actions. Abandon one first.")
     if command.purpose in (Purpose.RECOVERY, Purpose.CRISIS):
