@@ -12,7 +12,8 @@ from events.refusals import Moot, Refusal
 from projections.chronicles_rpg.state import RpgTable
 from service.rules.asking import Asker
 from service.rules.chronicles_rpg.finding import bad_field, controlled
-from service.rules.chronicles_rpg.mechanics.acting import action_taken, catch_up, require_free, require_timing
+from service.rules.chronicles_rpg.mechanics.acting import action_taken
+from service.rules.chronicles_rpg.mechanics.timing import catch_up, require_free, require_timing
 from service.rules.chronicles_rpg.mechanics.window import asked_about, close, latest, pending
 from service.rules.context import Context
 from service.rules.ruleset import Rule

@@ -17,8 +17,8 @@ from projections.chronicles_rpg.state import RpgTable
 from service.rules.asking import Asker
 from service.rules.calls import call_answered, call_prompt, calls_on, may_overrule, open_call, require_room_for_call
 from service.rules.chronicles_rpg.finding import bad_field, controlled, legend_of, require_able, require_standing
-from service.rules.chronicles_rpg.mechanics.acting import A
 from service.rules.chronicles_rpg.mechanics.choosing import fits, group_of, require_fit
+from service.rules.chronicles_rpg.mechanics.timing import A
 from service.rules.context import Context
 from service.rules.ruleset import Rule
 

@@ -13,7 +13,7 @@ from events.common import EndSession
 from events.messages import Command
 from events.refusals import Refusal
 from projections.chronicles_rpg.state import RpgTable
-from service.rules.chronicles_rpg.mechanics.acting import IN_OWN_MOMENT
+from service.rules.chronicles_rpg.mechanics.timing import IN_OWN_MOMENT
 from service.rules.chronicles_rpg.mechanics.window import asked_about
 
 

@@ -20,23 +20,20 @@ from service.rules.asking import Asker
 from service.rules.chronicles_rpg.calls import as_called, call_binding, hindered_by, with_terms
 from service.rules.chronicles_rpg.finding import bad_field, controlled, find_group, require_present, require_standing
 from service.rules.chronicles_rpg.mechanics.acting import (
-    IN_OWN_MOMENT,
     UNPLAYED,
     Plan,
     action_of,
     admit_means,
-    admit_timing,
     attempt_of,
     carry_out,
-    catch_up,
     foresee,
-    require_place,
     rolling_action_taken,
     tags_of,
 )
 from service.rules.chronicles_rpg.mechanics.choosing import opening_side, resolve_choice
 from service.rules.chronicles_rpg.mechanics.defences import opposing_side, resisted_by
 from service.rules.chronicles_rpg.mechanics.resolution import pay_for_failure
+from service.rules.chronicles_rpg.mechanics.timing import IN_OWN_MOMENT, admit_timing, catch_up, require_place
 from service.rules.context import Context
 from service.rules.previews import Preview
 from service.rules.ruleset import Rule

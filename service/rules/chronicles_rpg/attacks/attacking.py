@@ -17,25 +17,27 @@ from service.rules.asking import Asker
 from service.rules.chronicles_rpg.calls import call_binding, hindered_by
 from service.rules.chronicles_rpg.finding import controlled, find_group, require_standing
 from service.rules.chronicles_rpg.mechanics.acting import (
-    IN_OWN_MOMENT,
     UNPLAYED,
     Plan,
     action_of,
     action_taken,
     admit_means,
-    admit_timing,
     attempt_of,
-    begins_early,
     carry_out,
-    catch_up,
     foresee,
-    require_place,
-    require_settled,
     tags_of,
-    unfinished_with,
 )
 from service.rules.chronicles_rpg.mechanics.choosing import group_of, opening_side, require_fit
 from service.rules.chronicles_rpg.mechanics.defences import opposing_side, resisted_by
+from service.rules.chronicles_rpg.mechanics.timing import (
+    IN_OWN_MOMENT,
+    admit_timing,
+    begins_early,
+    catch_up,
+    require_place,
+    require_settled,
+    unfinished_with,
+)
 from service.rules.chronicles_rpg.mechanics.window import close
 from service.rules.chronicles_rpg.rolls import named_defence, opponent_of
 from service.rules.context import Context

@@ -26,7 +26,7 @@ from projections.names import by_id
 from service.rules.asking import Asker
 from service.rules.chronicles_rpg.attacks.attacking import threshold_against
 from service.rules.chronicles_rpg.finding import controlled, require_present, require_standing
-from service.rules.chronicles_rpg.mechanics.acting import action_taken, catch_up, require_free, require_timing, wielded
+from service.rules.chronicles_rpg.mechanics.acting import action_taken, wielded
 from service.rules.chronicles_rpg.mechanics.choosing import (
     Attempt,
     RpgPreview,
@@ -43,6 +43,7 @@ from service.rules.chronicles_rpg.mechanics.defences import (
     rerolls_await,
     roll_defence,
 )
+from service.rules.chronicles_rpg.mechanics.timing import catch_up, require_free, require_timing
 from service.rules.chronicles_rpg.mechanics.window import on_top, pending
 from service.rules.context import Context
 from service.rules.previews import Preview

@@ -19,13 +19,8 @@ from projections.names import find_id
 from projections.prose import listed
 from service.rules.asking import Asker
 from service.rules.chronicles_rpg.finding import bad_field, controlled, legend_of, missing_field
-from service.rules.chronicles_rpg.mechanics.acting import (
-    action_taken,
-    begins_early,
-    catch_up,
-    require_free,
-    require_timing,
-)
+from service.rules.chronicles_rpg.mechanics.acting import action_taken
+from service.rules.chronicles_rpg.mechanics.timing import begins_early, catch_up, require_free, require_timing
 from service.rules.chronicles_rpg.spotlight import (
     paid,
     require_available,

@@ -19,13 +19,12 @@ from service.rules.chronicles_rpg.mechanics.acting import (
     Plan,
     action_of,
     admit_means,
-    admit_timing,
     attempt_of,
     carry_out,
-    catch_up,
     foresee,
 )
 from service.rules.chronicles_rpg.mechanics.choosing import group_of, opening_side
+from service.rules.chronicles_rpg.mechanics.timing import admit_timing, catch_up
 from service.rules.chronicles_rpg.spotlight import Cost
 from service.rules.context import Context
 from service.rules.previews import Preview
