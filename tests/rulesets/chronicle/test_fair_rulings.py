@@ -151,6 +151,16 @@ def test_help_that_could_not_have_been_given_adds_no_die(either, ruling):
     assert (either.corrected(roll).dice, made["events"][0]["waived"]) == (3, [])
 
 
+def test_an_item_that_was_never_given_adds_no_die(either):
+    mira = either.hero()
+    gift = mira.gets("give_item", item="spyglass")
+    roll = mira.rolls("senses", [1, 1, 1, 5, 6], items=["spyglass"])
+
+    assert either.undo(gift)["events"][0]["waived"] == []
+
+    assert (roll.outcome, either.corrected(roll).event("cost_due")["outcome"]) == ("success", "partial")
+
+
 def test_luck_that_now_buys_nothing_comes_back(either):
     mira = either.hero(luck=1)
     roll = mira.scores(1, stat="wits")

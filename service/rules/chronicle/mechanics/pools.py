@@ -111,13 +111,15 @@ def admit_pool(table: ChronicleTable, attempt: Attempt, command: C, asker: Asker
     """Resolve and check what every roll has in common, and settle whether it will wait for Luck."""
     hero = attempt.hero
     public = visibility_of(command) is Visibility.PUBLIC
+    # An item that a ruling takes away takes its dice with it, which leaves nothing to object to.
+    items = () if asker.vouched else command.items
     command = replace(
         command,
         character=hero.id,
         traits=tuple([trait_named(hero, trait) for trait in command.traits]),
         bonds=tuple([bond_named(table, hero, bond) for bond in command.bonds]),
         helpers=_helpers(table, attempt, command, asker) if command.helpers or table.helping else (),
-        items=tuple(dict.fromkeys([_declared_item(attempt, item) for item in command.items])),
+        items=tuple(dict.fromkeys([_declared_item(attempt, item) for item in items])),
         talent=_declared_talent(attempt, command.talent) if command.talent else None,
         window=public and not command.accept and hero.luck > int(pays_for_slot(command)),
     )
