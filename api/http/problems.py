@@ -12,9 +12,11 @@ from service.live.cache import no_such_game
 from service.store.errors import game_was_erased
 
 MEDIA_TYPE = "application/problem+json"
+MOST_HEADER_BYTES = 64 * 1024
 ROUTING = {
     404: ("not_found", "There is nothing at this address. The routes are described at /docs."),
     405: ("method_not_allowed", "This address does not take that method."),
+    431: ("headers_too_large", f"A request's address and headers may hold at most {MOST_HEADER_BYTES:,} bytes."),
 }
 
 log = structlog.get_logger()

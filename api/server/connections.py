@@ -3,6 +3,7 @@
 import asyncio
 from typing import Any, cast
 
+from api.server.parsing import CarefulParsing
 from api.server.stalls import DroppingStalled
 
 CREATED = b"HTTP/1.1 201 "
@@ -27,7 +28,7 @@ class JoiningWrites:
         return getattr(self._transport, name)
 
 
-class HttpConnection(DroppingStalled):
+class HttpConnection(CarefulParsing, DroppingStalled):
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self.transport = cast("asyncio.Transport", JoiningWrites(transport))
