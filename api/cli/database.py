@@ -46,7 +46,9 @@ def with_database(data_dir: Path) -> Iterator[ServiceSettings]:
     except Unavailable as refusal:
         cause = refusal.__cause__
         raise click.ClickException(
-            f"Cannot use Postgres: {cause!s} ({type(cause).__name__})" if cause else refusal.detail
+            f"Cannot use Postgres: {str(cause) or 'it did not answer'} ({type(cause).__name__})"
+            if cause
+            else refusal.detail
         ) from None
     except Refused as error:
         raise click.ClickException(f"Postgres refused: {error}") from None

@@ -24,7 +24,7 @@ from service.store.suitability import require_suitable
 def serve(host: str, port: int, data_dir: Path, workers: int, demo: bool) -> None:
     """Run the service."""
     with _listening(host, port) as listener, with_database(data_dir) as settings:
-        on_node(settings, lambda node: require_suitable(node.database), migrated=False)
+        on_node(settings, lambda node: require_suitable(node.database, settings.database_url or ""), migrated=False)
         shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
         address = f"http://{f'[{shown}]' if ':' in shown else shown}:{listener.getsockname()[1]}"
         greeting = on_node(settings, lambda node: play_samples(node, data_dir, address) if demo else _first_key(node))

@@ -115,6 +115,8 @@ class Bus:
                     while True:
                         if message := await channel.get_message(timeout=POLL_SECONDS):
                             self._read(message["data"])
+                        else:
+                            await redis.ping()  # A quiet channel and a frozen server sound alike.
             except (RedisError, OSError) as error:
                 if not away:
                     log.warning("redis_away", error=type(error).__name__)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from importlib.resources import files
 
 from service.store.database import Connection, Database
+from service.store.suitability import require_our_own_migrations, require_unicode
 
 LOCK = 0x4348524F  # "CHRO"
 
@@ -28,11 +29,13 @@ async def lock_schema(connection: Connection) -> None:
 async def applied(connection: Connection) -> list[str]:
     if not await connection.fetchval("SELECT to_regclass('migrations') IS NOT NULL"):
         return []
+    await require_our_own_migrations(connection)
     return sorted(row["name"] for row in await connection.fetch("SELECT name FROM migrations"))
 
 
 async def apply_missing(connection: Connection, names: Iterable[str]) -> list[str]:
     """The caller holds the lock."""
+    await require_unicode(connection)
     await connection.execute(
         "CREATE TABLE IF NOT EXISTS migrations (name text PRIMARY KEY, applied timestamptz NOT NULL DEFAULT now())"
     )

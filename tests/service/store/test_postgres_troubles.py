@@ -8,9 +8,11 @@ import pytest
 
 from events.refusals import Unavailable
 from service.runtime.background import in_background
-from service.runtime.settings import ServiceSettings
+from service.runtime.settings import ServiceSettings, SettingError
 from service.store.database import Database
-from tests.support.service import chronicler, problem
+from service.store.schema import migrate, migrations
+from tests.support.servers import Redis, wait_until
+from tests.support.service import Service, chronicler, problem
 
 
 async def sql(url, command):
@@ -93,3 +95,85 @@ def test_a_server_that_can_lose_commits_is_warned_of(service):
     warnings = [json.loads(line) for line in service.output.splitlines() if '"not_durable"' in line]
 
     assert "fsync" in [warning["setting"] for warning in warnings]
+
+
+def test_a_database_that_cannot_hold_every_name_is_refused_with_its_remedy(postgres):
+    url = postgres.create_database("ENCODING 'LATIN1' TEMPLATE template0")
+
+    done = chronicler("serve", "--port", 0, database_url=url, check=False)
+
+    assert (done.returncode, "LATIN1" in done.stderr, "UTF8" in done.stderr) == (1, True, True)
+
+
+@pytest.mark.parametrize("columns", ["id serial, migration text", "id serial, name text"])
+async def test_another_programs_migrations_are_refused_and_a_schema_of_our_own_gets_round_them(postgres, columns):
+    url = postgres.create_database()
+    await sql(url, f"CREATE TABLE migrations ({columns}); CREATE SCHEMA ours")
+
+    async with Database.opened(ServiceSettings(database_url=url)) as database:
+        with pytest.raises(SettingError, match="another program"):
+            await migrate(database)
+    async with Database.opened(ServiceSettings(database_url=f"{url}&search_path=ours")) as database:
+        assert await migrate(database) == list(migrations())
+        assert await database.fetch("SELECT FROM public.migrations") == []
+
+
+@pytest.fixture(scope="module")
+def own_node(postgres):
+    """On a database whose settings may be changed, and a Redis that may be frozen."""
+    url = postgres.create_database()
+    postgres.sql(f"ALTER DATABASE {name_in(url)} SET lock_timeout = '100ms'")
+    with Redis() as redis, Service(url, redis_url=redis.url) as node:
+        node.redis = redis
+        yield node
+
+
+def writes_to(game):
+    creating = {"json": {"ruleset": "chronicle", "name": "Another"}}
+    return [
+        game.attempt("note", text="Alone"),
+        game.attempt("rotate_seeds"),
+        game.service.request("POST", "/v1/games", game.service.key, **creating),
+    ]
+
+
+async def test_a_lock_that_times_out_is_a_503(own_node):
+    game = own_node.new_game()
+    connection = await asyncpg.connect(own_node.database_url)
+    async with connection.transaction():
+        await connection.execute("LOCK TABLE acts IN SHARE MODE")
+        assert {problem(answer, 503) for answer in writes_to(game)} == {"unavailable"}
+    await connection.close()
+    assert all(answer.is_success for answer in writes_to(game))
+
+
+async def test_a_transaction_that_outlasts_its_deadline_is_given_up(postgres, monkeypatch):
+    monkeypatch.setattr("service.store.database.TRANSACTION_SECONDS", 0.1)
+    async with Database.opened(ServiceSettings(database_url=postgres.url())) as database:
+        with pytest.raises(Unavailable):
+            async with database.transaction() as connection:
+                await connection.execute("SELECT pg_sleep(5)")
+        assert len(await database.fetch("SELECT")) == 1
+
+
+async def test_a_full_disk_is_a_503_and_the_node_is_not_ready(own_node):
+    game = own_node.new_game()
+    await sql(
+        own_node.database_url,
+        """CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';
+           CREATE TRIGGER no_room BEFORE INSERT ON acts EXECUTE FUNCTION no_room()""",
+    )
+    try:
+        assert {problem(answer, 503) for answer in writes_to(game)} == {"unavailable"}
+        assert problem(own_node.http.get("/health/ready"), 503) == "unavailable"
+    finally:
+        await sql(own_node.database_url, "DROP FUNCTION no_room CASCADE")
+    assert all(answer.is_success for answer in writes_to(game))
+
+
+def test_a_frozen_redis_is_logged_and_play_goes_on(own_node):
+    game = own_node.new_game()
+    earlier = own_node.output.count("redis_away")
+    with own_node.redis.frozen():
+        wait_until(lambda: own_node.output.count("redis_away") > earlier, "the warning")
+        assert game.attempt("note", text="Still here").is_success
