@@ -22,6 +22,7 @@ ENV PATH=/opt/chronicler/bin:$PATH PYTHONUNBUFFERED=1
 USER 10001:10001
 WORKDIR /home/chronicler
 EXPOSE 8000
+# Not urllib, which would send the check to whatever http_proxy names.
 HEALTHCHECK --interval=5s --timeout=5s --start-period=60s \
-    CMD ["python", "-c", "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/health/ready', timeout=3)"]
+    CMD ["python", "-c", "import http.client as h; c = h.HTTPConnection('127.0.0.1', 8000, timeout=3); c.request('GET', '/health/ready'); raise SystemExit(c.getresponse().status != 200)"]
 CMD ["chronicler", "serve", "--host", "0.0.0.0"]

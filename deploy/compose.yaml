@@ -2,6 +2,12 @@
 #   docker compose -f deploy/compose.yaml up --build
 name: chronicler
 
+x-logging: &logging
+  driver: json-file
+  options:
+    max-size: 20m
+    max-file: "5"
+
 x-node: &node
   build:
     context: ..
@@ -21,6 +27,7 @@ x-node: &node
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   stop_grace_period: 30s
+  logging: *logging
   restart: unless-stopped
 
 services:
@@ -40,6 +47,7 @@ services:
         condition: service_healthy
       node2:
         condition: service_healthy
+    logging: *logging
     restart: unless-stopped
 
   postgres:
@@ -56,12 +64,14 @@ services:
       retries: 30
     shm_size: 256mb
     stop_grace_period: 60s
+    logging: *logging
     restart: unless-stopped
 
   redis:
     image: redis:8-alpine
     # It carries only hints and rate limits, so nothing is kept.
     command: [redis-server, --save, "", --appendonly, "no"]
+    logging: *logging
     restart: unless-stopped
 
 volumes:

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import subprocess
+import sys
 import tomllib
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from service.postgres.conda import conda_programs
+from tests.support.servers import HOST, free_port
 
 ROOT = Path(__file__).parents[2]
 DEPLOY = ROOT / "deploy"
@@ -65,6 +67,11 @@ def test_compose_runs_two_like_nodes_and_publishes_only_the_proxy(services):
     assert [name for name, service in services.items() if service.get("ports")] == ["proxy"]
 
 
+def test_every_log_is_bounded(services):
+    for service in services.values():
+        assert {"max-size", "max-file"} <= service["logging"]["options"].keys()
+
+
 def test_nodes_have_the_password_that_postgres_was_given(services):
     assert services["node1"]["environment"]["PGPASSWORD"] == SECRETS["POSTGRES_PASSWORD"]
     assert services["postgres"]["environment"]["POSTGRES_PASSWORD"] == SECRETS["POSTGRES_PASSWORD"]
@@ -106,6 +113,17 @@ def test_the_image_does_not_run_as_root():
     last_stage = (DEPLOY / "Dockerfile").read_text().rpartition("\nFROM ")[2]
 
     assert int(re.findall(r"^USER (\d+)", last_stage, re.MULTILINE)[-1]) > 0
+
+
+def test_the_images_health_check_asks_the_node_whatever_proxy_is_set(service):
+    _, *arguments = json.loads(re.search(r"^HEALTHCHECK .*\n +CMD (.*)", (DEPLOY / "Dockerfile").read_text(), re.M)[1])
+    closed = free_port()
+
+    def check(port):
+        command = [argument.replace("8000", str(port)) for argument in arguments]
+        return run(sys.executable, *command, http_proxy=f"http://{HOST}:{closed}").returncode
+
+    assert (check(service.port), check(closed)) == (0, 1)
 
 
 def test_the_image_copies_every_package_and_only_what_its_context_holds():

@@ -8,36 +8,17 @@ import socket
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from pathlib import Path
 
 import pytest
 
-from service.postgres.conda import conda_programs
 from service.runtime.settings import ServiceSettings
 from service.store.credentials import DEFAULT_APPLICATION, add_key, revoke_key
 from service.store.database import Database
 from service.store.schema import migrate, migrations
+from tests.deploy.proxy import Proxy
 from tests.support.metrics import metric
 from tests.support.servers import HOST, wait_until
 from tests.support.service import Service, ok, problem
-
-CADDYFILE = Path(__file__).parents[2] / "deploy" / "Caddyfile"
-
-
-class Proxy(Service):
-    def __init__(self, nodes, home):
-        super().__init__(None)
-        self._environment = {
-            "HOME": str(home),
-            "CHRONICLER_NODES": " ".join(f"{HOST}:{node.port}" for node in nodes),
-            "CHRONICLER_PROXY_HOST": HOST,
-            "CHRONICLER_PROXY_PORT": str(self.port),
-        }
-
-    def start(self):
-        command = [conda_programs("caddy") / "caddy", "run", "--config", CADDYFILE]
-        self.process = subprocess.Popen(command, env=self._environment, stdout=self._output, stderr=self._output)
-        self.wait()
 
 
 @pytest.fixture(scope="module")
@@ -195,6 +176,14 @@ async def test_a_revoked_key_ends_on_every_worker(proxy, database, on_each_worke
         assert [[message["event"] for message in stream] for stream in streams] == [["state"]] * 3
 
 
+def test_an_offer_of_http2_keeps_its_body_through_the_proxy(proxy):
+    offer = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": "AAMAAABk"}
+
+    invite = ok(proxy.new_game().request("POST", "/invites", headers=offer, json={"role": "spectator"}))
+
+    assert invite["role"] == "spectator"
+
+
 def is_free(port):
     with socket.socket() as probe:
         return probe.connect_ex((HOST, port)) != 0
@@ -214,3 +203,8 @@ def test_the_proxy_plays_on_with_one_node_and_says_503_with_none(proxy, nodes):
     nodes[1].kill()
     answer = game.attempt("note", text="Anyone?")
     assert (problem(answer, 503), answer.headers["retry-after"]) == ("unavailable", "1")
+    asking = {"Access-Control-Request-Method": "POST", "Access-Control-Request-Headers": "authorization"}
+    preflight = proxy.http.options("/v1/games", headers={"Origin": proxy.url, **asking})
+    allowed = [preflight.headers[f"access-control-allow-{what}"] for what in ("origin", "methods", "headers")]
+    assert (preflight.status_code, allowed) == (204, ["*", "POST", "authorization"])
+    assert answer.headers["access-control-allow-origin"] == "*"
