@@ -30,6 +30,9 @@ async def get_openapi(call: Call) -> Response:
 
 @operation("GET", "/docs", public=True, documented=False)
 async def get_reference(call: Call) -> Response:
+    # The page's links are relative, since a proxy may serve us under a path that we cannot know.
+    if call.scope["raw_path"].endswith(b"/"):
+        return Response(b"", status=308, headers={"location": "../docs"})
     return Response(_page_file("index.html"), "text/html; charset=utf-8", headers=ONLY_OUR_OWN)
 
 

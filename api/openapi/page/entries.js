@@ -100,7 +100,7 @@ function contents(api, content) {
 
 function curl(api, { method, path, operation }) {
   const filled = path.replace(/\{(\w+)\}/g, (_, name) => `$${name.toUpperCase()}`);
-  const lines = [`curl ${method === "GET" ? "" : `-X ${method} `}"${location.origin}${filled}"`];
+  const lines = [`curl ${method === "GET" ? "" : `-X ${method} `}"${new URL(".", location).href}${filled.slice(1)}"`];
   const [scheme] = operation.security;
   if (scheme) lines.push(`-H "Authorization: Bearer $${scheme.apiKey ? "KEY" : "TOKEN"}"`);
   const [mediaType, body] = Object.entries(operation.requestBody?.content ?? {})[0] ?? [];

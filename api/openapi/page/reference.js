@@ -4,7 +4,7 @@ import { entriesOf, frontPage } from "./entries.js";
 import { element, link } from "./text.js";
 
 const [nav, main, search] = ["nav", "main", "input"].map((tag) => document.querySelector(tag));
-const answer = await fetch("/openapi.json");
+const answer = await fetch("openapi.json");
 if (!answer.ok) main.textContent = `The document could not be loaded (${answer.status}). Try again.`;
 const api = await answer.json();
 const entries = entriesOf(api);

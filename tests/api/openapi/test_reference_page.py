@@ -3,8 +3,11 @@
 import pytest
 
 from tests.api.console.conftest import browser as browser
+from tests.deploy.proxy import Proxy
 from tests.support.openapi import operations, schemas
-from tests.support.service import problem
+from tests.support.service import ok, problem
+
+INVITE_LINK = """async (code) => (await import("./console/door/seats.js")).linkWith("invite", code)"""
 
 VISIT_ALL = """async () => {
     const links = [...document.querySelectorAll("nav a")].map((link) => link.hash);
@@ -50,3 +53,22 @@ async def test_a_reader_finds_a_command_and_every_page_shows_with_nothing_from_o
 
 def test_only_the_pages_own_files_are_served(service):
     assert problem(service.http.get("/docs/index.py"), 404) == "not_found"
+
+
+async def test_under_a_path_the_reference_its_examples_and_an_invite_keep_to_that_path(service, page, tmp_path):
+    answers = []
+    page.on("response", lambda answer: answers.append((answer.status, answer.url)))
+    with Proxy([service], tmp_path, "/games") as proxy:
+        await page.goto(f"{proxy.url}/docs/#route/check_live")
+        assert f'curl "{proxy.url}/health/live"' in await page.inner_text("pre")
+
+        code = ok(proxy.new_game().request("POST", "/invites", json={"name": "Cy"}))["code"]
+        await page.goto(f"{proxy.url}/")
+        link = await page.evaluate(INVITE_LINK, code)
+        assert link == f"{proxy.url}/#invite={code}"
+        await page.click("text=API reference")
+        await page.wait_for_selector("h1")
+        async with page.expect_response(lambda answer: "/v1/" in answer.url):
+            await page.goto(link)
+
+    assert [url for status, url in answers if status >= 400 or not url.startswith(proxy.url)] == []
