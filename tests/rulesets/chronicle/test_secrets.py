@@ -154,8 +154,9 @@ def test_a_campaign_with_rulings_looks_the_same_whatever_is_still_hidden(seed):
     one, other, rng = game(5000, 0), game(9000, 3), Random(seed)
     one.ruleset = replace(RULESET, bot=discreet_bot)
     while one.head < 220:
-        step = make_random_ruling(one, rng, 12) if one.head % 25 == 0 else one.bot_move(rng)
-        other.apply(step.act.command, step.act.member)
+        make_random_ruling(one, rng, 12) if one.head % 25 == 0 else one.bot_move(rng)
+        for step in one.steps[other.head :]:
+            other.apply(step.act.command, step.act.member)
 
     assert any(isinstance(event, EnemyHurt) for step in one.steps for event in step.act.events)
     assert_alike(one, other, ("ana", None))
