@@ -92,6 +92,8 @@ class MalformedProblem(Details, kw_only=True):
     field: Annotated[str, Meta(description="Where it is, as a path such as `bonds[0].text`.")] | UnsetType = UNSET
     nearest: Nearest = UNSET
     position: Annotated[int, Meta(description="Where in a dice expression the fault is, from 0.")] | UnsetType = UNSET
+    line: Annotated[int, Meta(description="The line of an import that is at fault.")] | UnsetType = UNSET
+    act: Annotated[int | None, Meta(description="The act on that line, if it holds one.")] | UnsetType = UNSET
 
 
 class TooManyProblem(Details, kw_only=True):
