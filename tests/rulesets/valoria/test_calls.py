@@ -96,3 +96,12 @@ def test_a_cast_stands_on_its_own_terms_when_its_call_is_undone(table, mira):
     table.undo(called)
 
     assert table.corrected(cast).outcome == "success"
+
+
+def test_a_cast_that_is_amended_without_its_prompt_is_still_bound(table, mira):
+    call(mira, "Magic")
+    cast = mira.casts("5C", TWO, target="ogre")
+
+    table.amend(cast, prompt=None, target="mira")
+
+    assert (table.corrected(cast).outcome, table.prompts("roll")) == ("failure", [])

@@ -25,7 +25,7 @@ def admit_call(
     table: ValoriaTable, command: Check, attribute: str, skill: str | None, asker: Asker
 ) -> RollCalled | None:
     """The call that this command's roll answers, if any."""
-    if asker.vouched or asker.amending:
+    if asker.vouched or (asker.amending and command.prompt is not None):
         # The deed was its player's own choice, so it outlasts a call that a ruling took away or put another way.
         return call_of(table, command, attribute, skill)
     if command.prompt is None and table.rules_version < 2:
