@@ -56,3 +56,11 @@ def test_the_faces_stay_when_a_ruling_changes_the_pool(table, mira, ogre, body):
 
     faces = table.corrected(attack).one("dice_entered")["faces"]
     assert (len(faces), faces[:3]) == (body, [5, 2, 1][:body])
+
+
+def test_an_amendment_that_leaves_out_the_other_sides_dice_keeps_them(table, mira, ogre):
+    attack = mira.does("attack", target=ogre, dice=[6, 6, 2], opposing_dice=[5, 5, 5])
+
+    table.amend(attack, opposing_dice=None)
+
+    assert table.corrected(attack).one("dice_entered")["faces"] == [5, 5, 5]

@@ -187,3 +187,15 @@ def test_help_that_is_still_unused_is_not_given_again(table, mira, ogre):
     table.undo(roll)
 
     assert (table.status(again), len(mira.effects)) == ("moot", 1)
+
+
+def test_a_forgotten_potion_keeps_its_drinker_standing(table, mira, ogre):
+    blow = ogre.does("take_wounds", amount=5)
+
+    table.play(
+        "insert",
+        before=blow.number,
+        command={"type": "valoria.use_item", "character": "ogre", "item": "healing_potion"},
+    )
+
+    assert (ogre.wounds, ogre.condition, ogre.items) == (5, "critical", {})
