@@ -42,3 +42,22 @@ def test_every_outcome_cost_and_harm_of_a_bot_game_is_highlighted():
         assert harm == sum(event.amount for event in events if isinstance(event, Harmed))
         spent |= {one.what for one in told if isinstance(one, Spent)}
     assert spent >= {"Chapter", "Familiarity", "Spotlight", "Fate", "Critical", "Plot Die"}
+
+
+def test_a_plan_tells_the_outcome_that_flips_and_the_hit_that_goes(table):
+    mira, ogre = table.pc(), table.nc(dice=1)
+    table.load(defence=[3])
+    attack = mira.attacks(ogre, [5])
+
+    text = table.amends(attack, dice=[2])["text"]
+
+    assert f"Mira's attack in act {attack.number} was a hit, and is now a miss." in text
+    assert f"Ogre no longer takes the hit in act {attack.number} (1 Harm)." in text
+
+
+def test_a_plan_tells_what_comes_back(table):
+    mira = table.pc(awakened="Nimble")
+    roll = mira.rolls("wit", [3])
+    mira.empower(roll=roll.number)
+
+    assert "Mira gets back 1 Spotlight." in table.amends(roll, threshold=3)["text"]

@@ -217,3 +217,14 @@ def test_someone_who_stepped_in_for_a_squad_mate_does_not_take_a_strangers_blow(
     either.amends(attack, target="tam")
 
     assert (stepped.stands, either.prompt("defend")["character"]) == (False, "tam")
+
+
+def test_an_inserted_roll_is_no_later_than_those_that_follow_it(table):
+    _, oren = table.pc(fates=(6,)), table.pc("oren", "ben", fates=(6,))
+    later = oren.rolls("wit", [1])
+    forgotten = {"type": "chronicles_rpg.roll", "character": "mira", "talent": "wit", "dice": [1]}
+    inserted = table.game.play("insert", before=later.number, command=forgotten)
+
+    table.does("close_window")
+
+    assert (later.outcome, list(table.state["actions"])) == ("failure", [str(inserted["number"])])
