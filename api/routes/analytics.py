@@ -12,6 +12,7 @@ from api.http.operations import Handler, NoQuery, Operation, Viewing, operation
 from api.http.periods import period
 from api.http.responses import JSON, NDJSON, Response, StreamedResponse, in_chunks, line
 from api.http.rows import CSV, CSV_IN_UTF8, Spool, csv_download, csv_header, csv_row
+from events.dice_rolls import MAX_SIDES
 from events.messages import Record
 from events.reading import nearest
 from events.refusals import Malformed, NotFound
@@ -46,6 +47,14 @@ class OutcomesQuery(ReportQuery, frozen=True, kw_only=True):
     kind: Annotated[Name | None, Meta(description="Only rolls of this kind, such as `attack`.")] = None
 
 
+class DiceQuery(ReportQuery, frozen=True, kw_only=True):
+    sides: Annotated[int, Meta(ge=2, le=MAX_SIDES, description="The size of the dice to test.")] = 6
+
+
+class FightsQuery(ReportQuery, frozen=True, kw_only=True):
+    by: Annotated[Literal["name", "bestiary"], Meta(description="What enemies that share a row have alike.")] = "name"
+
+
 class FeedQuery(Narrowing, frozen=True, kw_only=True):
     format: Annotated[Literal["ndjson", "csv"] | None, FORMAT] = None
     kind: Annotated[Name | None, Meta(description="Only events of this type.")] = msgspec.field(
@@ -73,7 +82,8 @@ async def _asked(call: Call, game: str | None, query: Any) -> tuple[Scope, Filte
             raise Malformed("invalid_field", unknown.detail, field="ruleset") from None
     since, before = period(query.since, query.until)
     ids = tuple(characters) if characters else None
-    return scope, Filters(query.session, ids, since, before, getattr(query, "kind", None))
+    kind, sides, by = (getattr(query, name, None) for name in ("kind", "sides", "by"))
+    return scope, Filters(query.session, ids, since, before, kind, sides, by == "bestiary")
 
 
 def _wants_csv(call: Call, query: ReportQuery | FeedQuery) -> bool:
@@ -132,11 +142,12 @@ def _report_operations(report: Report, query: type[ReportQuery] = ReportQuery) -
     return _operations(report.name, report.summary, query, produces, partial(_report, report=report))
 
 
-game_dice, application_dice = _report_operations(reports.DICE)
+game_dice, application_dice = _report_operations(reports.DICE, DiceQuery)
 game_outcomes, application_outcomes = _report_operations(reports.OUTCOMES, OutcomesQuery)
 game_resources, application_resources = _report_operations(reports.RESOURCES)
 game_debts, application_debts = _report_operations(reports.DEBTS)
-game_fights, application_fights = _report_operations(reports.FIGHTS)
+game_fights, application_fights = _report_operations(reports.FIGHTS, FightsQuery)
+game_magic, application_magic = _report_operations(reports.MAGIC)
 game_sessions, application_sessions = _report_operations(reports.SESSIONS)
 game_rulings, application_rulings = _report_operations(reports.RULINGS)
 game_events, application_events = _operations(

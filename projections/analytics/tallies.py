@@ -1,28 +1,28 @@
 """What one act of the corrected history adds to the read models, and who may count each part of it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Literal, NamedTuple
 
 from events.act import Act
 from events.common import Revealed
+from events.dice_rolls import MAX_SIDES
 from events.messages import Event, type_of
-from events.rulings import Amend, Change, Redo, Revision, Ruled, Undo, ruled_in
+from events.rulings import Change, Ruled, ruled_in
 from events.words import Visibility
-from projections.facts import DebtChange, Fact, FightTally, Flow, Outcome
+from projections.analytics.subjects import GM_ALONE, Audience, Target, audience_of, character_of, named_by, subjects
+from projections.facts import Arrival, CastBegun, CastPrice, CastSettled, DebtChange, Fact, FightTally, Flow, Outcome
 from projections.projection import COMMON_EVENTS, AnyProjection
-from projections.showing.redaction import as_noticed, redact
+from projections.showing.redaction import COMMON_COMMANDS, as_noticed, redact
 from projections.showing.steps import Step
 from projections.views import SPECTATOR
 
-Kind = Literal["act", "dice", "outcome", "flow", "debt", "fight", "ruling"]
-
-# The players who may see something, besides the GM. None is everyone.
-Audience = tuple[str, ...] | None
-GM_ALONE: Audience = ()
+Kind = Literal["act", "dice", "face", "outcome", "flow", "debt", "fight", "arrival", "magic", "ruling", "subject"]
 
 FACES = range(1, 7)
+# These count where a secret act was played. All else that it does counts at its `reveal`.
+OF_THE_ROLL = (Outcome, CastBegun, CastSettled)
 CHANGES = (Change.UNDONE, Change.AMENDED, Change.RESTATED, Change.MOOT, Change.BROKEN, Change.RESTORED)
 
 
@@ -48,62 +48,36 @@ class Tally(NamedTuple):
     values: tuple[object, ...]
 
 
-class Target(NamedTuple):
-    """The act that a ruling is about, as it was played: all of it, and what a spectator saw."""
-
-    whole: Act
-    open: Act
-
-
-def tallies(projection: AnyProjection, step: Step, target: Target | None) -> Iterator[Tally]:
-    """`target` is the act that `named_by` gives for this one."""
+def tallies(projection: AnyProjection, step: Step, targets: Sequence[Target]) -> Iterator[Tally]:
+    """`targets` are the acts that `targets_of` gives for this one."""
     act = step.act
     public = act.visibility is Visibility.PUBLIC
     # Were it read from what only the GM sees, filtering by character would give that away.
-    character = _character_of(projection, redact(projection, step.after, act, SPECTATOR) if public else act)
-    scene = Scene(act.number, datetime.fromisoformat(act.time), act.session, character, _audience_of(act), not public)
+    character = character_of(projection, redact(projection, step.after, act, SPECTATOR) if public else act)
+    scene = Scene(act.number, datetime.fromisoformat(act.time), act.session, character, audience_of(act), not public)
     revealed = next((event.act for event in act.events if isinstance(event, Revealed)), None)
     yield Tally("act", scene, (act.member, revealed))
     yield from _dice(act, scene)
-    for fact, hidden in _facts(projection, step):
+    for fact, hidden in (*_facts(projection, step), *_command_facts(projection, step)):
         yield _tally_of(fact, scene.for_only(GM_ALONE) if hidden else scene)
     if ruled := ruled_in(act):
-        yield from _ruling(projection, act, ruled, scene, target)
-
-
-def named_by(act: Act) -> int | None:
-    """The act that a ruling is about: the first, if it names several. A rewind is about none in particular."""
-    match act.command:
-        case Undo(acts=acts):
-            return min(acts)
-        case Amend(act=number) | Redo(ruling=number):
-            return number
-    return None
-
-
-def _character_of(projection: AnyProjection, act: Act) -> str | None:
-    return next(filter(None, map(projection.actor_in, (act.command, *act.events))), None)
-
-
-def _audience_of(act: Act | Revision) -> Audience:
-    if act.visibility is Visibility.PUBLIC:
-        return None
-    return (act.member,) if act.visibility is Visibility.PRIVATE and act.member else GM_ALONE
+        yield from _ruling(act, ruled, scene, targets)
+        for subject, audience in subjects(projection, step, targets):
+            yield Tally("subject", scene.for_only(audience)._replace(character=subject), ())
 
 
 def _dice(act: Act, scene: Scene) -> Iterator[Tally]:
     for draw in act.draws:
-        if draw.sides == len(FACES) and draw.choice is None:
-            hidden = draw.secret and act.visibility is Visibility.PUBLIC
-            counts = map(draw.faces.count, FACES)
-            yield Tally("dice", scene.for_only(GM_ALONE) if hidden else scene, (act.member, draw.source.value, *counts))
+        if draw.choice is None and draw.sides <= MAX_SIDES:
+            seen = scene.for_only(GM_ALONE) if draw.secret and act.visibility is Visibility.PUBLIC else scene
+            if draw.sides == len(FACES):
+                yield Tally("dice", seen, (act.member, draw.source.value, *map(draw.faces.count, FACES)))
+            else:
+                yield Tally("face", seen, (act.member, draw.source.value, draw.sides, draw.faces))
 
 
 def _facts(projection: AnyProjection, step: Step) -> Iterator[tuple[Fact, bool]]:
-    """Each fact, and whether it is for the GM alone.
-
-    A secret roll's outcome counts where it was rolled. What it changes counts at the `reveal`, where that happens.
-    """
+    """Each fact, and whether it is for the GM alone."""
     act, table = step.act, step.before
     public = act.visibility is Visibility.PUBLIC
     counted: set[type[Event]] = set()
@@ -115,8 +89,20 @@ def _facts(projection: AnyProjection, step: Step) -> Iterator[tuple[Fact, bool]]
         if type(event) in COMMON_EVENTS:
             continue
         for fact in projection.facts(table, event):
-            if type(event) not in counted if isinstance(fact, Outcome) else public:
+            if type(event) not in counted if isinstance(fact, OF_THE_ROLL) else public:
                 yield fact, fact.secret or (public and projection.redact_event(step.after, event, SPECTATOR) is None)
+
+
+def _command_facts(projection: AnyProjection, step: Step) -> Iterator[tuple[Fact, bool]]:
+    act = step.act
+    revealed = next((event for event in act.events if isinstance(event, Revealed)), None)
+    command = revealed.command if revealed else act.command
+    events = [event for event in act.events if type(event) not in COMMON_EVENTS]
+    if command is None or type(command) in COMMON_COMMANDS or not events:
+        return
+    for fact in projection.command_facts(step.before, command, events):
+        if revealed is None if isinstance(fact, OF_THE_ROLL) else act.visibility is Visibility.PUBLIC:
+            yield fact, fact.secret
 
 
 def _tally_of(fact: Fact, scene: Scene) -> Tally:
@@ -132,25 +118,32 @@ def _tally_of(fact: Fact, scene: Scene) -> Tally:
         case FightTally():
             harm = (fact.damage_to_enemy, fact.damage_to_heroes, fact.heroes_down, fact.defeated)
             return Tally("fight", scene, (fact.fight, fact.enemy_id, fact.enemy, fact.rounds, *harm))
+        case Arrival():
+            return Tally("arrival", scene._replace(character=fact.enemy_id), (fact.entry,))
+        case CastBegun():
+            return Tally("magic", scene, (fact.cast, fact.school, fact.link, None, 0, 0))
+        case CastSettled():
+            return Tally("magic", scene, (fact.cast, None, None, fact.outcome, 0, 0))
+        case CastPrice():
+            return Tally("magic", scene, (fact.cast, None, None, None, fact.paid, fact.deferred))
     raise TypeError(f"no read model takes a {type(fact).__name__}")
 
 
-def _ruling(projection: AnyProjection, act: Act, ruled: Ruled, scene: Scene, target: Target | None) -> Iterator[Tally]:
+def _ruling(act: Act, ruled: Ruled, scene: Scene, targets: Sequence[Target]) -> Iterator[Tally]:
     """A row for the ruling with the changes that everyone notices, and one for each smaller audience."""
     assert act.command is not None
     command, command_audience = None, None
-    if target:
+    if target := next((one for one in targets if one.whole.number == named_by(act)), None):
         whole, open_part = target
         command = whole.command and type_of(whole.command)
-        command_audience = None if open_part.command else _audience_of(whole) or GM_ALONE
-        scene = scene._replace(character=_character_of(projection, open_part))
+        command_audience = None if open_part.command else audience_of(whole) or GM_ALONE
     changes: dict[Audience, Counter[Change]] = {None: Counter()}
     for revision in ruled.revisions:
         apparent = as_noticed(SPECTATOR, revision).change
         changes.setdefault(revision.audience, Counter())[apparent] += 1
         if apparent is not revision.change:
             # Those who may see a secret act also count a row that puts its true fate in place of the apparent one.
-            changes.setdefault(_audience_of(revision), Counter()).update({apparent: -1, revision.change: 1})
+            changes.setdefault(audience_of(revision), Counter()).update({apparent: -1, revision.change: 1})
     for audience, counts in changes.items():
         about = (act.member, type_of(act.command), command, command_audience, int(audience is None))
         yield Tally("ruling", scene.for_only(audience), (*about, *(counts[change] for change in CHANGES)))

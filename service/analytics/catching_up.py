@@ -6,9 +6,10 @@ still where the writer found it; so when nodes or a rebuild race, one wins and t
 
 from collections.abc import Sequence
 
-from projections.analytics.tallies import Tally, Target, named_by, tallies
+from projections.analytics.tallies import Tally, tallies
 from projections.showing.steps import Step
 from projections.table import Table
+from service.analytics.targets import read_targets
 from service.analytics.turns import let_play_go_on, turns_at
 from service.engine.history import PAGE, History
 from service.rules.registry import ruleset_of_game
@@ -71,12 +72,6 @@ class Projector:
     async def _tallies(self, steps: Sequence[Step]) -> list[Tally]:
         rows: list[Tally] = []
         for step in steps:
-            named = named_by(step.act)
-            rows += tallies(self._ruleset.projection, step, await self._target(named) if named else None)
+            rows += tallies(self._ruleset.projection, step, await read_targets(self._ruleset, self._log, step.act))
             await let_play_go_on(step.act.number)
         return rows
-
-    async def _target(self, number: int) -> Target | None:
-        """None if the game has just been erased."""
-        read = self._ruleset.codec.read_act
-        return next((Target(one.act, read(one.link.open)) for one in await self._log.entries(number - 1, number)), None)

@@ -10,9 +10,11 @@ from events.messages import Record
 from events.words import Document, Visibility
 from projections.analytics.fairness import Verdict
 
+MemberName = Annotated[str | None, Meta(description="The member's present name. Null if none, or if games differ.")]
+
 
 class DiceRow(Record, frozen=True):
-    """The six-sided dice of one member's acts, from one source."""
+    """The dice of one size in one member's acts, from one source."""
 
     member: str | None
     source: Source
@@ -23,10 +25,13 @@ class DiceRow(Record, frozen=True):
     fours: int
     fives: int
     sixes: int
-    chi_square: Annotated[float, Meta(description="Against a fair die, on 5 degrees of freedom.")]
+    chi_square: Annotated[float, Meta(description="Against a fair die, on one degree of freedom fewer than its sides.")]
     p_value: Annotated[float, Meta(description="How often fair dice are at least this uneven.")]
     verdict: Verdict
     text: Annotated[str, Meta(description="The verdict, as plain text to show.")]
+    member_name: MemberName
+    sides: int
+    counts: Annotated[str, Meta(description="How often each face came up, from 1, with spaces between.")]
 
 
 class OutcomeRow(Record, frozen=True):
@@ -69,7 +74,7 @@ class DebtRow(Record, frozen=True):
 
 
 class FightRow(Record, frozen=True):
-    """The fights against enemies of one name."""
+    """The fights against enemies of one name or bestiary entry, and the blows traded outside any fight."""
 
     ruleset: str
     enemy: str
@@ -80,6 +85,19 @@ class FightRow(Record, frozen=True):
     damage_to_enemy: int
     damage_to_heroes: int
     heroes_down: int
+    bestiary: Annotated[str | None, Meta(description="With `by=bestiary`: the entry, if you may know it.")] = None
+
+
+class MagicRow(Record, frozen=True):
+    """The casts of one school, by one link, that had one outcome."""
+
+    ruleset: str
+    school: Annotated[str, Meta(description="Or the suit, in a game of cards.")]
+    link: str | None
+    outcome: Annotated[str | None, Meta(description="Null for casts that are not settled yet.")]
+    casts: int
+    price_paid: int
+    price_deferred: int
 
 
 class SessionRow(Record, frozen=True):
@@ -94,6 +112,7 @@ class SessionRow(Record, frozen=True):
     member: str | None
     acts: int
     share: Annotated[float, Meta(description="Of the session's acts, from 0 to 1.")]
+    member_name: MemberName
 
 
 class RulingRow(Record, frozen=True):
@@ -112,6 +131,7 @@ class RulingRow(Record, frozen=True):
     moot: int
     broken: int
     restored: int
+    member_name: MemberName
 
 
 class EventRow(Record, frozen=True):
@@ -130,3 +150,4 @@ class EventRow(Record, frozen=True):
     character: str | None
     hash: Annotated[str, Meta(description="The act's hash, which is the same in every fork and import.")]
     data: Annotated[Document, Meta(description="The event's other fields. In CSV, as JSON text.")]
+    member_name: MemberName

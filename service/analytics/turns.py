@@ -16,7 +16,7 @@ class Turns:
         self._games: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def of_game(self, game: str) -> asyncio.Lock:
-        """A page of charts asks for seven reports at once, and one of them can do the work for all."""
+        """A page of charts asks for every report at once, and one of them can do the work for all."""
         return self._games.setdefault(game, asyncio.Lock())
 
 

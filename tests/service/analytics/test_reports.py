@@ -1,11 +1,12 @@
 """Each report, on games short enough to count by hand."""
 
+import json
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from service.analytics.reports import REPORTS
-from tests.support.service import problem
+from tests.support.service import ok, problem
 
 GOBLIN = {"name": "Goblin", "hp": 2, "armour": 0, "damage": 3}
 
@@ -186,3 +187,57 @@ def test_an_unknown_report_names_the_nearest(studio):
 
 def test_an_application_without_games_has_empty_reports(studio):
     assert [studio.rows(report.name) for report in REPORTS] == [[]] * 7
+
+
+def test_dice_are_tested_by_their_number_of_sides(game):
+    roll(game, [6, 6, 3])
+    six_sided = game.get("/analytics/dice")
+    game.play("roll_dice", "ana", expression="20d4+d20", dice=[4] * 20 + [19])
+    game.play("roll_dice", "ben", expression="20d4", dice=[1, 2, 3, 4] * 5, visibility="blind")
+
+    assert game.get("/analytics/dice") == game.get("/analytics/dice", sides=6) == six_sided
+    assert table(game, "dice", "member", "sides", "counts", "sixes", "chi_square", "verdict", sides=4) == [
+        ("ana", 4, "0 0 0 20", 0, 60, "suspicious"),
+        ("ben", 4, "5 5 5 5", 0, 0, "fair"),
+    ]
+    assert table(game, "dice", "member", sides=4, **{"as": "ben"}) == [("ana",)]
+    assert table(game, "dice", "dice", "verdict", sides=20) == [(1, "too_few")]
+    assert problem(game.request("GET", "/analytics/dice", params={"sides": 1}), 422) == "invalid_field"
+
+
+def feed(game, **params):
+    return [json.loads(line) for line in game.request("GET", "/analytics/events", params=params).content.splitlines()]
+
+
+def test_reports_give_a_members_present_name(game):
+    game.play("start_session")
+    roll(game, [6, 6, 3])
+    game.play("roll_dice", "ana", expression="d20")
+    game.play("undo", "ana", acts=[game.play("note", "ana", text="Oops")["number"]])
+
+    for name in ("Ana Reyes", "Ana R.", None):
+        ok(game.request("PATCH", "/members/ana", json={"name": name}))
+        asked = (("dice", {}), ("dice", {"sides": 20}), ("sessions", {}), ("rulings", {}))
+        for rows in (feed(game), *(game.get(f"/analytics/{report}", **params)["rows"] for report, params in asked)):
+            assert {row["member_name"] for row in rows if row["member"] == "ana"} == {name}
+
+
+def test_a_filter_by_character_keeps_the_rulings_on_their_acts(game):
+    def about(character, viewer="gm"):
+        params = {"character": character, "as": viewer}
+        rulings = table(game, "rulings", "ruling", "rulings", **params)
+        assert sum(count for _, count in rulings) == len(feed(game, type="ruled", **params))
+        return [ruling for ruling, count in rulings for _ in range(count)]
+
+    game.play("undo", acts=[roll(game, [6, 6, 3])["number"], roll(game, [6, 6, 3], "ben", "oren")["number"]])
+    for visibility in ("blind", "private"):
+        game.play("undo", acts=[roll(game, [6, 6, 3], visibility=visibility)["number"]])
+    moved = roll(game, [6, 6, 3], "gm")
+    game.play("amend", act=moved["number"], command=moved["command"] | {"character": "oren"})
+    game.play("rewind", to=roll(game, [6, 6, 3], "ben", "oren")["number"] - 1)
+    game.play("redo", ruling=game.play("undo", acts=[roll(game, [6, 6, 3], "ben", "oren")["number"]])["number"])
+
+    assert about("Mira") == ["amend", "undo", "undo", "undo"]
+    assert about("Mira", "ana") == ["amend", "undo", "undo"]
+    assert about("Mira", "ben") == ["amend", "undo"]
+    assert about("oren") == about("oren", "ana") == ["amend", "redo", "rewind", "undo"]

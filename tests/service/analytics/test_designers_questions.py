@@ -1,0 +1,102 @@
+"""The reports on magic and on bestiary entries, from a Chronicle whose facts for them are given here."""
+
+from dataclasses import replace
+
+import pytest
+
+from events.messages import type_of
+from projections.facts import Arrival, CastBegun, CastPrice, CastSettled, FightTally
+from projections.views import ANY_GM
+from service.analytics import catching_up
+from service.analytics.reports import FIGHTS, MAGIC, run_report
+from service.analytics.scope import Scope
+from service.rules.registry import ruleset_named
+from service.store.lineage import CountedGame
+from service.store.reports import Filters
+from tests.support.offline import OfflineGame
+from tests.support.service import MIRA
+
+CHRONICLE = ruleset_named("chronicle")
+
+
+def facts(table, event):
+    match type_of(event).removeprefix("chronicle."):
+        case "roll_settled":
+            yield CastSettled(cast=event.roll, outcome=event.outcome.value)
+        case "price_paid":
+            yield CastPrice(cast=event.roll, paid=1)
+        case "price_deferred":
+            yield CastPrice(cast=event.roll, deferred=event.weight)
+        case "fight_started":
+            for enemy in event.enemies:
+                yield FightTally(fight=event.fight, enemy_id=enemy, enemy=table.enemies[enemy].name, rounds=1)
+        case "enemy_hurt":
+            fight, name = table.fight and table.fight.id, table.enemies[event.character].name
+            yield FightTally(fight=fight, enemy_id=event.character, enemy=name, damage_to_enemy=event.dealt)
+
+
+def command_facts(table, command, events):
+    match type_of(command).removeprefix("chronicle."):
+        case "cast":
+            yield CastBegun(cast=table.at + 1, character=command.character, school="tides", link=command.link.value)
+        case "add_enemy":
+            yield Arrival(enemy_id=command.id, entry=command.bestiary, secret=not command.revealed)
+
+
+@pytest.fixture
+def game(monkeypatch):
+    projection = replace(CHRONICLE.projection, facts=facts, command_facts=command_facts)
+    monkeypatch.setattr(catching_up, "ruleset_named", lambda _: replace(CHRONICLE, projection=projection))
+    game = OfflineGame("chronicle")
+    game.play("chronicle.create_hero", **MIRA)
+    return game
+
+
+async def rows(studio, game, report, columns, by=None, copies=1, **filters):
+    games = [CountedGame(await studio.store(game), "chronicle", game.head) for _ in range(copies)]
+    scope, found = Scope(games, game.viewer(by) if by else ANY_GM), []
+    await run_report(studio.database, report, scope, Filters(**filters), found.append)
+    return [tuple(getattr(row, name) for name in columns.split()) for row in found]
+
+
+def cast(game, face, link="sight", **fields):
+    command = {"type": "chronicle.cast", "character": "mira", "link": link, "accept": True, **fields}
+    return game.play(**command, dice=[face] * game.preview(**command)["pool"]["dice"])["number"]
+
+
+async def test_casts_are_counted_with_their_outcomes_and_prices_whenever_those_came(studio, game):
+    game.play("start_session")
+    game.play("chronicle.defer_price", roll=cast(game, 6))
+    game.play("chronicle.pay_price", roll=cast(game, 6))
+    game.play("chronicle.roll", character="mira", stat="wits", accept=True)
+    game.play("end_session")
+    cast(game, 1, "touch")
+    game.play("undo", acts=[cast(game, 6)])
+    before = cast(game, 6, "touch")
+    game.play("start_session")
+    game.play("chronicle.pay_price", roll=before)
+
+    columns = "school link outcome casts price_paid price_deferred"
+    every = [("tides", "sight", "success", 2, 1, 1), ("tides", "touch", "miss", 1, 0, 0)]
+    assert await rows(studio, game, MAGIC, columns) == [*every, ("tides", "touch", "success", 1, 1, 0)]
+    assert await rows(studio, game, MAGIC, columns, session=1) == every[:1]
+    assert await rows(studio, game, MAGIC, columns, session=2) == []
+    assert await rows(studio, game, MAGIC, columns, characters=("oren",)) == []
+    assert await rows(studio, game, MAGIC, "casts", copies=2) == [(4,), (2,), (2,)]
+
+
+async def test_fights_are_grouped_by_entry_for_those_who_know_it_and_count_an_ambush(studio, game):
+    game.play("chronicle.add_enemy", id="grug", bestiary="ogre", name="Grug")
+    game.play("chronicle.add_enemy", id="other", bestiary="ogre", name="Mog", revealed=True)
+    game.play("chronicle.take_damage", character="grug", amount=3)
+    game.play("chronicle.start_fight")
+    game.play("chronicle.take_damage", character="grug", amount=2)
+    game.play("chronicle.end_fight")
+    game.play("chronicle.add_enemy", id="grug", name="Rat", hp=5, damage=1, replace=True)
+    game.play("chronicle.take_damage", character="grug", amount=1)
+
+    columns = "enemy bestiary fights met damage_to_enemy"
+    grug, rat = ("Grug", None, 1, 1, 5), ("Rat", None, 0, 0, 1)
+    assert await rows(studio, game, FIGHTS, columns) == [grug, ("Mog", None, 1, 1, 0), rat]
+    assert await rows(studio, game, FIGHTS, columns, by_entry=True) == [rat, ("ogre", "ogre", 1, 2, 5)]
+    assert await rows(studio, game, FIGHTS, columns, "ana", by_entry=True) == [grug, rat, ("ogre", "ogre", 1, 1, 0)]
