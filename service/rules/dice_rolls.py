@@ -16,6 +16,7 @@ from service.rules.expressions.entering import lay_out
 from service.rules.expressions.odds import odds
 from service.rules.expressions.parsing import parse
 from service.rules.expressions.rolling import OWN_DICE, Roll, roll
+from service.rules.expressions.tree import Expression
 from service.rules.previews import Preview
 from service.rules.ruleset import Rule
 
@@ -50,6 +51,11 @@ def rolled(command: RollingExpression, dice: Dice, values: Values = None) -> Rol
     # A verifier finds entered dice in `dice` by their index, which must run from 0 with no gap under one label.
     dice.enter(OWN_DICE, given[: max(used)], sizes)
     return result
+
+
+def rolled_as(label: str, expression: Expression, dice: Dice) -> Roll:
+    """For an expression that is not the command's own, such as one combatant's initiative."""
+    return roll(expression, lambda name, count, sides: dice.roll(name, count, sides=sides), label)
 
 
 def admit_roll_dice(table: Table, command: RollDice, asker: Asker) -> RollDice:

@@ -19,7 +19,7 @@ class Roll(NamedTuple):
     total: int
 
 
-def roll(expression: Expression, faces: Faces) -> Roll:
+def roll(expression: Expression, faces: Faces, label: str = OWN_DICE) -> Roll:
     """A label says which die of which term of which size it is, so that an amendment finds the same dice again."""
     dice: list[RolledDie] = []
     results = []
@@ -27,7 +27,7 @@ def roll(expression: Expression, faces: Faces) -> Roll:
     spare = expression.spare
     for term, name in zip(expression.terms, expression.names, strict=True):
         sizes[term.sides] += 1
-        fallen, standing = _throw(term, f"{OWN_DICE}.d{term.sides}.{sizes[term.sides]}", faces, spare)
+        fallen, standing = _throw(term, f"{label}.d{term.sides}.{sizes[term.sides]}", faces, spare)
         spare -= len(standing) - term.count
         ranked = sorted(standing, key=fallen.__getitem__)
         kept = {ranked[rank] for rank in term.ranks(len(ranked))}

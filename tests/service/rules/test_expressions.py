@@ -7,6 +7,8 @@ from random import Random
 import pytest
 
 from events.refusals import Malformed
+from service.rules.dice import Dice, Seeds
+from service.rules.dice_rolls import rolled_as
 from service.rules.expressions.bounds import bounds
 from service.rules.expressions.entering import lay_out
 from service.rules.expressions.odds import odds
@@ -97,9 +99,23 @@ def test_explosions_stop_at_two_hundred_dice(text, least, greatest):
     assert bounds(parse(text)) == (least, greatest)
 
 
-@pytest.mark.parametrize("text", ["d6!", "200d10000", "200d10000kh100", "200d6kh100", "d1000*d1000", "d10000"])
+@pytest.mark.parametrize("text", ["d6!", "100d6", "200d10000", "200d10000kh100", "200d6kh100", "d1000*d1000", "d10000"])
 def test_odds_that_are_not_cheap_are_left_out(text):
     assert odds(parse(text)) is None
+
+
+def test_large_pools_that_are_cheap_have_odds():
+    assert odds(parse("20d20"))["400"] == 1 / 20**20
+    assert odds(parse("200d10>=6"))["0"] == 1 / 2**200
+
+
+def test_expressions_beside_a_commands_own_draw_under_their_labels():
+    dice = Dice(Seeds(1, b"open", b"secret"), 7)
+
+    totals = [rolled_as(f"initiative.{who}", parse("d20+@dex", {"dex": 3}), dice).total for who in ("mira", "oren")]
+
+    assert [draw.label for draw in dice.draws] == ["initiative.mira.d20.1", "initiative.oren.d20.1"]
+    assert [draw.faces[0] + 3 for draw in dice.draws] == totals
 
 
 def random_term(rng):
