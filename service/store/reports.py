@@ -80,7 +80,9 @@ SIX_SIDED = Query(
 
 OTHER_SIZES = Query(
     "face",
-    f""", fallen AS (SELECT member, source, face, count(*) AS times FROM counted, unnest(faces) AS face GROUP BY 1, 2, 3)
+    f""", fallen AS (
+            SELECT member, source, face, count(*) AS times FROM counted, unnest(faces) AS face GROUP BY 1, 2, 3
+        )
         SELECT member, source, name, ARRAY(
             SELECT coalesce(times, 0) FROM generate_series(1, $12) AS face LEFT JOIN (
                 SELECT face, times FROM fallen WHERE member IS NOT DISTINCT FROM who.member AND source = who.source

@@ -115,7 +115,7 @@ async def test_each_fold_version_has_rows_of_its_own_until_a_rebuild(studio, mon
     newer = replace(ruleset, projection=replace(ruleset.projection, fold_version=version + 1, facts=lambda *_: ()))
 
     with monkeypatch.context() as patched:
-        patched.setattr(catching_up, "ruleset_named", lambda _: newer)
+        patched.setattr(catching_up, "ruleset_of_game", lambda _: newer)
         after = await every_report(studio.database, game, offline)
 
     assert after == [row for row in before if type(row).__name__ in ("DiceRow", "SessionRow")] != before

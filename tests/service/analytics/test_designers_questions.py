@@ -46,7 +46,7 @@ def command_facts(table, command, events):
 @pytest.fixture
 def game(monkeypatch):
     projection = replace(CHRONICLE.projection, facts=facts, command_facts=command_facts)
-    monkeypatch.setattr(catching_up, "ruleset_named", lambda _: replace(CHRONICLE, projection=projection))
+    monkeypatch.setattr(catching_up, "ruleset_of_game", lambda _: replace(CHRONICLE, projection=projection))
     game = OfflineGame("chronicle")
     game.play("chronicle.create_hero", **MIRA)
     return game
@@ -66,13 +66,14 @@ def cast(game, face, link="sight", **fields):
 
 async def test_casts_are_counted_with_their_outcomes_and_prices_whenever_those_came(studio, game):
     game.play("start_session")
-    game.play("chronicle.defer_price", roll=cast(game, 6))
     game.play("chronicle.pay_price", roll=cast(game, 6))
+    game.play("chronicle.defer_price", roll=cast(game, 6))
     game.play("chronicle.roll", character="mira", stat="wits", accept=True)
     game.play("end_session")
+    game.play("chronicle.create_hero", **MIRA | {"id": "pell", "name": "Pell"})
     cast(game, 1, "touch")
     game.play("undo", acts=[cast(game, 6)])
-    before = cast(game, 6, "touch")
+    before = cast(game, 6, "touch", character="pell")
     game.play("start_session")
     game.play("chronicle.pay_price", roll=before)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from api.http.responses import Flowing
+from api.http.responses import StreamedResponse
 from api.http.rows import MOST_IN_MEMORY, Spool
 from service.analytics.reports import REPORTS
 from service.analytics.rows import FightRow
@@ -64,7 +64,7 @@ async def test_a_long_report_flows_from_a_file():
 
     answer = spool.answer("fights")
 
-    assert isinstance(answer, Flowing)
+    assert isinstance(answer, StreamedResponse)
     assert len(json.loads(b"".join([chunk async for chunk in answer.chunks]))["rows"]) == MOST_IN_MEMORY // 1000
 
 

@@ -186,7 +186,7 @@ def test_an_unknown_report_names_the_nearest(studio):
 
 
 def test_an_application_without_games_has_empty_reports(studio):
-    assert [studio.rows(report.name) for report in REPORTS] == [[]] * 7
+    assert [studio.rows(report.name) for report in REPORTS] == [[]] * 8
 
 
 def test_dice_are_tested_by_their_number_of_sides(game):
@@ -241,3 +241,9 @@ def test_a_filter_by_character_keeps_the_rulings_on_their_acts(game):
     assert about("Mira", "ana") == ["amend", "undo", "undo"]
     assert about("Mira", "ben") == ["amend", "undo"]
     assert about("oren") == about("oren", "ana") == ["amend", "redo", "rewind", "undo"]
+
+
+def test_the_largest_dice_have_a_count_for_each_face(game):
+    game.play("roll_dice", "ana", expression="2d10000", dice=[1, 10_000])
+
+    assert table(game, "dice", "counts", "verdict", sides=10_000) == [(f"1 {'0 ' * 9998}1", "too_few")]
