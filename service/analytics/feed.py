@@ -81,8 +81,8 @@ def _rows(
     for position, event in enumerate(act.events, 1):
         kind, character = type_of(event), projection.actor_in(event)
         if filters.kind in (None, kind) and (filters.characters is None or character in filters.characters):
-            where = (game.id, game.ruleset, act.number, position)
-            yield EventRow(*where, *about, kind, character, hash_, _data(event), name)
+            data = _data(event)
+            yield EventRow(game.id, game.ruleset, act.number, position, *about, kind, character, hash_, data, name)
 
 
 def _data(event: Event) -> Document:
