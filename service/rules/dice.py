@@ -113,6 +113,10 @@ class Dice:
         )
         return choice
 
+    def drew(self, label: str) -> bool:
+        """In a ruling: whether the act has ever drawn under this label."""
+        return any(draw.label == self._prefix + label for draw in self._kept)
+
     def _begin(self, label: str, secret: bool) -> tuple[Seeds, str, bool]:
         if self._seeds is None:
             raise LookingAhead

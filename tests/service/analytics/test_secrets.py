@@ -89,7 +89,11 @@ async def test_the_feed_holds_just_the_events_of_a_members_own_corrected_log(stu
         ]
 
 
-def test_a_secret_roll_counts_once_and_for_everyone_while_it_stands_revealed(game):
+# A player's private Miss earns no Luck.
+@pytest.mark.parametrize(
+    ("visibility", "author_counts", "earned"), [("private", (2, 1, 0), 0), ("blind", (0, 0, 0), 1)]
+)
+def test_a_secret_roll_counts_once_and_for_everyone_while_it_stands_revealed(game, visibility, author_counts, earned):
     def counted(by):
         dice, outcomes, luck = (
             game.get(f"/analytics/{name}", by)["rows"] for name in ("dice", "outcomes", "resources")
@@ -101,12 +105,12 @@ def test_a_secret_roll_counts_once_and_for_everyone_while_it_stands_revealed(gam
         )
 
     game.hero()
-    miss = game.play("chronicle.roll", "ana", character="mira", stat="presence", dice=[1, 1, 3], visibility="private")
-    hidden = [(2, 1, 0), (2, 1, 0), (0, 0, 0)]
+    miss = game.play("chronicle.roll", "ana", character="mira", stat="presence", dice=[1, 1, 3], visibility=visibility)
+    hidden = [(2, 1, 0), author_counts, (0, 0, 0)]
     assert [counted(by) for by in ("gm", "ana", "ben")] == hidden
 
     reveal = game.play("reveal", act=miss["number"])
-    assert [counted(by) for by in ("gm", "ana", "ben")] == [(2, 1, 1)] * 3
+    assert [counted(by) for by in ("gm", "ana", "ben")] == [(2, 1, earned)] * 3
 
     game.play("undo", acts=[reveal["number"]])
     assert [counted(by) for by in ("gm", "ana", "ben")] == hidden
