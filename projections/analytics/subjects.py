@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from events.act import Act
-from events.rulings import Amend, Change, Redo, Revision, Undo, ruled_in
+from events.messages import Command
+from events.rulings import Amend, Change, Insert, Redo, Revision, Rewind, Undo, ruled_in
 from events.words import Visibility
 from projections.projection import AnyProjection
 from projections.showing.redaction import redact
@@ -51,8 +52,12 @@ def targets_of(act: Act) -> list[int]:
         return []
     if isinstance(act.command, Undo):
         return sorted(act.command.acts)
-    revisions = () if isinstance(act.command, Amend) else ruled.revisions
-    ordered = {one.act for one in revisions if one.audience is None and (one.retracted or one.change in ORDERED)}
+    revisions = ruled.revisions if isinstance(act.command, Rewind | Redo) else ()
+    ordered = {
+        one.inserted_by or one.act
+        for one in revisions
+        if one.audience is None and not one.repeated and (one.retracted or one.change in ORDERED)
+    }
     return sorted(ordered.union(filter(None, [named_by(act)])))
 
 
@@ -65,11 +70,14 @@ def _subjects(
     projection: AnyProjection, step: Step, targets: Sequence[Target]
 ) -> Iterator[tuple[str | None, Audience]]:
     for whole, open_part in targets:
-        yield character_of(projection, open_part), None
+        yield character_of(projection, open_part) or projection.actor_in(_brought_by(open_part)), None
         yield character_of(projection, whole), audience_of(whole) or GM_ALONE
     # The command that a ruling brings may be another character's.
-    if brought := getattr(step.act.command, "command", None):
-        shown = redact(projection, step.after, step.act, SPECTATOR).command
-        yield projection.actor_in(getattr(shown, "command", None)), None
+    if brought := _brought_by(step.act):
+        yield projection.actor_in(_brought_by(redact(projection, step.after, step.act, SPECTATOR))), None
         amended = targets[0].whole if isinstance(step.act.command, Amend) and targets else step.act
         yield projection.actor_in(brought), audience_of(amended) or GM_ALONE
+
+
+def _brought_by(act: Act) -> Command | None:
+    return act.command.command if isinstance(act.command, Amend | Insert) else None

@@ -9,7 +9,7 @@ from events.act import Act
 from events.common import Revealed
 from events.dice_rolls import MAX_SIDES
 from events.messages import Event, type_of
-from events.rulings import Change, Ruled, ruled_in
+from events.rulings import Change, Insert, Ruled, ruled_in
 from events.words import Visibility
 from projections.analytics.subjects import GM_ALONE, Audience, Target, audience_of, character_of, named_by, subjects
 from projections.facts import Arrival, CastBegun, CastPrice, CastSettled, DebtChange, Fact, FightTally, Flow, Outcome
@@ -50,6 +50,18 @@ class Tally(NamedTuple):
 
 def tallies(projection: AnyProjection, step: Step, targets: Sequence[Target]) -> Iterator[Tally]:
     """`targets` are the acts that `targets_of` gives for this one."""
+    for part in apart(step):
+        yield from _of_act(projection, part, targets)
+
+
+def apart(step: Step) -> list[Step]:
+    """A step for each command that was inserted before the act, and one for the act: each has its own author."""
+    befores = (step.before, *(part.after for part in step.parts))
+    steps = [Step(step.entry, part.act, before, part.after) for part, before in zip(step.parts, befores, strict=False)]
+    return steps or [step]
+
+
+def _of_act(projection: AnyProjection, step: Step, targets: Sequence[Target]) -> Iterator[Tally]:
     act = step.act
     public = act.visibility is Visibility.PUBLIC
     # Were it read from what only the GM sees, filtering by character would give that away.
@@ -137,8 +149,12 @@ def _ruling(act: Act, ruled: Ruled, scene: Scene, targets: Sequence[Target]) -> 
         whole, open_part = target
         command = whole.command and type_of(whole.command)
         command_audience = None if open_part.command else audience_of(whole) or GM_ALONE
+    elif isinstance(act.command, Insert) and act.command.command:
+        command = type_of(act.command.command)
     changes: dict[Audience, Counter[Change]] = {None: Counter()}
     for revision in ruled.revisions:
+        if revision.repeated or revision.inserted_by == act.number:
+            continue
         apparent = as_noticed(SPECTATOR, revision).change
         changes.setdefault(revision.audience, Counter())[apparent] += 1
         if apparent is not revision.change:

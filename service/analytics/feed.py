@@ -10,6 +10,7 @@ from events.messages import Event, type_of
 from events.rulings import Ruled, ruled_in
 from events.words import Document
 from projections.analytics.subjects import Audience, subjects
+from projections.analytics.tallies import apart
 from projections.projection import AnyProjection
 from projections.showing.redaction import redact
 from projections.views import Viewer
@@ -55,13 +56,12 @@ async def _of_game(
         await let_play_go_on(step.act.number)
         if not _in_time(step.act, filters):
             continue
-        act, wanted = redact(ruleset.projection, step.after, step.act, scope.viewer), filters
-        if filters.characters and ruled_in(act):
+        acts, wanted = [redact(ruleset.projection, one.after, one.act, scope.viewer) for one in apart(step)], filters
+        if filters.characters and ruled_in(step.act):
             about = subjects(ruleset.projection, step, await read_targets(ruleset, log, step.act))
             if any(character in filters.characters and _among(scope.viewer, who) for character, who in about):
                 wanted = filters._replace(characters=None)
-        name = people.get(act.member or "", Person()).name
-        for row in _rows(ruleset.projection, game, act, step.entry.link.hash.hex(), name, wanted):
+        for row in _rows(ruleset.projection, game, acts, step.entry.link.hash.hex(), people, wanted):
             yield row
 
 
@@ -75,20 +75,23 @@ def _in_time(act: Act, filters: Filters) -> bool:
 
 
 def _rows(
-    projection: AnyProjection, game: CountedGame, act: Act, hash_: str, name: str | None, filters: Filters
+    projection: AnyProjection, game: CountedGame, acts: list[Act], hash_: str, people: dict[str, Person], only: Filters
 ) -> Iterator[EventRow]:
-    about = (act.time, act.session, act.member, act.visibility, None if act.command is None else type_of(act.command))
-    for position, event in enumerate(act.events, 1):
+    """`acts` share a number: an act, after whatever was inserted before it."""
+    for position, (act, event) in enumerate(((act, event) for act in acts for event in act.events), 1):
         kind, character = type_of(event), projection.actor_in(event)
-        if filters.kind in (None, kind) and (filters.characters is None or character in filters.characters):
-            data = _data(event)
-            yield EventRow(game.id, game.ruleset, act.number, position, *about, kind, character, hash_, data, name)
+        if only.kind in (None, kind) and (only.characters is None or character in only.characters):
+            command = None if act.command is None else type_of(act.command)
+            about = (act.time, act.session, act.member, act.visibility, command, kind, character, hash_)
+            name = people.get(act.member or "", Person()).name
+            yield EventRow(game.id, game.ruleset, act.number, position, *about, _data(event), name)
 
 
 def _data(event: Event) -> Document:
     if isinstance(event, Ruled):
         # The revised events are in the feed already, each at its own act.
-        return {"revisions": [{"act": revision.act, "change": revision.change} for revision in event.revisions]}
+        changed = (one for one in event.revisions if not one.repeated)
+        return {"revisions": [{"act": one.inserted_by or one.act, "change": one.change} for one in changed]}
     data: Document = msgspec.to_builtins(event, str_keys=True)
     del data["type"]
     return data

@@ -119,10 +119,12 @@ class RulingRow(Record, frozen=True):
     """One member's rulings of one kind about one type of command, and how many acts they changed in each way."""
 
     member: str | None
-    ruling: Literal["undo", "amend", "rewind", "redo"]
+    ruling: Literal["undo", "amend", "rewind", "redo", "insert"]
     command: Annotated[
         str | None,
-        Meta(description="The type of the first act named. Null for a rewind, or for an act that you may not see."),
+        Meta(
+            description="The type of the act inserted or first named. Null for a rewind, or an act that you may not see."
+        ),
     ]
     rulings: int
     undone: int

@@ -247,3 +247,24 @@ def test_the_largest_dice_have_a_count_for_each_face(game):
     game.play("roll_dice", "ana", expression="2d10000", dice=[1, 10_000])
 
     assert table(game, "dice", "counts", "verdict", sides=10_000) == [(f"1 {'0 ' * 9998}1", "too_few")]
+
+
+def test_an_inserted_roll_counts_as_the_gms_and_its_own_characters(game):
+    later = roll(game, [6, 6, 3])["number"]
+    forgotten = {"type": "chronicle.roll", "character": "oren", "stat": "presence", "dice": [1, 2, 3], "accept": True}
+    ruling = game.play("insert", before=later, command=forgotten)["number"]
+
+    assert table(game, "dice", "member", "sixes") == [("ana", 2), ("gm", 0)]
+    assert table(game, "dice", "member", character="oren") == [("gm",)]
+    assert [(row["act"], row["member"]) for row in feed(game, type="chronicle.rolled")] == [
+        (later, "gm"),
+        (later, "ana"),
+    ]
+    assert table(game, "rulings", "ruling", "command", "restored", character="oren") == [
+        ("insert", "chronicle.roll", 0)
+    ]
+    assert table(game, "rulings", "ruling", character="mira") == []
+
+    game.play("redo", ruling=ruling)
+    assert table(game, "rulings", "ruling", "undone", character="oren") == [("redo", 2)]
+    assert table(game, "rulings", "ruling", character="mira") == []

@@ -142,3 +142,14 @@ def test_an_export_cannot_show_a_face_that_was_not_drawn(game):
 
     with pytest.raises(BadExport, match="20 on a d20"):
         verified(lines)
+
+
+def test_an_inserted_roll_has_dice_of_its_own_that_can_be_checked(game):
+    act = roll(game, "4d1000")
+
+    game.play("insert", before=act["number"], command={"type": "roll_dice", "expression": "4d1000"})
+    game.play("rotate_seeds")
+
+    inserted, own = next(one for one in game.acts(history="corrected") if one["number"] == act["number"])["events"]
+    assert inserted["dice"] != own["dice"] == act["events"][0]["dice"]
+    assert verified(export_of(game)).dice.checked == 8
