@@ -50,8 +50,11 @@ class Tally(NamedTuple):
 
 def tallies(projection: AnyProjection, step: Step, targets: Sequence[Target]) -> Iterator[Tally]:
     """`targets` are the acts that `targets_of` gives for this one."""
-    for part in apart(step):
-        yield from _of_act(projection, part, targets)
+    *inserted, last = apart(step)
+    for part in inserted:
+        # An insertion takes no number of its own, so it is not one more act of the session.
+        yield from (tally for tally in _of_act(projection, part, ()) if tally.kind != "act")
+    yield from _of_act(projection, last, targets)
 
 
 def apart(step: Step) -> list[Step]:

@@ -78,7 +78,7 @@ def _rows(
     projection: AnyProjection, game: CountedGame, acts: list[Act], hash_: str, people: dict[str, Person], only: Filters
 ) -> Iterator[EventRow]:
     """`acts` share a number: an act, after whatever was inserted before it."""
-    for position, (act, event) in enumerate(((act, event) for act in acts for event in act.events), 1):
+    for position, (act, event) in enumerate(((one, event) for one in acts for event in one.events), 1):
         kind, character = type_of(event), projection.actor_in(event)
         if only.kind in (None, kind) and (only.characters is None or character in only.characters):
             command = None if act.command is None else type_of(act.command)

@@ -123,7 +123,7 @@ class RulingRow(Record, frozen=True):
     command: Annotated[
         str | None,
         Meta(
-            description="The type of the act inserted or first named. Null for a rewind, or an act that you may not see."
+            description="The type inserted, or that of the first act named. Null for a rewind, or if hidden from you."
         ),
     ]
     rulings: int
