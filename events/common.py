@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
+from events.characters import EnemyNames, Prepared
 from events.dice_rolls import DiceRolled, RollDice
 from events.messages import AnyCommand, AnyEvent, Command, Event, Record
 from events.words import ADDED, ActNumber, Document, Name, Text, Version, Visibility
@@ -49,6 +50,8 @@ class Reveal(Command, frozen=True, tag="reveal"):
     """Show everyone a private or blind act, and let it take effect. For the GM, or the author of a private act."""
 
     act: ActNumber
+    # What prepared enemies are called as they come on. It is kept so that no ruling renumbers them.
+    names: EnemyNames = ()
 
 
 class Answer(Command, frozen=True, tag="answer"):
@@ -164,6 +167,7 @@ TableEvent = (
     | SessionEnded
     | Noted
     | DiceRolled
+    | Prepared
     | Revealed
     | SettingsChanged
     | ContentDefined

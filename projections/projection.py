@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar, cast, get_args
 from msgspec.structs import replace
 
 from events.act import Act
+from events.characters import Prepared
 from events.codec import encode
 from events.messages import Command, Event
 from events.words import Role, Visibility
@@ -71,7 +72,9 @@ class Projection(Generic[T, V]):
     def fold(self, table: T, act: Act) -> T:
         if act.visibility is not Visibility.PUBLIC and act.events:
             # A secret act changes nothing until it is revealed, so no view can betray it.
-            secret = Secret(act.member, act.visibility, sha256(encode((act.command, act.events))).digest()[:12])
+            fingerprint = sha256(encode((act.command, act.events))).digest()[:12]
+            prepared = act.command if isinstance(act.events[0], Prepared) else None
+            secret = Secret(act.member, act.visibility, fingerprint, prepared)
             return replace(table, at=act.number, secrets=table.secrets | {act.number: secret})
         for event in act.events:
             table = self.step(table, event, act.number)

@@ -6,6 +6,7 @@ from typing import TypeVar, assert_never
 import msgspec
 from msgspec.structs import replace
 
+from events.characters import Prepared
 from events.common import (
     Content,
     ContentDefined,
@@ -30,7 +31,7 @@ from events.membership import (
     RoleChanged,
     TokenReplaced,
 )
-from events.messages import Record
+from events.messages import AnyCommand, Record
 from events.requests import RequestDeclined, RequestEvent, RulingRequested
 from events.rulings import Ruled
 from events.words import Document, Role, Visibility
@@ -55,6 +56,8 @@ class Secret(Record, frozen=True):
     visibility: Visibility
     # Of its command and events, so that two states differ whenever a reveal in them would.
     fingerprint: bytes
+    # The command itself, if it prepared enemies: its reveal plays it.
+    prepared: AnyCommand | None = None
 
 
 class Table(Record, frozen=True, kw_only=True):
@@ -137,7 +140,7 @@ def evolve(table: T, event: CommonEvent, number: int) -> T:
             return replace(table, seed=number)
         case Revealed(act=act):
             return replace(table, secrets=without(table.secrets, act))
-        case Noted() | DiceRolled() | Forked() | Imported():
+        case Noted() | DiceRolled() | Prepared() | Forked() | Imported():
             return table
         case _:
             assert_never(event)

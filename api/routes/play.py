@@ -3,15 +3,21 @@
 Every command goes to one route: rolls, notes, answers to prompts and rulings alike.
 """
 
+from typing import Annotated
+
+from msgspec import Meta
 from msgspec.structs import replace
 
 from api.http.call import Call
-from api.http.operations import operation
+from api.http.operations import Viewing, operation
 from api.http.responses import JSON
 from api.http.shapes import PlayedAct
 from events.messages import AnyCommand
-from projections.lines import Names
+from events.refusals import Broken, NotFound
+from events.words import Name
+from projections.lines import NO_NAMES, Names
 from projections.showing.acts import ShownAct, show_step, with_key
+from service.engine.actions import ActionList, actions_of
 from service.engine.previews import Plan, preview
 from service.live.names import with_names
 from service.live.referee import require_head
@@ -61,3 +67,24 @@ async def preview_command(call: Call, game: str) -> Preview | Plan:
     require_head(position.table.at, call.conditions(body).expected_head)
     call.answer_headers["etag"] = f'"{position.table.at}"'
     return await preview(position, command, author, await visitor.game.log.names())
+
+
+class ActionQuery(Viewing, frozen=True, kw_only=True):
+    character: Annotated[Name | None, Meta(description="Only for this character. By default, for all of yours.")] = None
+
+
+@operation("GET", "/v1/games/{game}/actions", headers=("ETag",))
+async def list_actions(call: Call, game: str, query: ActionQuery) -> ActionList:
+    """List what you can do now.
+
+    Offer each `label` as a button, and play its `command`. One with no `input` is accepted if nobody acts first. A
+    GM's list runs the enemies and the rounds.
+    """
+    visitor = await call.visitor(game, query.seeing_as)
+    position = await visitor.game.current()
+    call.answer_headers["etag"] = f'"{position.table.at}"'
+    names = await visitor.game.log.names() if position.table.requests else NO_NAMES
+    try:
+        return await actions_of(position, visitor.viewer(position.table), query.character, names)
+    except Broken as unknown:
+        raise NotFound(unknown.code, unknown.detail, **unknown.extra) from None

@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from events.act import Act
+from events.characters import Prepared
 from events.common import (
     ContentDefined,
     Noted,
@@ -95,6 +96,8 @@ def _common(
             yield Line(f"{speaker_of(view, event, member, names)}: {event.text}", kind="speech")
         case DiceRolled():
             yield narrate_roll(view, event, name_of(member, names))
+        case Prepared():
+            yield f"Prepared, until this act is revealed: {some(event.names)}."
         case Revealed():
             yield f"Act {event.act} is revealed."
             yield from _events(projection, view, event.events, event.member, names)

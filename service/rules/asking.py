@@ -23,6 +23,10 @@ class Asker(Record, frozen=True):
     author: str | None = None
     # The act's player has since taken it back, so their consent is not vouched for.
     withdrawn: bool = False
+    # For an insertion: the ruling's number, from which ids are made in place of the next act's.
+    number: int | None = None
+    # For an amendment or an insertion: the names that characters have at the head, which a new one must not take.
+    later_names: tuple[str, ...] = ()
 
     @property
     def is_gm(self) -> bool:
@@ -77,6 +81,6 @@ def require_unused(taken: Collection[str], id_: str, what: str = "character") ->
         raise Broken("id_taken", f'There is already a {what} with the id "{id_}".')
 
 
-def require_room(characters: Collection[str]) -> None:
-    if len(characters) >= MAX_CHARACTERS:
+def require_room(characters: Collection[str], more: int = 1) -> None:
+    if len(characters) + more > MAX_CHARACTERS:
         raise Refusal("too_many_characters", f"A game holds at most {MAX_CHARACTERS} characters. Remove one first.")

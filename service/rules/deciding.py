@@ -5,8 +5,10 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
-from events.common import Answer, Note, UpgradeRules
+from events.characters import NewEnemies, Prepared
+from events.common import Answer, Note, Reveal, Revealed, UpgradeRules
 from events.dice import Draw
 from events.dice_rolls import RollDice, RollingExpression
 from events.messages import Command, Event, Rolling, type_of, visibility_of
@@ -16,6 +18,7 @@ from events.words import Role, Visibility
 from projections.table import Table
 from service.rules import common, dice_rolls, membership, requests, versions
 from service.rules.asking import Asker
+from service.rules.characters import coming_on
 from service.rules.context import Context
 from service.rules.dice import Dice, LookingAhead, Seeds
 from service.rules.expressions.entering import lay_out
@@ -86,6 +89,11 @@ def admit(ruleset: AnyRuleset, table: Table, command: Command, asker: Asker) -> 
         command = common.with_character(ruleset.projection, table, command, asker)
     table, events = _moved_on(ruleset, table, command, asker.member)
     resolved: Command = rule.admit(table, command, asker)
+    if isinstance(resolved, Reveal):
+        enemies = coming_on(table, resolved)
+        resolved = replace(
+            resolved, names=rule_for(ruleset, enemies).admit(table, enemies, asker).names if enemies else ()
+        )
     if isinstance(resolved, Rolling) and resolved.dice is not None:
         if not table.settings.entered_dice:
             raise Refusal("entered_dice_off", "This game rolls on the server. The GM can turn on `entered_dice`.")
@@ -148,6 +156,13 @@ def decide(ruleset: AnyRuleset, resolved: Command, context: Context[Any]) -> Non
 
 
 def _run(ruleset: AnyRuleset, command: Command, context: Context[Any]) -> None:
+    if isinstance(command, NewEnemies) and command.visibility is not Visibility.PUBLIC:
+        context.take([Prepared(command.names)])
+        return
+    if isinstance(command, Reveal) and (enemies := coming_on(context.now, command)):
+        # It is played now, so the reveal quotes nothing that adding them now would not show.
+        context.take([Revealed(command.act, context.now.secrets[command.act].member, enemies, ())])
+        command = enemies
     if rule := ruleset.rule_for.get(type(command)):
         context.take(rule.decide(context.now, command, context))
         return

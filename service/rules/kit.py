@@ -6,6 +6,7 @@ docs/adding-a-ruleset.md says what each is for.
 from msgspec import Meta
 from msgspec.structs import replace
 
+from events.characters import NewCharacter, NewEnemies
 from events.common import Content, ContentDefined, Revealed, SessionEnded, SessionStarted, Settings, SettingsChanged
 from events.messages import AnyCommand, AnyEvent, Command, Event, Record, Rolling, type_of, visibility_of
 from events.pools import Modifier, Part, successes_in
@@ -33,9 +34,11 @@ from service.rules.calls import (
     open_call,
     require_room_for_call,
 )
+from service.rules.characters import admit_enemies, arrivals, id_of, with_id
 from service.rules.common import as_given, no_events
 from service.rules.context import Context
 from service.rules.dice import Dice
+from service.rules.offers import Offer, plain_offers
 from service.rules.previews import Pool, Preview
 from service.rules.ruleset import BOT_GM, BOT_PLAYERS, Move, Occasion, Rule, Ruleset, declared_refusals, starter_content
 
@@ -80,7 +83,10 @@ __all__ = [
     "Moot",
     "Move",
     "Name",
+    "NewCharacter",
+    "NewEnemies",
     "Occasion",
+    "Offer",
     "Option",
     "Outcome",
     "Part",
@@ -114,6 +120,8 @@ __all__ = [
     "Viewer",
     "Visibility",
     "Word",
+    "admit_enemies",
+    "arrivals",
     "as_given",
     "because",
     "by_id",
@@ -127,11 +135,13 @@ __all__ = [
     "find",
     "find_among",
     "find_id",
+    "id_of",
     "listed",
     "may_overrule",
     "no_events",
     "open_call",
     "plain",
+    "plain_offers",
     "remembered",
     "replace",
     "require_room",
@@ -145,5 +155,6 @@ __all__ = [
     "successes_in",
     "type_of",
     "visibility_of",
+    "with_id",
     "without",
 ]

@@ -16,8 +16,10 @@ from events.upcasting import Upcasts
 from events.words import Document
 from projections.projection import Projection
 from projections.table import Table
+from projections.views import Viewer
 from service.rules.asking import Asker
 from service.rules.context import Context
+from service.rules.offers import Offer
 from service.rules.previews import Preview
 
 T = TypeVar("T", bound=Table)
@@ -76,6 +78,9 @@ class Ruleset(Generic[T]):
     moving_on: Callable[[T, Command], Command | None] = lambda table, command: None
     # What follows from a table-wide event, given the state after it.
     react: Callable[[T, Occasion, Context[T]], Iterable[Event]] = lambda table, occasion, context: ()
+    # What the viewer might have this character do, or with None, do for the whole game. It may use only what they
+    # see. Prompts' options are listed without it. By default, `plain_offers` of all of its commands.
+    offers: Callable[[T, Viewer, str | None], Iterable[Offer]] | None = None
     # Moves for the bot's table, best first; the first that is admitted gets played. The flag asks for rare ones too.
     bot: Callable[[T, Random, bool], Iterator[Move]] = no_bot
     sample_name: str = "A sample game"

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from events.act import Act
+from events.characters import NewCharacter, NewEnemies
 from events.common import Note, StartSession
 from events.dice import Draw
 from events.dice_rolls import RollingExpression
@@ -33,6 +34,8 @@ def admit_amendment(
         if new.to and set(new.to) != set(old.to):
             raise _refusal("Those who heard a note have heard it. To tell others, write another.")
         new = replace(new, to=())
+    if isinstance(old, NewCharacter) and isinstance(new, NewCharacter):
+        new = _as_known(old, new)
     kept: dict[str, Any] = {"to": old.to} if isinstance(old, Note) else {}
     if isinstance(new, Rolling):
         rolled = next((one for one in (old, act.command) if isinstance(one, Rolling)), None)
@@ -45,6 +48,14 @@ def admit_amendment(
         return replace(admit(ruleset, table, new, replace(asker, amending=True, author=act.member)).command, **kept)
     except Refusal as refusal:
         raise refused_at(act.number, refusal, inserting=False) from None
+
+
+def _as_known(old: NewCharacter, new: NewCharacter) -> NewCharacter:
+    """Later acts know a character by id, and the table knows it by its number, so both stay unless they are given."""
+    new = replace(new, id=new.id or old.id)
+    if isinstance(old, NewEnemies) and isinstance(new, NewEnemies):
+        return replace(new, names=new.names or old.names, numbered=new.numbered or old.numbered)
+    return new
 
 
 def _dice_kept(rolled: Rolling | None, new: Rolling, *, server_rolled: bool) -> dict[str, Any]:

@@ -1,7 +1,9 @@
 """From a ruling to its decision: admit it, then rebase what it reaches."""
 
+from msgspec.structs import replace
+
 from events.refusals import Refusal
-from events.rulings import Rewind, Ruling
+from events.rulings import Amend, Insert, Rewind, Ruling
 from projections.prose import counted
 from service.engine.decisions import Decision, Position
 from service.engine.rulings.admission import admit_ruling
@@ -17,6 +19,10 @@ async def plan_ruling(position: Position, ruling: Ruling, asker: Asker, *, stric
     assert position.seeds is not None
     require_known_rules(history.ruleset, table)
     ruling, window = await admit_ruling(history, table, ruling, asker)
+    if isinstance(ruling, Amend | Insert):
+        sheets = history.ruleset.projection.view(table, asker.viewer).sheets
+        number = table.at + 1 if isinstance(ruling, Insert) else None
+        asker = replace(asker, number=number, later_names=tuple([sheet.name for sheet in sheets.values()]))
     ruling, ruled, after = await Rebase(history, window, ruling, asker, position.seeds).run(table.sessions_started)
     await require_consents(history, window, ruled, asker)
     # All that a player's undo can break is secret, so they are not told of it.

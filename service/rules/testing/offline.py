@@ -19,6 +19,7 @@ from projections.showing.patch import patch_between
 from projections.showing.steps import Entry, Step
 from projections.views import SPECTATOR, Viewer
 from service.engine.accounts import accounted
+from service.engine.actions import actions_of
 from service.engine.decisions import Author, Position
 from service.engine.history import History, deserves_snapshot
 from service.engine.previews import preview
@@ -113,6 +114,9 @@ class OfflineGame:
         with declared_only(self.ruleset):
             return as_json(run(preview(self.position, self._read({"type": type, **fields}), Author(by, "token"))))
 
+    def actions(self, by: str | None = "gm", character: str | None = None) -> Any:
+        return as_json(run(actions_of(self.position, self.viewer(by), character)).actions)
+
     def state(self, by: str | None = "gm", at: int | None = None, history: str = "played") -> Any:
         table = self.table if at is None else run(self.history.state(at, at if history == "played" else self.head))
         return as_json(self.projection.show(table, self.viewer(by)))
@@ -136,7 +140,7 @@ class OfflineGame:
     def everything_seen(self, by: str | None) -> Any:
         """Every output about this game for one viewer, less hashes, seeds and times: for noninterference tests."""
         acts = [*self.acts(by), *self.acts(by, "corrected")]
-        return _without_noise([acts, self.state(by)])
+        return _without_noise([acts, self.state(by), self.actions(by)])
 
     def patch(self, step: Step, by: str | None = "gm") -> Any:
         before, after = (self.projection.show(table, self.viewer(by)) for table in (step.before, step.after))

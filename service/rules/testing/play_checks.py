@@ -10,6 +10,7 @@ from events.refusals import Refusal
 from projections.facts import Fact
 from projections.showing.steps import Step
 from projections.views import ANY_GM, SPECTATOR
+from service.engine.actions import actions_of
 from service.engine.decisions import Author
 from service.engine.proposals import propose
 from service.rules.deciding import admit
@@ -74,6 +75,24 @@ def every_option_of_every_prompt_can_be_played_by_those_it_asks(games: Games) ->
                     raise AssertionError(f"{place}: {refusal.detail}") from refusal
 
 
+def whatever_is_listed_as_an_action_is_accepted(games: Games) -> None:
+    for game, step in steps(games[:2])[::23]:
+        position = game.position._replace(table=step.after)
+        for member in step.after.members:
+            listed = run(actions_of(position, game.viewer(member), None)).actions
+            assert len({action.id for action in listed}) == len(listed)
+            for action in listed:
+                assert action.label.strip(), action
+                written = as_json(action.command)
+                if action.input:
+                    written[action.input.field] = "Some words" if action.input.kind == "text" else 1
+                try:
+                    run(propose(position, game.ruleset.codec.read_command(written), Author(member, "token")))
+                except Refusal as refusal:
+                    # What is put in is the member's own choice, and the rules may want something else.
+                    assert action.input, f"after act {step.act.number}, {action}: {refusal.detail}"
+
+
 def patches_keep_a_client_in_step_and_every_act_has_words(games: Games) -> None:
     game = games[0]
     for by in ("gm", "ana", None):
@@ -114,6 +133,7 @@ PLAY_CHECKS = (
     every_state_is_within_bounds,
     a_resolved_command_is_admitted_as_it_is,
     every_option_of_every_prompt_can_be_played_by_those_it_asks,
+    whatever_is_listed_as_an_action_is_accepted,
     patches_keep_a_client_in_step_and_every_act_has_words,
     a_state_survives_being_a_snapshot,
     a_view_fits_its_type,

@@ -1,0 +1,140 @@
+"""What a member can do now. Each offer is put to the rules themselves, so the list cannot drift from them."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from hashlib import blake2s
+from typing import Annotated, Any
+
+from msgspec import UNSET, Meta, UnsetType
+from msgspec.structs import replace
+
+from events.characters import NewEnemies
+from events.codec import encode
+from events.common import Reveal
+from events.messages import AnyCommand, Command, Record, type_of
+from events.refusals import Refusal, Unavailable
+from events.rulings import Rewind, Ruled, Ruling
+from projections.lines import NO_NAMES, Names
+from projections.names import find_id
+from projections.prose import acts_in_words, some
+from projections.table import Table
+from projections.views import Input, Prompt, Viewer
+from service.engine.decisions import Position
+from service.engine.rulings.planning import plan_ruling
+from service.rules.asking import Asker
+from service.rules.deciding import admit, context_for, decide, forecast
+from service.rules.dice import LookingAhead
+from service.rules.offers import Offer, plain_offers
+from service.rules.ruleset import AnyRuleset
+from service.runtime.pacing import Pace
+
+MOST_ACTIONS = 500
+MOST_TRIED = 5000
+# Whether a request can be approved is known only by working its ruling out.
+MOST_REQUESTS = 5
+LONGEST_ID = 64
+
+
+class Action(Record, frozen=True, kw_only=True):
+    """Something that you can do now."""
+
+    id: Annotated[str, Meta(description="Up to 64 characters, and the same whenever this action is listed.")]
+    label: str
+    character: str | None
+    command: Annotated[AnyCommand, Meta(description="Play it as it is, or with `input`'s field filled in.")]
+    input: Input | UnsetType = UNSET
+    odds: Annotated[dict[str, float], Meta(description="The exact chance of each outcome.")] | UnsetType = UNSET
+    prompt: Annotated[str, Meta(description="The open prompt that it answers.")] | UnsetType = UNSET
+
+
+class ActionList(Record, frozen=True):
+    """What you can do now. The options of open prompts come first."""
+
+    at: Annotated[int, Meta(description="The head that this list holds for.")]
+    truncated: Annotated[bool, Meta(description="Whether there are more. Ask for one character at a time.")]
+    actions: tuple[Action, ...]
+
+
+async def actions_of(position: Position, viewer: Viewer, character: str | None, names: Names = NO_NAMES) -> ActionList:
+    ruleset, table = position.history.ruleset, position.table
+    view = ruleset.projection.show(table, viewer, names)
+    character = character and find_id(view.sheets, character, "character")
+    if not table.plays(viewer.member):
+        return ActionList(table.at, False, ())
+    asker, pace = Asker(viewer.member, viewer.role), Pace()
+    found: dict[str, Action] = {}
+    for tried, (actor, offer, prompt) in enumerate(_offers(ruleset, table, view, viewer, character)):
+        if len(found) >= MOST_ACTIONS or tried >= MOST_TRIED:
+            return ActionList(table.at, True, tuple(found.values()))
+        try:
+            if isinstance(offer.command, Ruling):
+                offer, odds = await _approval(position, offer, offer.command, asker), None
+            else:
+                odds = _odds_if_allowed(ruleset, table, offer, asker)
+        except Unavailable:
+            raise
+        except Refusal:
+            continue
+        action = Action(
+            id=_id_of(offer.command),
+            label=offer.label,
+            character=actor,
+            command=offer.command,
+            input=offer.input or UNSET,
+            odds=odds or UNSET,
+            prompt=prompt.id if prompt else UNSET,
+        )
+        found.setdefault(action.id, action)
+        await pace.pause()
+    return ActionList(table.at, False, tuple(found.values()))
+
+
+def _offers(
+    ruleset: AnyRuleset, table: Table, view: Any, viewer: Viewer, character: str | None
+) -> Iterator[tuple[str | None, Offer, Prompt | None]]:
+    """A GM's own characters are those with no player, though they may ask for any."""
+    late = {f"{number}.ruling" for number in list(table.requests)[MOST_REQUESTS:]}
+    for prompt in view.prompts:
+        if (prompt.character == character if character else viewer.member in prompt.members) and prompt.id not in late:
+            yield from ((prompt.character, Offer(one.label, one.command, one.input), prompt) for one in prompt.options)
+    own = [id_ for id_, sheet in view.sheets.items() if viewer.member in table.answerers(sheet.owner)]
+    if character is None and viewer.is_gm:
+        for number, secret in table.secrets.items():
+            if isinstance(secret.prepared, NewEnemies):
+                yield None, Offer(f"Bring on {some(secret.prepared.names)}", Reveal(number)), None
+    for actor in [character] if character else [None, *own]:
+        if actor and not viewer.sees_secrets_of(view.sheets[actor].owner):
+            continue
+        if ruleset.offers:
+            offers = ruleset.offers(table, viewer, actor)
+        else:
+            offers = plain_offers(ruleset.projection, list(ruleset.rule_for), view.sheets, actor)
+        yield from ((actor, offer, None) for offer in offers)
+
+
+def _odds_if_allowed(ruleset: AnyRuleset, table: Table, offer: Offer, asker: Asker) -> dict[str, float] | None:
+    """Refuses as playing it would. Nothing is refused once it has drawn, so the first die ends the trial."""
+    # An option of a prompt may leave its input empty, and is there only if it can be played.
+    if offer.input and getattr(offer.command, offer.input.field, None) in (None, ""):
+        return None
+    admitted = admit(ruleset, table, offer.command, asker)
+    context = context_for(ruleset, admitted.table, admitted.command, asker.member, None, discreet=not asker.is_gm)
+    with suppress(LookingAhead):
+        decide(ruleset, admitted.command, context)
+    return forecast(ruleset, admitted, asker).odds
+
+
+async def _approval(position: Position, offer: Offer, ruling: Ruling, asker: Asker) -> Offer:
+    (ruled,) = (await plan_ruling(position, ruling, asker, strictly=False)).events
+    assert isinstance(ruled, Ruled)
+    if ruled.broken and not isinstance(ruling, Rewind):
+        return Offer(
+            f"Approve, and retract {acts_in_words([one.act for one in ruled.broken])} too",
+            replace(ruling, cascade=True),
+        )
+    return offer
+
+
+def _id_of(command: Command) -> str:
+    digest = blake2s(encode(command), digest_size=8).hexdigest()
+    return f"{type_of(command).rpartition('.')[2][: LONGEST_ID - len(digest) - 1]}.{digest}"
