@@ -13,6 +13,7 @@ import httpx
 
 from events.codec import encode
 from service.rules.ruleset import BOT_PLAYERS
+from tests.support.refusals import require_declared
 from tests.support.servers import free_port, wait_until
 
 CHRONICLER = str(Path(sys.executable).with_name("chronicler"))
@@ -54,7 +55,9 @@ class Service:
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.key = settings.get("api_key", API_KEY)
-        self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
+        self.http = httpx.Client(
+            base_url=self.url, timeout=60, trust_env=False, event_hooks={"response": [require_declared]}
+        )
         self.process = None
         self._arguments = [str(argument) for argument in arguments]
         self._environment = environment(database_url, **{"api_key": API_KEY, "rate_limit": "off", **settings})

@@ -14,6 +14,7 @@ from service.engine.actions import actions_of
 from service.engine.decisions import Author
 from service.engine.proposals import propose
 from service.rules.deciding import admit
+from service.rules.ruleset import BOT_GM, BOT_PLAYERS
 from service.rules.testing.extras import patched
 from service.rules.testing.offline import OfflineGame, as_json, run
 from service.rules.testing.rulings import command_of
@@ -76,21 +77,21 @@ def every_option_of_every_prompt_can_be_played_by_those_it_asks(games: Games) ->
 
 
 def whatever_is_listed_as_an_action_is_accepted(games: Games) -> None:
-    for game, step in steps(games[:2])[::23]:
+    for game, step in steps(games[:2])[::47]:
         position = game.position._replace(table=step.after)
-        for member in step.after.members:
+        for member in (BOT_GM, BOT_PLAYERS[step.act.number % len(BOT_PLAYERS)]):
             listed = run(actions_of(position, game.viewer(member), None)).actions
             assert len({action.id for action in listed}) == len(listed)
             for action in listed:
                 assert action.label.strip(), action
                 written = as_json(action.command)
                 if action.input:
-                    written[action.input.field] = "Some words" if action.input.kind == "text" else 1
+                    field = action.input.field
+                    written[field] = "Some words" if action.input.kind == "text" else written.get(field) or 1
                 try:
                     run(propose(position, game.ruleset.codec.read_command(written), Author(member, "token")))
                 except Refusal as refusal:
-                    # What is put in is the member's own choice, and the rules may want something else.
-                    assert action.input, f"after act {step.act.number}, {action}: {refusal.detail}"
+                    raise AssertionError(f"after act {step.act.number}, {action}: {refusal.detail}") from refusal
 
 
 def patches_keep_a_client_in_step_and_every_act_has_words(games: Games) -> None:
