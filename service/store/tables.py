@@ -6,7 +6,23 @@ from service.store.database import Connection
 from service.store.schema import migrations
 
 # Each comes after those that it refers to. Snapshots and read models are left out: their form is a release's own.
-KEPT = ("applications", "api_keys", "games", "acts", "seeds", "people", "tokens", "tickets", "invites")
+KEPT = (
+    "applications",
+    "api_keys",
+    "games",
+    "acts",
+    "seeds",
+    "people",
+    "tokens",
+    "tickets",
+    "invites",
+    "keyed_writes",
+    "shares",
+    "data_totals",
+    "data_entries",
+    "webhooks",
+    "webhook_cursors",
+)
 
 
 def made_by_migrations(kind: str) -> list[str]:
