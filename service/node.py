@@ -8,6 +8,7 @@ from redis.asyncio import Redis
 from service.access.open_streams import OpenStreams
 from service.access.rates import Rates
 from service.access.visitors import Access
+from service.data.watches import Watches
 from service.live.bus import Bus
 from service.live.cache import LiveGames
 from service.live.heads import Heads
@@ -15,6 +16,7 @@ from service.live.referee import Referee
 from service.runtime.background import in_background
 from service.runtime.settings import ServiceSettings
 from service.store.database import Database
+from service.webhooks.dispatcher import Dispatcher
 
 REDIS_SECONDS = 0.5
 
@@ -31,6 +33,8 @@ class Node:
         self.heads = Heads(database)
         self.bus = Bus(database, self.games, self.heads, redis)
         self.referee = Referee(database, self.bus)
+        self.data = Watches(database)
+        self.webhooks = Dispatcher(settings, database, self.games, self.heads)
         self.stopping = False
 
     def stop_streams(self) -> None:
@@ -40,7 +44,8 @@ class Node:
 
 
 @asynccontextmanager
-async def running_node(settings: ServiceSettings) -> AsyncIterator[Node]:
+async def running_node(settings: ServiceSettings, *, delivers: bool = True) -> AsyncIterator[Node]:
+    """A node that runs for one command should leave webhooks to the servers."""
     async with AsyncExitStack() as stack:
         database = await stack.enter_async_context(Database.opened(settings))
         redis = None
@@ -55,7 +60,12 @@ async def running_node(settings: ServiceSettings) -> AsyncIterator[Node]:
         node = Node(settings, database, redis)
         await stack.enter_async_context(node.bus.running())
         await stack.enter_async_context(
-            in_background(node.rates.keep_sharing, node.streams.keep_checking, node.heads.keep_reading)
+            in_background(
+                node.rates.keep_sharing, node.streams.keep_checking, node.heads.keep_reading, node.data.keep_looking
+            )
         )
         stack.push_async_callback(node.referee.settle)
+        if delivers:
+            stack.push_async_callback(node.webhooks.close)
+            await stack.enter_async_context(in_background(node.webhooks.keep_delivering))
         yield node

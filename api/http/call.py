@@ -9,19 +9,22 @@ from urllib.parse import unquote
 import msgspec
 from litestar.types import Receive
 
+from api.http.negotiation import ANY, prefers, tags_in
+from api.http.responses import JSON
 from events.messages import Record
 from events.reading import parse, shape
 from events.refusals import Forbidden, Malformed, TooLarge, Unauthenticated, Unreadable
 from service.access.visitors import Credential, Visitor
+from service.access.writes import Write
 from service.games.reader import Reader
 from service.live.referee import Conditions
 from service.node import Node
 from service.store.credentials import Key
+from service.store.shares import ShareToken
 from service.store.tickets import Ticket
 
 MAX_BODY = 1024 * 1024
 MAX_KEY = 255
-UNWANTED = re.compile(r"q=0(\.0*)?")
 READING = ("GET", "HEAD")
 
 canonical = msgspec.json.Encoder(order="sorted").encode
@@ -39,6 +42,7 @@ class Call:
         self.answer_headers: dict[str, str] = {}
         self._headers: dict[bytes, bytes] = dict(scope["headers"])
         self._ticket = _take_ticket(scope) if b"ticket=" in scope["query_string"] else None
+        self._head: int | None = None
 
     def header(self, name: bytes) -> str | None:
         """`name` is in lower case. An empty header counts as none."""
@@ -51,9 +55,13 @@ class Call:
             # As `fetch` and Python's own client write a header.
             return value.decode("latin-1").strip() or None
 
+    def tags(self, name: bytes) -> list[str] | None:
+        header = self.header(name)
+        return None if header is None else tags_in(header)
+
     def accepts(self, media_type: str) -> bool:
-        ranges = [one.replace(" ", "").lower().split(";") for one in (self.header(b"accept") or "").split(",")]
-        return any(kind == media_type and not any(map(UNWANTED.fullmatch, rest)) for kind, *rest in ranges)
+        """Whether the client would rather have this than the route's JSON."""
+        return prefers(self.header(b"accept") or "", media_type, [JSON, *(self.scope["operation"].produces or ())])
 
     async def chunks(self) -> AsyncIterator[bytes]:
         more = True
@@ -77,32 +85,46 @@ class Call:
         return parse(body or b"{}")
 
     def conditions(self, body: object) -> Conditions:
+        return Conditions(*self._key_and_fingerprint(body), self._expected_head())
+
+    def write(self, game: str, body: object = None, *, secret: str | None = None, of_head: bool = True) -> Write:
+        """`secret` stands in for a credential. Without `of_head`, `If-Match` is left for the route to read."""
+        request = self._key_and_fingerprint([self.scope["method"], self.scope["path"], body])
+        conditions = Conditions(*request, self._expected_head() if of_head else None)
+        if secret is not None:
+            return Write(self.node.database, conditions, secret, game)
+        return Write(self.node.database, conditions, self._bearer(), f"{game} {self.header(b'chronicler-member')}")
+
+    def _key_and_fingerprint(self, body: object) -> tuple[str | None, bytes | None]:
         key = self.header(b"idempotency-key")
-        if key is not None:
-            key = key[1:-1] if len(key) > 1 and key[0] == key[-1] == '"' else key
-            if not 0 < len(key) <= MAX_KEY:
-                raise Malformed("invalid_header", f"An Idempotency-Key has 1 to {MAX_KEY} characters.")
-        return Conditions(key, sha256(canonical(body)).digest()[:16] if key else None, self._expected_head())
+        if key is None:
+            return None, None
+        key = key[1:-1] if len(key) > 1 and key[0] == key[-1] == '"' else key
+        if not 0 < len(key) <= MAX_KEY:
+            raise Malformed("invalid_header", f"An Idempotency-Key has 1 to {MAX_KEY} characters.")
+        return key, sha256(canonical(body)).digest()[:16]
 
     def _expected_head(self) -> tuple[int, ...] | None:
-        tag = self.header(b"if-match")
-        if tag is None or tag == "*":
+        tags = self.tags(b"if-match")
+        if tags is None or tags == [ANY]:
             return None
-        # A proxy that compresses an answer makes its ETag weak.
-        if number := re.fullmatch(r'(?:W/)?"?([0-9]{1,10})"?', tag):
-            return (int(number[1]),)
+        if tags and all(re.fullmatch(r"[0-9]{1,10}", tag) for tag in tags):
+            return tuple(map(int, tags))
         raise Malformed("invalid_header", 'If-Match holds the number of the last act that you saw, such as "41".')
 
-    async def credential(self) -> Credential:
+    def _bearer(self) -> str:
         scheme, _, secret = (self.header(b"authorization") or "").partition(" ")
-        if scheme.lower() == "bearer" and (secret := secret.strip()):
+        return secret.strip() if scheme.lower() == "bearer" else ""
+
+    async def credential(self) -> Credential:
+        if secret := self._bearer():
             credential = await self.node.access.identify(secret)
         elif self._ticket:
             credential = await self.node.access.identify_ticket(self._ticket)
         else:
             raise Unauthenticated("no_credential", "Send an API key or a member token as `Authorization: Bearer ...`.")
-        if isinstance(credential, Ticket) and self.scope["method"] not in READING:
-            raise Forbidden("read_only", "A ticket can only read. Send the member's token.")
+        if isinstance(credential, Ticket | ShareToken) and self.scope["method"] not in READING:
+            raise Forbidden("read_only", "A ticket or a share link can only read. Send the member's token.")
         return credential
 
     async def key(self) -> Key:
@@ -115,13 +137,25 @@ class Call:
         return visitor
 
     async def bodiless_visitor(self, game: str) -> Visitor:
-        """For a change that takes no fields. To ignore one would be to do something other than what was asked."""
         visitor = await self.visitor(game)
-        shape(await self.json(), NoFields)
+        await self.require_no_fields()
         return visitor
 
+    async def require_no_fields(self) -> None:
+        """For a change that takes no fields. To ignore one would be to do something other than what was asked."""
+        shape(await self.json(), NoFields)
+
     async def reader(self, game: str, seeing_as: str | None) -> Reader:
-        return await Reader.for_visitor(await self.visitor(game, seeing_as))
+        reader = await Reader.for_visitor(await self.visitor(game, seeing_as))
+        self._head = reader.head
+        return reader
+
+    def holds_already(self) -> bool:
+        """Whether `If-None-Match` names this answer. A past state is always sent, since later acts can alter it."""
+        etag = self.answer_headers.get("etag", "").strip('"')
+        if not etag or self.scope["method"] not in READING or (self._head is not None and etag != str(self._head)):
+            return False
+        return not {ANY, etag}.isdisjoint(self.tags(b"if-none-match") or ())
 
 
 def _take_ticket(scope: Any) -> str | None:

@@ -12,11 +12,12 @@ ALLOWED = [
 ]
 PREFLIGHT = [
     *ALLOWED,
-    (b"access-control-allow-methods", b"GET, HEAD, POST, PATCH, DELETE"),
+    (b"access-control-allow-methods", b"GET, HEAD, POST, PUT, PATCH, DELETE"),
     # The wildcard does not cover Authorization, and older browsers do not know it.
     (
         b"access-control-allow-headers",
-        b"Authorization, Content-Type, Accept, Idempotency-Key, If-Match, Last-Event-ID, Chronicler-Member, *",
+        b"Authorization, Content-Type, Accept, Idempotency-Key, If-Match, If-None-Match, Last-Event-ID, "
+        b"Chronicler-Member, *",
     ),
     (b"access-control-allow-private-network", b"true"),
     (b"access-control-max-age", b"86400"),

@@ -20,6 +20,10 @@ from events.words import Name
 Q = TypeVar("Q")
 Handler = Callable[..., Awaitable[object]]
 
+# The headers that every write to a game honours.
+CONDITIONAL = ("Idempotency-Key", "If-Match")
+TRUTHS = {"true": True, "false": False, "1": True, "0": False}
+
 
 class NoQuery(Record, frozen=True, kw_only=True):
     pass
@@ -84,21 +88,23 @@ def _read_query(written: bytes, kind: type[Q]) -> Q:
     for name, value in given.items():
         if "\0" in value:
             raise Malformed("invalid_field", f"`{name[:200]}` holds a NUL character.", field=name[:200])
-        if name in _numbers_in(cast("Any", kind)) and re.fullmatch(r"-?[0-9]{1,18}", value):
+        if name in _fields_taking(cast("Any", kind), msgspec.inspect.IntType) and re.fullmatch(r"-?[0-9]{1,18}", value):
             given[name] = int(value)
+        elif name in _fields_taking(cast("Any", kind), msgspec.inspect.BoolType):
+            given[name] = TRUTHS.get(value.lower(), value)
     return shape(given, kind)
 
 
 @cache
-def _numbers_in(kind: Any) -> frozenset[str]:
+def _fields_taking(kind: Any, wanted: type) -> frozenset[str]:
     described = msgspec.inspect.type_info(kind)
     assert isinstance(described, msgspec.inspect.StructType)
-    return frozenset(field.encode_name for field in described.fields if _takes_number(field.type))
+    return frozenset(field.encode_name for field in described.fields if _takes(field.type, wanted))
 
 
-def _takes_number(kind: msgspec.inspect.Type) -> bool:
+def _takes(kind: msgspec.inspect.Type, wanted: type) -> bool:
     if isinstance(kind, msgspec.inspect.Metadata):
-        return _takes_number(kind.type)
+        return _takes(kind.type, wanted)
     if isinstance(kind, msgspec.inspect.UnionType):
-        return any(map(_takes_number, kind.types))
-    return isinstance(kind, msgspec.inspect.IntType)
+        return any(_takes(one, wanted) for one in kind.types)
+    return isinstance(kind, wanted)

@@ -8,11 +8,15 @@ from events.refusals import Malformed
 
 def period(since: str | None, until: str | None) -> tuple[datetime | None, datetime | None]:
     """The first instant of the period, and the first after it. Both ends are included, a day as a whole."""
-    start = _bounds(since, "since")[0] if since else None
+    start = start_of(since, "since")
     end = _bounds(until, "until")[1] if until else None
     if start and end and start >= end:
         raise Malformed("invalid_field", "`since` is later than `until`.", field="since")
     return start, end
+
+
+def start_of(written: str | None, field: str) -> datetime | None:
+    return _bounds(written, field)[0] if written else None
 
 
 def _bounds(written: str, field: str) -> tuple[datetime, datetime]:

@@ -25,7 +25,7 @@ class Response:
 
     async def __call__(self, scope: object, receive: Receive, send: Send) -> None:
         headers = _headers(self.headers)
-        if self.status != 204:
+        if self.status not in (204, 304):
             headers += [(b"content-type", self.media_type.encode()), (b"content-length", b"%d" % len(self.body))]
         await send({"type": "http.response.start", "status": self.status, "headers": headers})
         await send({"type": "http.response.body", "body": self.body, "more_body": False})

@@ -1,7 +1,7 @@
 """Credentials."""
 
 from api.http.call import Call
-from api.http.operations import operation
+from api.http.operations import CONDITIONAL, operation
 from service.games.identity import Identity, IssuedTicket, identity_of, ticket_for
 from service.store.credentials import Key
 
@@ -18,11 +18,12 @@ async def get_me(call: Call) -> Identity:
     return await identity_of(call.node, await access.visit(credential, credential.game, None, None))
 
 
-@operation("POST", "/v1/games/{game}/tickets", status=201)
+@operation("POST", "/v1/games/{game}/tickets", status=201, headers=CONDITIONAL)
 async def create_ticket(call: Call, game: str) -> IssuedTicket:
     """Make a ticket, for a client that cannot send headers.
 
     Add `?ticket=` to this game's stream, or to any other read of it, to see what you would see. It ends with the
     key, token or seat that made it.
     """
-    return await ticket_for(call.node, await call.bodiless_visitor(game))
+    visitor, write = await call.bodiless_visitor(game), call.write(game)
+    return await write.once(ticket_for(call.node, visitor, write), IssuedTicket)

@@ -1,18 +1,20 @@
 """Games."""
 
 from datetime import datetime
+from types import NoneType
 from typing import Annotated
 
 from msgspec import Meta
 
 from api.http.call import Call
-from api.http.operations import NoQuery, Viewing, operation
+from api.http.operations import CONDITIONAL, NoQuery, Viewing, operation
+from api.http.periods import start_of
 from events.messages import Record
 from events.reading import shape
 from events.words import Name
 from service.access.visitors import key_only
 from service.games import games
-from service.games.games import GameCursor, Issued, NewGame
+from service.games.games import GameChange, GameCursor, Issued, NewGame
 from service.store.credentials import Key
 from service.store.games import GameRow
 
@@ -39,6 +41,10 @@ class GamesQuery(NoQuery, frozen=True, kw_only=True):
     after: Annotated[GameCursor | None, Meta(description="The `next` of the page before.")] = None
     limit: Annotated[int, Meta(ge=1, le=1000, description="The most games on a page.")] = 100
     external_id: Annotated[Name | None, Meta(description="Only games with exactly this external id.")] = None
+    changed_since: Annotated[
+        Name | None,
+        Meta(description="Only games created, played or renamed on or after this day or instant."),
+    ] = None
 
 
 def game_of(row: GameRow, head: int) -> Game:
@@ -63,7 +69,10 @@ async def list_games(call: Call, query: GamesQuery) -> GamePage:
     Takes an API key.
     """
     key = await call.key()
-    found, cursor = await games.page_of_games(call.node, key.application, query.after, query.limit, query.external_id)
+    since = start_of(query.changed_since, "changed_since")
+    found, cursor = await games.page_of_games(
+        call.node, key.application, query.after, query.limit, query.external_id, since
+    )
     return GamePage([game_of(row, head) for row, head in found], cursor)
 
 
@@ -71,16 +80,33 @@ async def list_games(call: Call, query: GamesQuery) -> GamePage:
 async def get_game(call: Call, game: str, query: Viewing) -> Game:
     """Read a game."""
     reader = await call.reader(game, query.seeing_as)
-    return game_of(reader.game.row, reader.head)
+    return game_of(await games.current_row(call.node, reader.game), reader.head)
 
 
-@operation("DELETE", "/v1/games/{game}", status=204, key_only=True)
+@operation("PATCH", "/v1/games/{game}", body=GameChange, headers=CONDITIONAL)
+async def change_game(call: Call, game: str) -> Game:
+    """Rename a game, or change its external id.
+
+    The GM or an API key may change `name`; only an API key may change `external_id`. It is not an act.
+    """
+    visitor, body = await call.visitor(game), await call.json()
+    write = call.write(game, body)
+    await write.once(games.change_game(call.node, visitor, shape(body, GameChange), write), NoneType)
+    return game_of(await games.current_row(call.node, visitor.game), visitor.game.position.table.at)
+
+
+@operation("DELETE", "/v1/games/{game}", status=204, key_only=True, headers=CONDITIONAL)
 async def erase_game(call: Call, game: str) -> None:
     """Erase a game for good.
 
     Takes an API key. The log, members, tokens and all that was derived from them go.
     """
-    visitor = await call.bodiless_visitor(game)
-    if not isinstance(visitor.credential, Key):
-        raise key_only()
-    await games.erase_game(call.node, visitor.game)
+    write = call.write(game)
+
+    async def erase() -> None:
+        visitor = await call.bodiless_visitor(game)
+        if not isinstance(visitor.credential, Key):
+            raise key_only()
+        await games.erase_game(call.node, visitor.game, write)
+
+    await write.once(erase(), NoneType)

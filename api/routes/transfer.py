@@ -1,16 +1,16 @@
 """Forks, exports and imports."""
 
 from api.http.call import Call
-from api.http.operations import Viewing, operation
+from api.http.operations import CONDITIONAL, Viewing, operation
 from api.http.responses import NDJSON, StreamedResponse, in_chunks
 from events.reading import shape
 from service.audit.format import ExportedAct, ExportHeader
-from service.games.games import Issued
+from service.games.games import Issued, current_row
 from service.transfer import exporting, forking, importing
 from service.transfer.forking import NewFork
 
 
-@operation("POST", "/v1/games/{game}/forks", status=201, body=NewFork, headers=("Idempotency-Key", "If-Match"))
+@operation("POST", "/v1/games/{game}/forks", status=201, body=NewFork, headers=CONDITIONAL)
 async def fork_game(call: Call, game: str) -> Issued:
     """Fork a game.
 
@@ -29,6 +29,7 @@ async def export_game(call: Call, game: str, query: Viewing) -> StreamedResponse
     only a GM's holds the secrets, and only that can be imported.
     """
     reader = await call.reader(game, query.seeing_as)
+    await current_row(call.node, reader.game)
     header = await exporting.header_for(call.node.database, reader)
     saved_as = {"content-disposition": f'attachment; filename="{header.game}-{header.view}.ndjson"'}
     return StreamedResponse(in_chunks(exporting.export_lines(header, reader)), NDJSON, saved_as)

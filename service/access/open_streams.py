@@ -1,11 +1,11 @@
-"""The streams that this node has open, by credential: how many each may have, and ending those whose key is revoked.
+"""The streams that this node has open, by credential: how many each may have, and ending those that are revoked.
 
 A replaced token or a removed member needs nothing from here. Those are acts, which every listener sees.
 """
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
@@ -15,6 +15,7 @@ from service.runtime.background import POLL_SECONDS
 from service.runtime.settings import Ceilings
 from service.store.credentials import Key, live_keys_among
 from service.store.database import Database
+from service.store.shares import ShareToken, live_shares_among
 from service.store.tickets import Ticket, renew_tickets
 
 RETRY_AFTER_SECONDS = 5
@@ -63,6 +64,11 @@ class OpenStreams:
         for stream in self._open:
             stream.end()
 
+    def end_those_of(self, shares: Collection[ShareToken]) -> None:
+        for stream in self._open:
+            if stream.credential in shares:
+                stream.end()
+
     async def keep_checking(self) -> None:
         while True:
             await asyncio.sleep(POLL_SECONDS)
@@ -77,8 +83,12 @@ class OpenStreams:
             for stream, key in keys.items():
                 if key not in live:
                     stream.end()
+        if shares := {one.credential for one in self._open if isinstance(one.credential, ShareToken)}:
+            self.end_those_of(shares - await live_shares_among(self._database, shares))
 
 
 def _holder(credential: Credential, game: str | None) -> object:
     """A ticket's streams count as those of the key or token that made it. A key is counted afresh in each game."""
-    return game, credential.id if isinstance(credential, Key) else key_behind(credential) or (credential.member,)
+    if isinstance(credential, Key | ShareToken):
+        return game, credential.id
+    return game, key_behind(credential) or (credential.member,)

@@ -1,4 +1,4 @@
-"""How many requests a game and an application may make. Requests are counted in memory, in fixed windows.
+"""How many requests a game, an application and a stranger may make. Requests are counted in memory, in fixed windows.
 
 With Redis, nodes add up their counts in the background. No request waits for it, and without it each counts alone.
 """
@@ -20,7 +20,7 @@ SHARE_SECONDS = 0.25
 # A count is worth sharing once it has grown by this part of its ceiling, so ordinary play sends Redis nothing.
 WORTH_SHARING = 0.01
 
-# What is counted (an application, a game or a member), and which one.
+# What is counted (an application, a game, a member or a stranger's address), and which one.
 Account = tuple[str, str]
 
 
@@ -42,12 +42,20 @@ class Rates:
         """Count one request, or refuse it and count nothing. A `guest` is a player or a spectator."""
         if not self._ceilings:
             return
-        self._turn_window()
         accounts = [("application", application)]
         if game is not None:
             accounts.append(("game", game))
         if guest is not None:
             accounts.append(("member", f"{game}:{guest}"))
+        self._spend(accounts)
+
+    def spend_as_stranger(self, address: str) -> None:
+        """The same, for a request with no working credential."""
+        if self._ceilings:
+            self._spend([("address", address)])
+
+    def _spend(self, accounts: list[Account]) -> None:
+        self._turn_window()
         used = self._used
         for account in accounts:
             if used[account] >= self._ceilings[account[0]]:
@@ -95,10 +103,16 @@ class Rates:
 
     def _refusal(self, kind: str) -> TooMany:
         ceiling, wait = self._ceilings[kind], max(1, ceil((self._window + 1) * WINDOW_SECONDS - self._clock()))
-        detail = f"This {kind} may make {ceiling:,} requests in {WINDOW_SECONDS} seconds. Try again in {wait} s."
+        requests = "requests with no working credential" if kind == "address" else "requests"
+        detail = f"This {kind} may make {ceiling:,} {requests} in {WINDOW_SECONDS} seconds. Try again in {wait} s."
         return TooMany("rate_limited", detail, retry_after=wait)
 
 
 def _by_kind(ceilings: Ceilings) -> dict[str, int]:
-    # Half for a player or spectator, which leaves the GM room to remove them.
-    return {"application": ceilings.application, "game": ceilings.game, "member": ceil(ceilings.game / 2)}
+    return {
+        "application": ceilings.application,
+        "game": ceilings.game,
+        # Half for a player or spectator, which leaves the GM room to remove them.
+        "member": ceil(ceilings.game / 2),
+        "address": ceilings.strangers,
+    }

@@ -15,14 +15,15 @@ from service.rules.membership import require_member
 from service.store.credentials import TOKEN_PREFIX, Key, Token, live_key
 from service.store.database import Database
 from service.store.people import member_known_as
+from service.store.shares import SHARE_PREFIX, ShareToken, share_for
 from service.store.tickets import TICKET_PREFIX, Ticket, use_ticket
 
-Credential = Key | Token | Ticket
+Credential = Key | Token | Ticket | ShareToken
 
 
 def key_behind(credential: Credential) -> str | None:
     """The id of the API key whose revocation ends this credential."""
-    if isinstance(credential, Token):
+    if isinstance(credential, Token | ShareToken):
         return None
     return credential.id if isinstance(credential, Key) else credential.key
 
@@ -95,17 +96,22 @@ class Access:
     async def identify(self, secret: str) -> Credential:
         if secret.startswith(TOKEN_PREFIX) and (token := await self._games.tokens.find(secret)):
             return token
-        if secret.startswith(TICKET_PREFIX) and (ticket := await use_ticket(self._database, secret)):
-            return ticket
+        if read_only := await self._read_only(secret):
+            return read_only
         if key := await live_key(self._database, secret):
             return key
-        raise Unauthenticated("bad_credential", "That is not a working API key, member token or ticket.")
+        raise Unauthenticated("bad_credential", "That is not a working API key, member token, ticket or share link.")
 
-    async def identify_ticket(self, secret: str) -> Ticket:
-        """URLs end up in logs and histories, so a key or token in one is refused."""
-        if ticket := await use_ticket(self._database, secret):
-            return ticket
-        raise Unauthenticated("bad_credential", "That is not a working ticket. Ask for a new one.")
+    async def identify_ticket(self, secret: str) -> Ticket | ShareToken:
+        """URLs end up in logs and histories, so a key or member token in one is refused."""
+        if read_only := await self._read_only(secret):
+            return read_only
+        raise Unauthenticated("bad_credential", "That is not a working ticket or share link. Ask for a new one.")
+
+    async def _read_only(self, secret: str) -> Ticket | ShareToken | None:
+        if secret.startswith(SHARE_PREFIX):
+            return await share_for(self._database, secret)
+        return await use_ticket(self._database, secret) if secret.startswith(TICKET_PREFIX) else None
 
     async def admit_key(self, credential: Credential) -> Key:
         """For a request that is about no one game."""

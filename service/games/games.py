@@ -1,26 +1,28 @@
-"""Creating, listing and erasing games."""
+"""Creating, listing, renaming and erasing games."""
 
 import secrets
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 
 from events.chain import ORIGIN
 from events.messages import Record
-from events.refusals import Malformed, NotFound
+from events.refusals import Forbidden, Malformed, NotFound
 from events.words import Document, Name
+from service.access.visitors import Visitor
+from service.access.writes import Write
 from service.engine.history import History
 from service.engine.proposals import FIRST_GM, propose_game
-from service.live.cache import LiveGame
+from service.live.cache import LiveGame, no_such_game
 from service.live.referee import UNCONDITIONAL, Conditions, key_reused
 from service.node import Node
 from service.rules.registry import ruleset_named
 from service.store.appending import insert, insert_seeds, row_of
-from service.store.credentials import Token, issue_token
+from service.store.credentials import Key, Token, issue_token
 from service.store.durability import Durably
-from service.store.games import GameRow, delete_game, games_after, insert_game, keyed_game
+from service.store.games import GameRow, delete_game, game_row, games_after, insert_game, keyed_game, rename_game
 from service.store.log import GameLog
 from service.store.people import Person, save_person
 
@@ -39,6 +41,13 @@ class NewGame(Record, frozen=True):
     external_id: Annotated[Name | None, Meta(description="Your own id for it, such as a chat channel's.")] = None
     settings: Document = {}
     content: Document = {}
+
+
+class GameChange(Record, frozen=True):
+    """What to change about a game. What is left out stays."""
+
+    name: Name | UnsetType = UNSET
+    external_id: Annotated[Name | None, Meta(description="Takes an API key. Null removes it.")] | UnsetType = UNSET
 
 
 class Issued(Record, frozen=True):
@@ -91,23 +100,47 @@ async def further_gm_token(node: Node, game: LiveGame) -> str:
 
 
 async def page_of_games(
-    node: Node, application: str, after: str | None, limit: int, external_id: str | None
+    node: Node, application: str, after: str | None, limit: int, external_id: str | None, changed_since: datetime | None
 ) -> tuple[list[tuple[GameRow, int]], str | None]:
     """Games with their heads, and the cursor of the next page if there is one."""
     ticks, _, game = (after or "0-").partition("-")
-    found = await games_after(
-        Durably(node.database), application, (EPOCH + int(ticks) * TICK, game), limit + 1, external_id
-    )
+    start = (EPOCH + int(ticks) * TICK, game)
+    found = await games_after(Durably(node.database), application, start, limit + 1, external_id, changed_since)
     if len(found) <= limit:
         return found, None
     last, _ = found[limit - 1]
     return found[:limit], f"{(last.created - EPOCH) // TICK}-{last.id}"
 
 
-async def erase_game(node: Node, game: LiveGame) -> None:
+async def current_row(node: Node, game: LiveGame) -> GameRow:
+    """A renaming is no act, so the name and external id that a node holds may be old until this reads them again."""
+    if (row := await game_row(node.database, game.id)) is None:
+        raise no_such_game()
+    game.row = row
+    return row
+
+
+async def change_game(node: Node, visitor: Visitor, change: GameChange, write: Write) -> None:
+    game = visitor.game
+    table = (await game.current()).table
+    if not visitor.is_application:
+        visitor.require_gm(table, "rename the game")
+    if change.external_id is not UNSET and not isinstance(visitor.credential, Key):
+        raise Forbidden("key_only", "Changing a game's external id takes an API key.")
+    names = {field: value for field in change.__struct_fields__ if (value := getattr(change, field)) is not UNSET}
+    async with write.transaction(game.id) as sql:
+        if names:
+            await rename_game(sql, game.id, names, datetime.now(UTC))
+        await write.record(sql, game.id)
+
+
+async def erase_game(node: Node, game: LiveGame, write: Write) -> None:
     await game.current()
+    # Not `write.transaction`, whose deadline a long game could miss.
     async with node.database.transaction() as connection:
+        await write.hold_head(connection, game.id)
         await delete_game(connection, game.id)
+        await write.record(connection, None)
     node.bus.announce(game, 0)
     # Finding the log gone is what ends this node's streams.
     with suppress(NotFound):

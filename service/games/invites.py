@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from events.membership import AddMember, ReplaceToken
 from events.messages import Record
@@ -12,8 +13,9 @@ from events.refusals import Malformed, NotFound, Refusal
 from events.words import Id, Name, Role
 from projections.table import Seat, Table
 from service.access.visitors import Visitor, key_behind
+from service.access.writes import Write
 from service.engine.decisions import Author
-from service.games.members import ExternalId, require_unambiguous, seat_person
+from service.games.members import ExternalId, require_unambiguous, seat_person, still_works
 from service.node import Node
 from service.rules.membership import admit_add_member
 from service.store import invites as stored
@@ -68,7 +70,12 @@ class Joined(Record, frozen=True):
     token: str
 
 
-async def invite(node: Node, visitor: Visitor, new: NewInvite) -> IssuedInvite:
+async def invite(node: Node, visitor: Visitor, new: NewInvite, write: Write) -> IssuedInvite:
+    # The name is left out of what is kept for a retry, where erasing the member would not reach it.
+    return replace(await write.once(_invite(node, visitor, new, write), IssuedInvite), name=new.name)
+
+
+async def _invite(node: Node, visitor: Visitor, new: NewInvite, write: Write) -> IssuedInvite:
     game = visitor.game
     table = (await game.current()).table
     host = visitor.author(table)
@@ -98,8 +105,11 @@ async def invite(node: Node, visitor: Visitor, new: NewInvite) -> IssuedInvite:
         external_id=new.external_id,
         expires=datetime.now(UTC) + timedelta(seconds=new.expires_in),
     )
-    code = await stored.issue_invite(node.database, row)
-    return IssuedInvite(row.id, member, new.name, role, seat is None, row.expires, code)
+    async with write.transaction(game.id) as sql:
+        code = await stored.issue_invite(sql, row)
+        issued = IssuedInvite(row.id, member, None, role, seat is None, row.expires, code)
+        await write.record(sql, game.id, issued)
+    return issued
 
 
 async def open_invites(node: Node, visitor: Visitor) -> list[Invite]:
@@ -109,13 +119,22 @@ async def open_invites(node: Node, visitor: Visitor) -> list[Invite]:
     return [Invite(row.id, row.member, row.name, Role(row.role), row.since is None, row.expires) for row in rows]
 
 
-async def revoke(node: Node, visitor: Visitor, id_: str) -> None:
+async def revoke(node: Node, visitor: Visitor, id_: str, write: Write) -> None:
     visitor.require_gm((await visitor.game.current()).table, "revoke an invite")
-    if not await stored.take_invite(node.database, visitor.game.id, id_):
+    async with write.transaction(visitor.game.id) as sql:
+        if not await stored.take_invite(sql, visitor.game.id, id_):
+            raise _no_such_invite()
+        await write.record(sql, visitor.game.id)
+
+
+async def redeem(node: Node, redemption: Redemption, write: Write) -> Joined:
+    joined = await write.once(_redeem(node, redemption, write), Joined, about_self=True)
+    if write.is_retry and not await still_works(node, joined.token):
         raise _no_such_invite()
+    return joined
 
 
-async def redeem(node: Node, redemption: Redemption) -> Joined:
+async def _redeem(node: Node, redemption: Redemption, write: Write) -> Joined:
     """The act is the inviting GM's, `via` the invite, and the invite is used up in the same transaction."""
     row = await stored.invite_for(node.database, redemption.code.strip())
     if row is None:
@@ -139,9 +158,10 @@ async def redeem(node: Node, redemption: Redemption) -> Joined:
                 sql, row.game, row.member, person, [field for field, new in person._asdict().items() if new]
             )
             tokens.append(await issue_token(sql, Token(row.game, row.member, number)))
+        await write.record(sql, row.game, Joined(row.game, row.member, tokens[-1]), ends_secret=True)
 
     command = AddMember(row.member, Role(row.role)) if row.since is None else ReplaceToken(row.member)
-    await node.referee.play(game, host, command, alongside=hand_over)
+    await node.referee.play(game, host, command, write.of_act, hand_over)
     return Joined(row.game, row.member, tokens[-1])
 
 

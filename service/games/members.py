@@ -7,13 +7,15 @@ from msgspec import UNSET, Meta, UnsetType
 from events.membership import AddMember, ChangeRole, RemoveMember, ReplaceToken
 from events.messages import Record
 from events.words import Id, Name, Role
-from service.access.visitors import Visitor
+from service.access.visitors import Credential, Visitor
+from service.access.writes import Write
+from service.data.entries import erase_data_of
 from service.games.games import Issued
 from service.live.cache import LiveGame
 from service.live.referee import UNCONDITIONAL, Conditions
 from service.node import Node
 from service.rules.membership import no_such_member, require_member
-from service.store.credentials import Token, issue_token
+from service.store.credentials import Token, issue_token, token_for
 from service.store.database import Sql
 from service.store.invites import drop_invites_about, drop_invites_to
 from service.store.people import Person, external_id_taken, member_known_as, people_of, save_person
@@ -109,61 +111,75 @@ async def add_member(node: Node, visitor: Visitor, new: NewMember, conditions: C
     )
 
 
-async def change_member(node: Node, visitor: Visitor, member: str, change: MemberChange) -> Member:
+async def change_member(node: Node, visitor: Visitor, member: str, change: MemberChange, write: Write) -> None:
     game = visitor.game
     table = (await game.current()).table
     if member != visitor.author(table).member or change.role is not UNSET or change.external_id is not UNSET:
         visitor.require_gm(table, "change a role, an external id or another member's name")
     require_member(table, member)
     given = {field: value for field in Person._fields if (value := getattr(change, field)) is not UNSET}
-    saved = []
 
     async def save(sql: Sql) -> None:
         await require_unambiguous(sql, game, member, given.get("external_id"))
-        saved.append(await save_person(sql, game.id, member, Person(**given), given))
+        await save_person(sql, game.id, member, Person(**given), given)
+        await write.record(sql, game.id)
 
     async def save_with_role(sql: Sql, number: int) -> None:
         await save(sql)
         await drop_invites_about(sql, game.id, member)
 
-    role = table.members[member].role
-    if change.role is UNSET or change.role is role:
-        await save(node.database)
+    if change.role is UNSET or change.role is table.members[member].role:
+        async with write.transaction(game.id) as connection:
+            await save(connection)
     else:
-        role = change.role
-        await node.referee.play(game, visitor.author, ChangeRole(member, role), alongside=save_with_role)
-    return Member(member, saved[-1].name, role, saved[-1].external_id)
+        await node.referee.play(game, visitor.author, ChangeRole(member, change.role), write.of_act, save_with_role)
 
 
-async def remove_member(node: Node, visitor: Visitor, member: str) -> None:
+async def remove_member(node: Node, visitor: Visitor, member: str, write: Write) -> None:
     game = visitor.game
 
     async def free_external_id(sql: Sql, number: int) -> None:
         await save_person(sql, game.id, member, Person(), ["external_id"])
+        await write.record(sql, game.id)
 
-    await node.referee.play(game, visitor.author, RemoveMember(member), alongside=free_external_id)
+    await node.referee.play(game, visitor.author, RemoveMember(member), write.of_act, free_external_id)
 
 
-async def erase_member(node: Node, visitor: Visitor, member: str) -> None:
-    """Forget the name and external id of someone who is at the table, has left it, or has only been invited."""
+async def erase_member(node: Node, visitor: Visitor, member: str, write: Write) -> None:
+    """Forget the name, external id and data of someone who is at the table, has left it, or has only been invited."""
     game = visitor.game
     table = (await game.current()).table
     if not visitor.is_application and member != visitor.own_viewer(table).member:
         visitor.require_gm(table, "erase another member")
-    async with node.database.transaction() as connection:
+    async with write.transaction(game.id) as connection:
         person = (await people_of(connection, game.id)).get(member)
         was_invited = await drop_invites_to(connection, game.id, member, person.external_id if person else None)
+        had_data = await erase_data_of(connection, game.id, member)
         if person is not None:
             await save_person(connection, game.id, member, Person())
-        elif not was_invited and member not in table.members:
+        elif not (was_invited or had_data or member in table.members):
             raise no_such_member(member)
+        await write.record(connection, game.id)
 
 
-async def replace_token(node: Node, visitor: Visitor, member: str) -> Issued:
-    game, tokens = visitor.game, []
+async def replace_token(node: Node, visitor: Visitor, member: str, write: Write) -> Issued:
+    game, issued = visitor.game, []
 
     async def issue(sql: Sql, number: int) -> None:
-        tokens.append(await issue_token(sql, Token(game.id, member, number)))
+        issued.append(Issued(member, await issue_token(sql, Token(game.id, member, number))))
+        await write.record(sql, game.id, issued[-1], ends_secret=holds_token_of(visitor.credential, member))
 
-    await node.referee.play(game, visitor.author, ReplaceToken(member), alongside=issue)
-    return Issued(member, tokens[-1])
+    await node.referee.play(game, visitor.author, ReplaceToken(member), write.of_act, issue)
+    return issued[-1]
+
+
+def holds_token_of(credential: Credential, member: str) -> bool:
+    return isinstance(credential, Token) and credential.member == member
+
+
+async def still_works(node: Node, secret: str) -> bool:
+    """A retry gives the token that the first request made, which may have been replaced since."""
+    if (token := await token_for(node.database, secret)) is None:
+        return False
+    seat = (await (await node.games.get(token.game)).current()).table.members.get(token.member)
+    return seat is not None and seat.since == token.since

@@ -1,6 +1,6 @@
 """The list of games."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from datetime import datetime
 from typing import NamedTuple
 
@@ -8,6 +8,9 @@ from service.store.database import Sql
 
 COLUMNS = "id, application, ruleset, name, external_id, created, inherited"
 HEAD = "(SELECT max(number) FROM acts WHERE acts.game = games.id)"
+CHANGED = """greatest(renamed, (
+    SELECT (convert_from(open, 'UTF8')::json ->> 'time')::timestamptz FROM acts
+    WHERE acts.game = games.id ORDER BY number DESC LIMIT 1))"""
 
 
 class GameRow(NamedTuple):
@@ -50,19 +53,57 @@ async def all_games(sql: Sql) -> list[GameRow]:
 
 
 async def games_after(
-    sql: Sql, application: str, after: tuple[datetime, str], limit: int, external_id: str | None
+    sql: Sql,
+    application: str,
+    after: tuple[datetime, str],
+    limit: int,
+    external_id: str | None,
+    changed_since: datetime | None,
 ) -> list[tuple[GameRow, int]]:
     """An application's games with their heads, oldest first. `after` is a game's `created` and id."""
+    # An act's time is cut to the millisecond, so the time that it is compared with must be too.
     rows = await sql.fetch(
         f"""SELECT {HEAD}, {COLUMNS} FROM games
-            WHERE application = $1 AND (created, id) > ($2, $3) {"AND external_id = $5" if external_id else ""}
+            WHERE application = $1 AND (created, id) > ($2, $3) {"AND external_id = $6" if external_id else ""}
+              AND ($5::timestamptz IS NULL OR {CHANGED} >= date_trunc('milliseconds', $5))
             ORDER BY created, id LIMIT $4""",
         application,
         *after,
         limit,
+        changed_since,
         *([external_id] if external_id else []),
     )
     return [(GameRow(*fields), head) for head, *fields in rows]
+
+
+async def rename_game(sql: Sql, game: str, names: Mapping[str, str | None], now: datetime) -> None:
+    """`names` holds a `name`, an `external_id` or both."""
+    await sql.fetch(
+        """UPDATE games SET name = coalesce($2, name), renamed = $5,
+               external_id = CASE WHEN $4 THEN $3 ELSE external_id END WHERE id = $1""",
+        game,
+        names.get("name"),
+        names.get("external_id"),
+        "external_id" in names,
+        now,
+    )
+
+
+async def external_ids_of(sql: Sql, games: Collection[str]) -> dict[str, str | None]:
+    rows = await sql.fetch("SELECT id, external_id FROM games WHERE id = ANY($1::text[])", list(games))
+    return {row[0]: row[1] for row in rows}
+
+
+async def hold_game(sql: Sql, game: str) -> None:
+    """Take turns with others who hold it, until the transaction ends. Play goes on."""
+    await sql.fetch("SELECT FROM games WHERE id = $1 FOR NO KEY UPDATE", game)
+
+
+async def held_head(sql: Sql, game: str) -> int | None:
+    """The number of the latest act. No other is appended until the transaction ends."""
+    await sql.fetch("SELECT FROM games WHERE id = $1 FOR UPDATE", game)
+    ((head,),) = await sql.fetch("SELECT max(number) FROM acts WHERE game = $1", game)
+    return int(head) if head else None
 
 
 async def heads_by_application(

@@ -3,6 +3,7 @@
 import asyncio
 import re
 from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import nullcontext
 from functools import lru_cache, partial
 from zlib import crc32
 
@@ -13,15 +14,20 @@ from events.words import Role
 from projections.table import Table
 from projections.views import ANY_GM, SPECTATOR, View, Viewer
 from service.access.visitors import Visitor
+from service.data.entries import reads_all
+from service.data.watches import Watch
 from service.engine.accounts import all_accounted
 from service.engine.history import PAGE
 from service.live.cache import LiveGame
 from service.live.moments import Moment
 from service.live.names import with_names
 from service.node import Node
+from service.streams.data import DataCursor
 
 PING = b": ping\n\n"
 RETRY_SECONDS = 1
+# In a message's id, between the place in the log and the place in the data.
+AND_DATA = "."
 
 
 class Listener:
@@ -37,10 +43,17 @@ class Listener:
         self._view: View | None = None
         self._epoch = 0
         self._needs_state = True
+        self._data: DataCursor | None = None
+        # The id of the last act or state, which messages of data repeat.
+        self._last_id = ""
 
-    async def open(self, after: int | None, last_event_id: str | None) -> None:
+    async def open(self, after: int | None, last_event_id: str | None, *, with_data: bool = False) -> None:
         """Check the caller and place the cursor."""
-        await self._place(after, last_event_id)
+        in_log, _, in_data = (last_event_id or "").partition(AND_DATA)
+        self._data = DataCursor(in_data) if with_data else None
+        await self._place(after, in_log)
+        if with_data and not self._needs_state:
+            self._last_id = self._id(self._cursor, await self._hash_at(self._cursor))
         # Last, so that no other request has a turn between this check and the stream's being counted.
         self._node.streams.require_room(self._visitor.credential, self._game.id)
 
@@ -63,12 +76,20 @@ class Listener:
         game = self._game = self._node.games.watch(self._game)
         self._epoch, pings = game.epoch, game.listeners.pings
         try:
-            with self._node.streams.holding(self._visitor.credential, game.id, game.listeners.wake) as stream:
+            with (
+                self._node.streams.holding(self._visitor.credential, game.id, game.listeners.wake) as stream,
+                self._node.data.watching(game.id, game.listeners.wake) if self._data else nullcontext() as watch,
+            ):
+                if not self._needs_state and self._cursor >= game.position.table.at:
+                    # Some clients and proxies hold the answer back until its first byte.
+                    yield PING
                 while not (self._node.stopping or game.gone or stream.ended):
                     changed = game.listeners.changed
                     try:
                         async for message in self._news():
                             yield message
+                        if watch and (messages := await self._data_news(watch)):
+                            yield messages
                     except Unavailable:
                         await asyncio.sleep(RETRY_SECONDS)
                         yield PING
@@ -78,7 +99,7 @@ class Listener:
                     if pings != game.listeners.pings:
                         pings = game.listeners.pings
                         yield PING
-                    if self._cursor >= game.position.table.at:
+                    if self._cursor >= game.position.table.at and not (self._data and self._data.is_behind):
                         await changed.wait()
         finally:
             self._node.games.unwatch(game)
@@ -106,6 +127,20 @@ class Listener:
             async for step in all_accounted(game.history, steps):
                 yield await self._act(Moment(step))
 
+    async def _data_news(self, watch: Watch) -> bytes:
+        assert self._data is not None
+        if not self._data.has_news(watch, reads_all(self._visitor, self._game.position.table)):
+            return b""
+        if self._visitor.member is not None:
+            # Data does not wait for the log, so this node may not have heard of an act that took the member's rights.
+            await self._game.current()
+        of_gm = reads_all(self._visitor, self._game.position.table)
+        return b"".join([self._frame(event, data) async for event, data in self._data.news(watch, of_gm)])
+
+    def _frame(self, event: str, data: bytes) -> bytes:
+        in_data = self._data.place if self._data else ""
+        return frame(event, data, self._last_id + AND_DATA + in_data if in_data else self._last_id)
+
     async def _table(self, latest: Table) -> Table:
         return latest if latest.at == self._cursor else await self._game.history.state(self._cursor, self._cursor)
 
@@ -120,13 +155,15 @@ class Listener:
         self._cursor, entry = moment.number, moment.step.entry
         if entry.idempotency_key is not None and entry.act.member == self._viewer.member:
             data = b'%b,"idempotency_key":%b}' % (data[:-1], encode(entry.idempotency_key))
-        return frame("act", data, self._id(moment.number, entry.link.hash))
+        self._last_id = self._id(moment.number, entry.link.hash)
+        return self._frame("act", data)
 
     async def _state(self, table: Table, hash_: bytes) -> bytes:
         self._view = await with_names(
             self._game.log.names, partial(self._game.ruleset.projection.show, table, self._viewer)
         )
-        return frame("state", encode(self._view), self._id(table.at, hash_))
+        self._last_id = self._id(table.at, hash_)
+        return self._frame("state", encode(self._view))
 
     def _id(self, number: int, hash_: bytes) -> str:
         return f"{number}-{hash_[:6].hex()}-{_view_version(self._game.ruleset.projection.fold_version, self._viewer)}"

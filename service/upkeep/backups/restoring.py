@@ -7,7 +7,9 @@ from service.engine.proposals import propose
 from service.rules.registry import is_installed, ruleset_of_game
 from service.store import schema, tables
 from service.store.appending import insert, insert_seeds, row_of
+from service.store.data import begin_new_epochs
 from service.store.database import Connection, Database, Sql
+from service.store.deliveries import release_all
 from service.store.errors import BAD_ROWS
 from service.store.games import GameRow, all_games
 from service.store.log import GameLog
@@ -26,6 +28,8 @@ async def restore(database: Database, backup: BackupReader, *, replace: bool, re
         await schema.apply_missing(connection, backup.header.migrations)
         acts = (await _load(connection, backup)).get("acts", 0)
         await schema.apply_missing(connection, schema.migrations())
+        await begin_new_epochs(connection)
+        await release_all(connection)
         await tables.gather_statistics(connection)
         games = await all_games(connection)
         for game in games:

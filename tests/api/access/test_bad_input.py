@@ -8,6 +8,7 @@ import pytest
 
 from api.routes import all_operations
 from tests.support.applications import acting_as, new_application, new_key, sql
+from tests.support.resources import made_for
 from tests.support.service import ok, problem
 
 OPERATIONS = [operation for operation in all_operations() if operation.documented and operation.path.startswith("/v1/")]
@@ -21,6 +22,8 @@ GOOD_BODIES = {
     "change_member": {"name": "Anna", "role": "spectator", "external_id": "a"},
     "create_invite": {"member": "cai", "name": "Cai", "role": "player", "external_id": "c", "expires_in": 60},
     "redeem_invite": {"code": "chi_unknown", "name": "Cai"},
+    "change_game": {"name": "B", "external_id": "b"},
+    "create_webhook": {"url": "http://127.0.0.1/", "game": "a"},
     "fork_game": {"at": 2},
     "play": NOTE,
     "preview_command": NOTE,
@@ -38,7 +41,10 @@ BAD_IN_A_URL = [
     *("-1", "2147483648", "9" * 18, "9" * 19, "9" * 5000, "NaN", "1e3", "99999999999999999-z", "0000-00-00"),
 ]
 BAD_IN_A_HEADER = [b"", b'"', b'""', b"\xff\xfe", "٣²".encode(), b"-1", b"9" * 10, b"9" * 5000, b"a, b;q=", b"0-x-"]
-HEADERS = ["Authorization", "Chronicler-Member", "Idempotency-Key", "If-Match", "Last-Event-ID", "Accept", "Origin"]
+HEADERS = [
+    *("Authorization", "Chronicler-Member", "Idempotency-Key", "If-Match", "If-None-Match", "Last-Event-ID"),
+    *("Accept", "Origin", "X-Forwarded-For"),
+]
 
 
 class Probe:
@@ -49,9 +55,8 @@ class Probe:
         self.key = new_key(service, self.application)
         self.game = service.new_game(key=self.key)
         self.game.hero()
-        invite = ok(self.game.request("POST", "/invites"))["id"]
         self.parameters = {"game": self.game.id, "member": "ana", "character": "mira", "number": "2"}
-        self.parameters |= {"invite": invite, "ruleset": "chronicle"}
+        self.parameters |= {"ruleset": "chronicle"} | made_for("{invite}{share}{key}{webhook}", self.game, self.key)
 
     def path(self, operation, **parameters):
         return operation.path.format(**self.parameters | parameters)
@@ -74,7 +79,7 @@ class Probe:
         rows = [f"SELECT t::text FROM {table} t WHERE game IN ({mine})" for table in self.TABLES]
         return set(sql(self.service, " UNION ALL ".join([mine, *rows]), self.application))
 
-    TABLES = ("acts", "people", "tokens", "tickets", "invites", "seeds")
+    TABLES = ("acts", "people", "tokens", "tickets", "invites", "seeds", "shares", "data_entries")
 
 
 @pytest.fixture(scope="module")
@@ -133,7 +138,7 @@ def test_no_header_gives_a_500(probe):
     for header in HEADERS:
         for value in BAD_IN_A_HEADER:
             headers = {header: (b"Bearer " + value).strip() if header == "Authorization" else value}
-            for path in ("/stream", "/replay"):
+            for path in ("/stream?data=true", "/replay", "/data/map"):
                 probe.send("GET", game + path, headers)
             probe.refuse("POST", f"{game}/acts", headers=headers, json={"type": "reveal", "act": 99})
 

@@ -6,21 +6,23 @@ import pytest
 
 from api.routes import all_operations
 from tests.support.applications import acting_as, new_application, new_key, revoke
+from tests.support.resources import made_for
 from tests.support.service import ok
 
 # The ticket is the GM's, and the revoked token was a GM's. `key` names no member, and `key_gm` acts as the GM.
 # fmt: off
-CALLERS    = "nobody other_key other_token spectator player gm  ticket revoked revoked_key key key_gm"
-ANYONE     = "yes    yes       yes         yes       yes    yes yes    yes     yes         yes yes"
-KNOWN      = "401    yes       yes         yes       yes    yes yes    401     401         yes yes"
-ANY_KEY    = "401    yes       403         403       403    403 403    401     401         yes yes"
-OWN_KEY    = "401    404       404         403       403    403 403    401     401         yes yes"
-READERS    = "401    404       404         yes       yes    yes yes    401     401         yes yes"
-GM_READS   = "401    404       404         403       403    yes yes    401     401         403 yes"
-NOT_TICKET = "401    404       404         yes       yes    yes 403    401     401         yes yes"
-PLAYERS    = "401    404       404         403       yes    yes 403    401     401         403 yes"
-GM         = "401    404       404         403       403    yes 403    401     401         403 yes"
-GM_OR_KEY  = "401    404       404         403       403    yes 403    401     401         yes yes"
+CALLERS    = "nobody other_key other_token spectator player gm  ticket revoked revoked_key key key_gm     share"
+ANYONE     = "yes    yes       yes         yes       yes    yes yes    yes     yes         yes yes        yes"
+KNOWN      = "401    yes       yes         yes       yes    yes yes    401     401         yes yes        yes"
+ANY_KEY    = "401    yes       403         403       403    403 403    401     401         yes yes        403"
+OWN_KEY    = "401    404       404         403       403    403 403    401     401         yes yes        403"
+ITS_KEY    = "401    404       403         403       403    403 403    401     401         yes yes        403"
+READERS    = "401    404       404         yes       yes    yes yes    401     401         yes yes        yes"
+GM_READS   = "401    404       404         403       403    yes yes    401     401         403 yes        403"
+NOT_TICKET = "401    404       404         yes       yes    yes 403    401     401         yes yes        403"
+PLAYERS    = "401    404       404         403       yes    yes 403    401     401         403 yes        403"
+GM         = "401    404       404         403       403    yes 403    401     401         403 yes        403"
+GM_OR_KEY  = "401    404       404         403       403    yes 403    401     401         yes yes        403"
 # fmt: on
 
 GAME = "/v1/games/{game}"
@@ -50,7 +52,13 @@ ROUTES = {
     "GET /v1/stream": (ANY_KEY, None),
     **{f"GET /v1/analytics/{report}": (ANY_KEY, None) for report in REPORTS},
     "GET /v1/analytics/{report}": (ANY_KEY.replace("yes", "404"), None),
+    # This server refuses loopback, so it is left with nothing to deliver.
+    "POST /v1/webhooks": (ANY_KEY.replace("yes", "422"), {"url": "http://127.0.0.1/"}),
+    "GET /v1/webhooks": (ANY_KEY, None),
+    "GET /v1/webhooks/{webhook}": (ITS_KEY, None),
+    "DELETE /v1/webhooks/{webhook}": (ITS_KEY, None),
     f"GET {GAME}": (READERS, None),
+    f"PATCH {GAME}": (GM_OR_KEY, {"name": "Another"}),
     f"DELETE {GAME}": (OWN_KEY, None),
     **{f"GET {GAME}/state{part}": (READERS, None) for part in STATE},
     **{f"GET {GAME}/analytics/{report}": (READERS, None) for report in REPORTS},
@@ -76,6 +84,14 @@ ROUTES = {
     f"GET {GAME}/invites": (GM_READS, None),
     f"POST {GAME}/invites": (GM, None),
     f"DELETE {GAME}/invites/{{invite}}": (GM, None),
+    f"GET {GAME}/shares": (GM_READS, None),
+    f"POST {GAME}/shares": (GM, None),
+    f"GET {GAME}/shares/{{share}}": (GM_READS, None),
+    f"DELETE {GAME}/shares/{{share}}": (GM, None),
+    f"GET {GAME}/data": (READERS, None),
+    f"GET {GAME}/data/{{key}}": (READERS, None),
+    f"PUT {GAME}/data/{{key}}": (GM_OR_KEY, {"value": 1}),
+    f"DELETE {GAME}/data/{{key}}": (GM_OR_KEY, None),
 }
 OPERATIONS = {f"{operation.method} {operation.path}": operation for operation in all_operations()}
 # A route that succeeds here leaves nothing for the next caller to succeed at.
@@ -95,6 +111,7 @@ class Scene:
         self.secrets = keys | {"nobody": None, "revoked": revoked, "key_gm": keys["key"]}
         self.secrets |= {"spectator": game.tokens["sam"], "player": game.tokens["ana"], "gm": game.tokens["gm"]}
         self.secrets["ticket"] = ok(game.request("POST", "/tickets"))["ticket"]
+        self.secrets["share"] = ok(game.request("POST", "/shares"))["token"]
 
     @cached_property
     def export(self):
@@ -106,8 +123,7 @@ class Scene:
     def status(self, route, caller, **params):
         operation, body = OPERATIONS[route], ROUTES[route][1]
         body = body(self) if callable(body) else body
-        invite = self.new_invite()["id"] if "{invite}" in route else None
-        path = operation.path.format(game=self.game.id, invite=invite, **EXAMPLES)
+        path = operation.path.format(**EXAMPLES | made_for(operation.path, self.game, self.secrets["key"]))
         secret = self.secrets[caller]
         headers = {"Authorization": f"Bearer {secret}"} if secret else {}
         headers |= acting_as("gm") if caller == "key_gm" else {}

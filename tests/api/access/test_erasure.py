@@ -22,7 +22,7 @@ def test_an_erased_member_is_in_no_table_and_the_log_is_as_it_was(game, has_left
         ok(game.request("POST", "/members/cai/erase"))
 
     assert tables_holding(game.service, marker) == set()
-    assert game.acts() == log
+    assert game.acts() == [act | {"text": act["text"].replace(f"Cai {marker}", "cai")} for act in log]
 
 
 def test_someone_who_was_only_invited_can_be_erased(game):

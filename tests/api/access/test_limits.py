@@ -6,19 +6,20 @@ from contextlib import ExitStack
 import pytest
 
 from api.http.call import MAX_BODY, MAX_KEY
+from api.http.strangers import origin
 from events.reading import MAX_NESTING
 from events.words import MAX_NAME, MAX_TEXT
 from tests.support.applications import following, new_key
 from tests.support.servers import Redis, wait_until
 from tests.support.service import Service, ok, problem
 
-GAME, APPLICATION, STREAMS = 20, 60, 2
+GAME, APPLICATION, STREAMS, STRANGERS = 20, 60, 2, 130
 
 
 @pytest.fixture(scope="module")
 def limited(service):
     """A node with low ceilings, whose Redis is away."""
-    ceilings = f"game={GAME},application={APPLICATION},streams={STREAMS}"
+    ceilings = f"game={GAME},application={APPLICATION},streams={STREAMS},strangers={STRANGERS}"
     with Redis() as redis, Service(service.database_url, rate_limit=ceilings, redis_url=redis.url) as node:
         redis.kill()
         yield node
@@ -72,6 +73,33 @@ def test_strangers_cannot_use_up_a_games_rate(service, limited, key):
         assert statuses <= {401, 404}
 
     assert [game.on(limited).request("GET").status_code for _ in range(GAME)] == [200] * GAME
+
+
+def test_an_address_may_make_only_so_many_requests_with_no_working_credential(service, limited, key):
+    game, crowd = service.new_game(key=key).on(limited), {"X-Forwarded-For": "192.0.2.1"}
+    code = ok(game.request("POST", "/invites"))["code"]
+
+    def redeem(code):
+        return limited.request("POST", "/v1/invites/redeem", headers=crowd, json={"code": code})
+
+    def is_all_refused():
+        tries = [limited.request("GET", "/v1/me", secret, crowd) for secret in (None, "cht_made_up")]
+        return {answer.status_code for answer in (*tries, redeem("chi_made_up"))} == {429}
+
+    assert (
+        "retry-after" in until_refused(lambda: limited.request("GET", "/v1/rulesets", None, crowd), STRANGERS).headers
+    )
+    wait_until(is_all_refused, "each kind of stranger to be refused")
+
+    ok(redeem(code)), ok(game.request("GET", headers=crowd)), ok(limited.request("GET", "/v1/rulesets", key, crowd))
+    ok(limited.request("GET", "/health/ready", None, crowd))
+    ok(limited.request("GET", "/v1/rulesets", None, {"X-Forwarded-For": "192.0.2.2"}))
+
+
+def test_only_a_private_peer_is_believed_about_whom_it_forwards():
+    assert origin("10.0.0.1", "12.0.0.1, 11.0.0.1") == origin("11.0.0.1", "12.0.0.1") == origin("::ffff:11.0.0.1", None)
+    assert origin("10.0.0.1", "unknown") == "10.0.0.1"
+    assert origin("2a00::1", None) == origin("2a00::2", None) != origin("2a00:0:0:1::1", None)
 
 
 def test_a_token_and_its_tickets_share_a_number_of_streams(service, limited, key):

@@ -6,6 +6,7 @@ from itertools import islice
 import jsonpatch
 import pytest
 
+from service.live.listeners import PING_SECONDS
 from tests.support.service import Service, ok
 
 
@@ -98,3 +99,11 @@ def test_without_redis_another_node_s_acts_still_arrive_and_a_stop_ends_the_stre
 
         assert (list(stream), alone.process.returncode) == ([], 0)
         assert '"error"' not in alone.output
+
+
+def test_a_stream_that_resumes_at_the_head_sends_a_first_byte_before_any_act(game):
+    headers = {"Authorization": f"Bearer {game.tokens['ana']}"}
+    path = f"/v1/games/{game.id}/stream?after=3"
+
+    with game.service.http.stream("GET", path, headers=headers, timeout=PING_SECONDS - 1) as answer:
+        assert next(answer.iter_raw()) == b": ping\n\n"

@@ -1,0 +1,27 @@
+"""Headers that hold lists: the media types of `Accept`, and the tags of `If-Match` and `If-None-Match`."""
+
+import re
+from collections.abc import Iterable
+
+WEIGHT = re.compile(r"q=([01](?:\.[0-9]*)?|\.[0-9]+)")
+ANY = "*"
+
+
+def prefers(accept: str, wanted: str, others: Iterable[str]) -> bool:
+    """Whether `wanted` outweighs the others. It wins a tie only if it is named outright."""
+    weights = {}
+    for one in accept.lower().split(","):
+        kind, *parameters = "".join(one.split()).split(";")
+        weights[kind] = next((float(found[1]) for found in map(WEIGHT.fullmatch, parameters) if found), 1.0)
+
+    def weight(media_type: str) -> float:
+        ranges = (media_type, f"{media_type.partition('/')[0]}/*", "*/*")
+        return next((weights[one] for one in ranges if one in weights), 0.0)
+
+    own, rival = weight(wanted), max((weight(one) for one in others if one != wanted), default=0.0)
+    return own > rival or (own == rival > 0 and wanted in weights)
+
+
+def tags_in(header: str) -> list[str]:
+    """Without their quotes. A weak tag counts, since a proxy that compresses an answer makes its ETag weak."""
+    return [tag.strip().removeprefix("W/").strip('"') for tag in header.split(",") if tag.strip()]

@@ -1,0 +1,1 @@
+"""What clients keep beside a game. It is outside the log."""

@@ -1,0 +1,1 @@
+"""Sending the acts of an application's games to its own servers."""

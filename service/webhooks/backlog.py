@@ -1,0 +1,72 @@
+"""The acts of one game that a webhook has yet to send, each as a spectator is shown it when its turn comes."""
+
+from collections import deque
+from time import monotonic
+from typing import NamedTuple
+
+from msgspec import Raw
+
+from events.chain import ORIGIN
+from events.codec import encode
+from projections.table import Table
+from projections.views import SPECTATOR, View
+from service.engine.accounts import all_accounted
+from service.live.cache import LiveGame
+from service.live.moments import Moment
+from service.store.log import Head
+
+PAGE = 50
+# Words can be erased from an act, so what was read longer ago than this is read again before it is sent.
+FRESH_SECONDS = 0.25
+
+
+class Delivery(NamedTuple):
+    act: Head
+    body: bytes
+
+
+class Backlog:
+    """The caller watches the game, so an act that has just been played is at hand, and often already shown."""
+
+    def __init__(self, game: LiveGame) -> None:
+        self._game = game
+        self._epoch = game.epoch
+        self._page: deque[Moment] = deque()
+        self._read_at = 0.0
+        # What was shown of the acts up to this one may hold names that have changed since.
+        self._head_then = 0
+        # The last act that was given, and the state and the view after it.
+        self._last: Head | None = None
+        self._table: Table | None = None
+        self._view: View | None = None
+
+    async def after(self, number: int, hash_: bytes | None, external_id: str | None) -> Delivery | None:
+        """The delivery that follows this act. None if the log no longer holds the act with this hash, or the next."""
+        game = self._game
+        if monotonic() - self._read_at > FRESH_SECONDS or game.position.table.at <= number:
+            self._head_then, self._read_at = (await game.current()).table.at, monotonic()
+            self._page.clear()
+        if self._epoch != game.epoch or self._last != (number, hash_):
+            self._epoch, self._table, self._view = game.epoch, None, None
+            self._page.clear()
+            if hash_ is not None and hash_ != (await game.log.hash_at(number) or ORIGIN):
+                return None
+        if (moment := await self._moment(number + 1)) is None:
+            return None
+        _, self._view, act = await moment.told_to(game.ruleset.projection, game.log, SPECTATOR, self._view)
+        self._last, self._table = Head(moment.number, moment.step.entry.link.hash), moment.step.after
+        data = {"game": game.id, "external_id": external_id, "act": Raw(act)}
+        return Delivery(self._last, encode({"type": "act.played", "timestamp": moment.step.act.time, "data": data}))
+
+    async def _moment(self, number: int) -> Moment | None:
+        game = self._game
+        recent, head = game.listeners.recent, game.position.table.at
+        if recent and recent[0].number <= number <= recent[-1].number:
+            self._page.clear()
+            moment = recent[number - recent[0].number]
+            return moment if number > self._head_then else Moment(moment.step)
+        if not self._page and number <= head:
+            start = self._table or await game.history.state(number - 1, number - 1)
+            steps = all_accounted(game.history, game.history.played(start, min(head, start.at + PAGE)))
+            self._page.extend([Moment(step) async for step in steps])
+        return self._page.popleft() if self._page else None
