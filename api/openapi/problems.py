@@ -91,6 +91,8 @@ class MalformedProblem(Details, kw_only=True):
     status: Literal[422]
     field: Annotated[str, Meta(description="Where it is, as a path such as `bonds[0].text`.")] | UnsetType = UNSET
     nearest: Nearest = UNSET
+    line: Annotated[int, Meta(description="The line of an export that is at fault.")] | UnsetType = UNSET
+    act: Annotated[int, Meta(description="The act on that line.")] | UnsetType = UNSET
     position: Annotated[int, Meta(description="Where in a dice expression the fault is, from 0.")] | UnsetType = UNSET
     line: Annotated[int, Meta(description="The line of an import that is at fault.")] | UnsetType = UNSET
     act: Annotated[int | None, Meta(description="The act on that line, if it holds one.")] | UnsetType = UNSET
@@ -101,6 +103,12 @@ class TooManyProblem(Details, kw_only=True):
 
     status: Literal[429]
     retry_after: RetryAfter = UNSET
+
+
+class HeadersProblem(Details, kw_only=True):
+    """The headers are too large."""
+
+    status: Literal[431]
 
 
 class FaultProblem(Details, kw_only=True):
@@ -127,6 +135,7 @@ PROBLEMS: dict[int, type[Details]] = {
     413: TooLargeProblem,
     422: MalformedProblem,
     429: TooManyProblem,
+    431: HeadersProblem,
     500: FaultProblem,
     503: UnavailableProblem,
 }

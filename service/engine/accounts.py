@@ -1,13 +1,16 @@
 """What a ruling changed, read from the log: the corrected history just before it, beside that just after."""
 
-from collections.abc import AsyncIterable, AsyncIterator
+from collections.abc import AsyncIterable, AsyncIterator, Sequence
 
 from msgspec.structs import replace
 
 from events.act import Act
 from events.rulings import ruled_in
+from projections.highlights import Verdict
+from projections.showing.consequences import highlights_in
 from projections.showing.steps import Account, Part, Step, parts_at
 from projections.showing.timeline import revisions_in
+from projections.views import ANY_GM
 from service.engine.history import History, pages
 from service.runtime.pacing import Pace
 
@@ -23,9 +26,21 @@ async def account_of(history: History, ruling: Act) -> Account:
     changed = sorted({revision.act for revision in ruled.revisions}) if ruled else []
     if not changed:
         return Account((), ())
-    projection, head, pace = history.ruleset.projection, ruling.number - 1, Pace()
     told = {number + offset for number in changed[:MOST_TOLD] for offset in range(FOLLOWING + 1)}
-    old = new = await history.state(changed[0] - 1, head)
+    account = await _account(history, ruling, told, changed)
+    # When the act that settled a roll goes, an earlier, unchanged act has the last word on it.
+    first_changed = set(changed[:MOST_TOLD])
+    parts = [part for part in (*account.was, *account.now) if part.act.number in first_changed]
+    verdicts = highlights_in(history.ruleset.projection, parts, ANY_GM)
+    spans = (range(one.roll, act)[-MOST_TOLD:] for act, one in verdicts if isinstance(one, Verdict) and one.roll)
+    if earlier := {number for span in spans for number in span} - told:
+        return await _account(history, ruling, told | earlier, changed)
+    return account
+
+
+async def _account(history: History, ruling: Act, told: set[int], changed: Sequence[int]) -> Account:
+    projection, head, pace = history.ruleset.projection, ruling.number - 1, Pace()
+    old = new = await history.state(min(told) - 1, head)
     was: list[Part] = []
     now: list[Part] = []
     last = min(head, max(told))
