@@ -94,8 +94,6 @@ class MalformedProblem(Details, kw_only=True):
     line: Annotated[int, Meta(description="The line of an export that is at fault.")] | UnsetType = UNSET
     act: Annotated[int, Meta(description="The act on that line.")] | UnsetType = UNSET
     position: Annotated[int, Meta(description="Where in a dice expression the fault is, from 0.")] | UnsetType = UNSET
-    line: Annotated[int, Meta(description="The line of an import that is at fault.")] | UnsetType = UNSET
-    act: Annotated[int | None, Meta(description="The act on that line, if it holds one.")] | UnsetType = UNSET
 
 
 class TooManyProblem(Details, kw_only=True):
