@@ -60,7 +60,7 @@ def on_node(settings: ServiceSettings, work: Callable[[Node], Awaitable[T]], *, 
     """Run `work` on a node that serves no requests, by default after bringing the database up to date."""
 
     async def run() -> T:
-        async with running_node(settings) as node:
+        async with running_node(settings, delivers=False) as node:
             node.database.patient = True
             if migrated:
                 await migrate(node.database)

@@ -19,11 +19,14 @@ READING_ORDER = (
     "games",
     "members",
     "invites",
+    "shares",
     "credentials",
     "play",
     "state",
     "log",
     "streams",
+    "webhooks",
+    "data",
     "replay",
     "transfer",
 )
@@ -45,7 +48,8 @@ SECURITY_SCHEMES = {
         "type": "apiKey",
         "in": "query",
         "name": "ticket",
-        "description": "A read-only stand-in for a credential, for a browser's `EventSource`, which sends no headers.",
+        "description": "A read-only stand-in for a credential, for a browser's `EventSource`, which sends no headers. "
+        "A share link's token works here too.",
     },
 }
 

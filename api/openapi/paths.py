@@ -26,19 +26,26 @@ REQUEST_HEADERS: dict[str, Schema] = {
         "description": 'The last act that you saw, such as `"41"`. If anyone has played since, the answer is a 412.',
         "schema": TEXT,
     },
+    "If-None-Match": {
+        "description": "An `ETag` that you hold. If it is still the answer's, the answer is a 304 with no body.",
+        "schema": TEXT,
+    },
     "Last-Event-ID": {
         "description": "The `id` of the last message that you got. It beats `after`. `EventSource` sends it by itself.",
         "schema": TEXT,
     },
 }
 ANSWER_HEADERS: dict[str, Schema] = {
-    "ETag": {"description": "The act that this holds for, quoted. Send it as `If-Match`.", "schema": TEXT},
+    "ETag": {"description": "The act that this holds for, or an entry's tag. Send it as `If-Match`.", "schema": TEXT},
 }
 PATH_PARAMETERS: dict[str, Schema] = {
     "game": {"description": "The game's id."},
     "member": {"description": "The member's id."},
     "character": {"description": "The character's id or name."},
     "invite": {"description": "The invite's id, which is not its code."},
+    "share": {"description": "The share link's id, which is not its token."},
+    "webhook": {"description": "The webhook's id."},
+    "key": {"description": "Up to 200 of `A-Za-z0-9._:-`."},
     "ruleset": {"description": "The ruleset's id."},
     "number": {"description": "The act's number.", "schema": {"type": "integer", "minimum": 1}},
 }
@@ -63,7 +70,13 @@ def describe_operation(operation: Operation, schemas: Schemas) -> Schema:
     }
     if operation.body is not None:
         described["requestBody"] = _body(operation, schemas)
+    if _may_be_unchanged(operation):
+        problems = {"304": {"description": "It is as it was at the `ETag` in `If-None-Match`."}} | problems
     return described | {"responses": {str(operation.status): _answer(operation, schemas)} | problems}
+
+
+def _may_be_unchanged(operation: Operation) -> bool:
+    return operation.method == "GET" and "ETag" in operation.headers
 
 
 def _credentials(operation: Operation) -> list[str]:
@@ -102,6 +115,7 @@ def _parameter(name: str, field: Schema, required: bool, schemas: Schemas) -> Sc
 def _headers(operation: Operation) -> list[Schema]:
     as_member = "{game}" in operation.path and not operation.key_only
     names = ["Chronicler-Member"] * as_member + [name for name in operation.headers if name not in ANSWER_HEADERS]
+    names += ["If-None-Match"] * _may_be_unchanged(operation)
     return [{"name": name, "in": "header", "required": False} | REQUEST_HEADERS[name] for name in names]
 
 

@@ -73,7 +73,7 @@ class RefusedProblem(Details, kw_only=True):
 
 
 class StaleProblem(Details, kw_only=True):
-    """The game has moved on from the act in `If-Match`."""
+    """The game, or the entry of data, has moved on from what `If-Match` names."""
 
     status: Literal[412]
     head: Annotated[int, Meta(description="The number of the latest act.")]
@@ -153,13 +153,13 @@ def own_codes(ruleset: AnyRuleset, status: int) -> dict[str, str]:
 
 
 def statuses_of(operation: Operation) -> list[int]:
-    statuses = {422, 503}
+    statuses = {422, 503} if operation.path.startswith("/health") else {422, 429, 503}
     if not operation.public:
-        statuses |= {401, 403, 429}
+        statuses |= {401, 403}
     if "{" in operation.path or not operation.public:
         statuses |= {404}
     if operation.method != "GET":
-        statuses |= {400, 403, 404, 409, 413, 429}
+        statuses |= {400, 403, 404, 409, 413}
     if "If-Match" in operation.headers:
         statuses |= {412}
     return sorted(statuses)

@@ -15,6 +15,7 @@ from events.messages import Record
 from events.words import ActNumber, Word
 from projections.showing.transcript import Transcript
 from projections.views import View
+from service.games.games import current_row
 from service.games.reader import HistoryKind
 from service.runtime.pacing import Pace
 
@@ -75,5 +76,6 @@ async def replay(call: Call, game: str, query: ReplayQuery) -> StreamedResponse:
         return StreamedResponse(in_chunks(lines()), NDJSON)
     transcript = Transcript(reader.projection, reader.viewer, reader.names)
     table, corrected = await reader.table_at(last, history), history is HistoryKind.CORRECTED
-    opening = transcript.opening(reader.game.row.name, reader.game.ruleset.name, table, corrected=corrected)
+    name = (await current_row(call.node, reader.game)).name
+    opening = transcript.opening(name, reader.game.ruleset.name, table, corrected=corrected)
     return StreamedResponse(in_chunks(passages(transcript, opening)), f"{MARKDOWN}; charset=utf-8")

@@ -11,7 +11,7 @@ from tests.benchmarks import load
 from tests.benchmarks.rig import at_most, milliseconds, paired, ratios, rolls_in
 
 SHORT, LONG, HUGE = 1_000, 100_000, 1_000_000
-REPORTS = ("dice", "outcomes", "resources", "debts", "fights", "sessions", "rulings")
+REPORTS = ("dice", "outcomes", "resources", "debts", "fights", "magic", "sessions", "rulings")
 
 
 def on_connection(game, measure):

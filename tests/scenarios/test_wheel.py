@@ -15,7 +15,7 @@ from tests.support.browser import Visits, button, pick_command, sheet
 from tests.support.service import Service, chronicler, ok
 
 ROOT = Path(__file__).parents[2]
-REPORTS = ("dice", "outcomes", "resources", "debts", "fights", "sessions", "rulings", "events")
+REPORTS = ("dice", "outcomes", "resources", "debts", "fights", "magic", "sessions", "rulings", "events")
 
 
 @pytest.fixture(scope="module")

@@ -27,7 +27,7 @@ GM_OR_KEY  = "401    404       404         403       403    yes 403    401     4
 
 GAME = "/v1/games/{game}"
 NOTE = {"type": "note", "text": "Hello"}
-REPORTS = ("dice", "outcomes", "resources", "debts", "fights", "sessions", "rulings", "events")
+REPORTS = ("dice", "outcomes", "resources", "debts", "fights", "magic", "sessions", "rulings", "events")
 STATE = ("", "/sheets", "/sheets/{character}", "/debts", "/combat", "/prompts")
 EXAMPLES = {"member": "ben", "character": "mira", "number": 2, "ruleset": "chronicle", "report": "unknown"}
 EXAMPLES |= {"folder": "client", "name": "stream.js", "file": "reference.js"}
@@ -64,6 +64,7 @@ ROUTES = {
     **{f"GET {GAME}/analytics/{report}": (READERS, None) for report in REPORTS},
     f"GET {GAME}/analytics/{{report}}": (READERS.replace("yes", "404"), None),
     f"GET {GAME}/content": (READERS, None),
+    f"GET {GAME}/actions": (READERS, None),
     f"GET {GAME}/acts": (READERS, None),
     f"GET {GAME}/acts/{{number}}": (READERS, None),
     f"GET {GAME}/sessions": (READERS, None),

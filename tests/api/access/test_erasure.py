@@ -1,3 +1,4 @@
+import json
 from uuid import uuid4
 
 import pytest
@@ -22,7 +23,7 @@ def test_an_erased_member_is_in_no_table_and_the_log_is_as_it_was(game, has_left
         ok(game.request("POST", "/members/cai/erase"))
 
     assert tables_holding(game.service, marker) == set()
-    assert game.acts() == [act | {"text": act["text"].replace(f"Cai {marker}", "cai")} for act in log]
+    assert json.dumps(game.acts()) == json.dumps(log).replace(f"Cai {marker}", "cai")
 
 
 def test_someone_who_was_only_invited_can_be_erased(game):

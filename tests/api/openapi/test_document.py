@@ -110,7 +110,7 @@ def test_two_types_cannot_share_a_name():
 @pytest.mark.parametrize(
     ("trait", "sign"),
     [
-        (lambda one: bool({"Idempotency-Key", "If-Match"} & set(one.headers)), r"call\.conditions\("),
+        (lambda one: bool({"Idempotency-Key", "If-Match"} & set(one.headers)), r"call\.(conditions|write)\("),
         (lambda one: "Last-Event-ID" in one.headers, "last-event-id"),
         (lambda one: "ETag" in one.headers, r'"etag"|await _view\('),
         (lambda one: one.body is not None, r"call\.(json|chunks)\("),

@@ -11,6 +11,7 @@ from service.rules.registry import RULESET_IDS
 from tests.support.applications import new_key
 from tests.support.offline import as_json, bot_game
 from tests.support.openapi import document, faults, operations
+from tests.support.resources import made_for
 from tests.support.service import messages
 
 SSE, NDJSON = "text/event-stream", "application/x-ndjson"
@@ -47,8 +48,7 @@ def test_acts_states_and_previews_of_a_bots_game_fit(ruleset):
 def test_every_read_of_a_served_game_fits(service, ruleset):
     key = new_key(service)
     game = service.copy_of(bot_game(ruleset, 2, 80), key)
-    game.request("POST", "/invites")
-    names = {"game": game.id, "ruleset": ruleset, "member": "ana", "number": 9}
+    names = {"ruleset": ruleset, "member": "ana", "number": 9} | made_for("".join(document()["paths"]), game, key)
     names["character"] = next(iter(game.state()["sheets"]))
 
     for path, methods in document()["paths"].items():

@@ -1,0 +1,58 @@
+"""Text calls members by their present names, on every node. An export keeps to ids."""
+
+from tests.support.service import ok
+
+
+def rename(game, member, name):
+    ok(game.request("PATCH", f"/members/{member}", json={"name": name}))
+
+
+def test_every_text_has_the_present_name(game, second_node):
+    note = game.play("note", "ana", text="hello", to=["ben"])
+    assert note["text"] == "(Private) Ana, to Ben: hello"
+
+    rename(game, "ana", "Anna K.")
+    rename(game, "gm", "Greta")
+
+    other, number = game.on(second_node), note["number"]
+    said = "(Private) Anna K., to Ben: hello"
+    assert other.get(f"/acts/{number}", "ben")["text"] == other.lines("/replay", "ben")[-1]["text"] == said
+    assert "**Anna K., to Ben** (private): hello" in other.request("GET", "/replay?format=markdown").text
+    assert other.preview("undo", acts=[number])["text"].startswith(f"Greta undoes act {number}.")
+    assert other.lines("/export")[-1]["text"] == "(Private) ana, to ben: hello"
+
+
+def test_a_request_names_its_asker_in_the_prompt_and_in_the_list_of_actions(game):
+    note = game.play("note", "ana", text="hello")["number"]
+
+    asked = game.play("request_ruling", "ana", ruling={"type": "undo", "acts": [note]})
+
+    text = f"Ana asks the GM to undo act {note}."
+    assert asked["text"] == asked["prompts"][0]["text"] == game.get("/state/prompts")[0]["text"] == text
+    approve, decline, *_ = game.get("/actions")["actions"]
+    assert (approve["label"], decline["label"], approve["prompt"]) == ("Approve", "Decline", asked["prompts"][0]["id"])
+    assert game.play(**approve["command"])["text"].startswith(
+        f"GM undoes act {note}, as asked in act {asked['number']}."
+    )
+
+
+def test_a_stream_names_a_newcomer_and_never_repeats_a_name_that_was_erased(game, second_node):
+    with game.on(second_node).stream("ben") as stream:
+        head = next(stream)["data"]["at"]
+        game.seat("cai", name="Cai Marlowe")
+        assert next(stream)["data"]["text"] == "Cai Marlowe joins as a player."
+
+        ok(game.request("POST", "/members/cai/erase"))
+
+        with game.on(second_node).stream("ben", after=head) as again:
+            assert next(again)["data"]["text"] == "cai joins as a player."
+
+
+def test_only_its_author_sees_an_acts_idempotency_key(game):
+    number = game.play("note", "ana", {"Idempotency-Key": "mine"}, text="hello")["number"]
+
+    keys = [game.get(f"/acts/{number}", by).get("idempotency_key") for by in ("ana", "ben", "gm")]
+
+    assert keys == ["mine", None, None]
+    assert game.acts("ana")[-1]["idempotency_key"] == game.lines("/replay", "ana")[-1]["idempotency_key"] == "mine"
+    assert "mine" not in game.request("GET", "/export", "ana").text
