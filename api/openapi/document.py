@@ -57,7 +57,7 @@ SECURITY_SCHEMES = {
 def document_of(operations: Sequence[Operation], rulesets: Sequence[AnyRuleset] = ()) -> Schema:
     rulesets = rulesets or all_rulesets()
     documented = sorted((operation for operation in operations if operation.documented), key=_place)
-    unions = Unions("#/components/schemas/", rulesets)
+    unions = Unions("#/components/schemas/", rulesets, resolved=True)
     paths: dict[str, Schema] = {}
     for operation in documented:
         paths.setdefault(operation.path, {})[operation.method.lower()] = describe_operation(operation, unions.schemas)

@@ -135,9 +135,11 @@ class Schemas:
     def _struct(self, kind: inspect.StructType, given: bool) -> Schema:
         # A command in an answer has the schema of one that is sent, so that a client can send it back as it is.
         given = given or issubclass(kind.cls, Command)
-        known = self._names.get(kind.cls)
-        name = input_name_of(kind.cls, known) if given else known or name_of(kind.cls)
-        return self.define(name, lambda: self.fields(kind, given), (kind.cls, given))
+        return self.define(self.name_for(kind.cls, given), lambda: self.fields(kind, given), (kind.cls, given))
+
+    def name_for(self, kind: type[Struct], given: bool) -> str:
+        known = self._names.get(kind)
+        return input_name_of(kind, known) if given else known or name_of(kind)
 
     def fields(self, kind: inspect.StructType, given: bool) -> Schema:
         properties = {kind.tag_field: _literal([kind.tag])} if kind.tag_field else {}

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 
 from msgspec import inspect
 
+from api.openapi.commands import Commands, by_type
 from api.openapi.schemas import NULL, Schema, Schemas, bare, struct_type
 from events.common import ChangeSettings, ContentDefined, DefineContent, Settings, SettingsChanged
 from events.membership import GameCreated
-from events.messages import AnyCommand, AnyEvent, Command, Event, Record, type_of
-from events.rulings import Amend, Ruling
-from projections.views import Option, View
+from events.messages import AnyCommand, AnyEvent, Command, Record
+from projections.views import View
 from service.games.games import NewGame
 from service.rules.previews import Preview
 from service.rules.registry import RULESET_IDS
@@ -28,9 +28,6 @@ DOCUMENTS: dict[tuple[type | None, str | None], str] = {
     (GameCreated, "content"): "Content",
 }
 DESCRIPTIONS = {
-    "Command": "What a member may ask for. A game takes the commands of its own ruleset, and those with no prefix.",
-    "OrdinaryCommand": "Any command but a ruling or `answer`. One from the server can be sent back as it is.",
-    "RecordedCommand": "A command as the log holds it: resolved, with ids for names and every field written out.",
     "Event": "A fact. A later release may add kinds; show the act's `text` for one that you do not know.",
     "State": "A game as you may see it.",
     "Preview": "What a command other than a ruling would do.",
@@ -45,13 +42,15 @@ DESCRIPTIONS = {
 
 
 class Unions:
-    def __init__(self, prefix: str, rulesets: Sequence[AnyRuleset]) -> None:
+    def __init__(self, prefix: str, rulesets: Sequence[AnyRuleset], *, resolved: bool = False) -> None:
+        """`resolved` says that the schemas must also hold for the commands in answers."""
         self._rulesets = rulesets
         names: dict[type, str] = {one.projection.view_type: pascal(f"{one.id}.state") for one in rulesets}
         for ruleset in rulesets:
             if ruleset.id not in RULESET_IDS:
                 names = packaged_types(ruleset) | names
         self.schemas = Schemas(prefix, self._stand_in, names)
+        self.commands = Commands(self.schemas, [ruleset.codec for ruleset in rulesets], resolved=resolved)
 
     def named(self, name: str) -> Schema:
         return self.schemas.define(name, lambda: {"description": DESCRIPTIONS[name]} | self._build(name))
@@ -70,8 +69,9 @@ class Unions:
                 # A view need not narrow `settings`: it is given the game's own.
                 return self.schemas.of(type(self._shown_by(owner).projection.blank.settings))
             case inspect.CustomType() if kind.cls is AnyCommand:
-                ordinary = owner is not None and issubclass(owner, Amend | Option | Preview)
-                return self.named("OrdinaryCommand" if ordinary else "RecordedCommand" if owner else "Command")
+                return self.commands.held_by(owner)
+            case inspect.StructType() if issubclass(kind.cls, Command):
+                return self.commands.own_schema(kind.cls)
             case inspect.CustomType() if kind.cls is AnyEvent:
                 return self.named("Event")
             case inspect.StructType() if kind.cls in (View, Preview):
@@ -85,17 +85,10 @@ class Unions:
         return owners[0]
 
     def _build(self, name: str) -> Schema:
-        schemas, codecs = self.schemas, [ruleset.codec for ruleset in self._rulesets]
+        schemas = self.schemas
         match name:
-            case "Command":
-                return self._by_type(kind for codec in codecs for kind in codec.playable)
-            case "OrdinaryCommand":
-                both = (kind for codec in codecs for kind in codec.playable if kind in codec.stored)
-                return self._by_type(kind for kind in both if not issubclass(kind, Ruling))
-            case "RecordedCommand":
-                return self._by_type(kind for codec in codecs for kind in codec.stored)
             case "Event":
-                return self._by_type(kind for codec in codecs for kind in codec.events)
+                return by_type(schemas, (kind for ruleset in self._rulesets for kind in ruleset.codec.events))
             case "State":
                 return schemas.tagged("ruleset", {r.id: schemas.of(r.projection.view_type) for r in self._rulesets})
             case "Preview":
@@ -113,12 +106,6 @@ class Unions:
         }[name]
         union = schemas.union([part(ruleset) for ruleset in self._rulesets])
         return {"type": "array", "items": self._debt(union)} if name == "Debts" else union
-
-    def _by_type(self, kinds: Iterable[type[Command | Event]]) -> Schema:
-        distinct = sorted(dict.fromkeys(kinds), key=lambda kind: "." in type_of(kind))
-        return self.schemas.tagged(
-            "type", dict(zip(map(type_of, distinct), self.schemas.all_of(distinct), strict=True))
-        )
 
     def _previews(self) -> Schema:
         # A client that takes the first member that fits must meet the fuller previews before the plain one.

@@ -34,6 +34,7 @@ BODIES = {
     "NewInvite": {"member": "ben", "name": "Ben"},
     "Redemption": {"code": "the code from the invite", "name": "Ben"},
     "Command": {"type": "note", "text": "The tide turns."},
+    "CommandInput": {"type": "note", "text": "The tide turns."},
     "Answer": {"type": "answer", "prompt": "42.luck", "option": "spend"},
     "ChangeSettings": {"type": "change_settings", "settings": {"entered_dice": True}},
 }
