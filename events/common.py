@@ -78,7 +78,7 @@ class DefineContent(Command, frozen=True, tag="define_content"):
 
 
 class RotateSeeds(Command, frozen=True, tag="rotate_seeds"):
-    """GM: retire the seeds, so that the dice rolled so far can be checked."""
+    """Retire the seeds, so that the dice so far can be checked. Between them, all but GMs may ask once a minute."""
 
     permanent = True
     rotates_seeds = True

@@ -4,7 +4,7 @@ import hmac
 from hashlib import sha256
 from itertools import count
 from struct import unpack
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
@@ -37,13 +37,31 @@ def commitment(seed: bytes) -> str:
     return sha256(seed).hexdigest()
 
 
+class Origin(NamedTuple):
+    """What an act's dice follow from, besides the seed. With `entropy`, the number and the nonce play no part."""
+
+    number: int
+    nonce: str | None = None
+    member: str | None = None
+    entropy: str | None = None
+
+    def face(self, seed: bytes, label: str, index: int, sides: int) -> int:
+        if self.entropy is None:
+            return die(seed, self.number, self.nonce, label, index, sides)
+        # Every other message starts with a digit, so no die that a ruling's preview shows is one of these.
+        return _face(seed, f"entropy|{index}", f"{self.member}|{label}|{self.entropy}", sides)
+
+
 def die(seed: bytes, number: int, nonce: str | None, label: str, index: int, sides: int = 6) -> int:
     """The face of die `index` of the roll `label` in act `number`."""
+    return _face(seed, f"{number}|{index}", f"{label}|{nonce or ''}", sides)
+
+
+def _face(seed: bytes, start: str, end: str, sides: int) -> int:
     # Words in the last, incomplete run of `sides` would favour the low faces, so they are passed over.
     fair = 2**32 - 2**32 % sides
     for block in count():
-        message = f"{number}|{index}|{block}|{label}|{nonce or ''}".encode()
-        for word in unpack(">8I", hmac.digest(seed, message, "sha256")):
+        for word in unpack(">8I", hmac.digest(seed, f"{start}|{block}|{end}".encode(), "sha256")):
             if word < fair:
                 return int(word % sides + 1)
     raise AssertionError("count() never ends")

@@ -3,9 +3,9 @@
 from abc import ABC
 from typing import TYPE_CHECKING, Annotated, ClassVar
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
-from events.words import Face, Name, Visibility
+from events.words import ActNumber, Face, Name, Visibility
 
 
 class Record(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
@@ -36,6 +36,12 @@ class Rolling(Command, frozen=True, kw_only=True):
         Annotated[tuple[Face, ...], Meta(max_length=200)] | None,
         Meta(description="The faces of physical dice, where `settings.entered_dice` allows them."),
     ] = None
+    # These two are stored only where they are given, since an export that shows them is of a later version.
+    entropy: (
+        Annotated[Name | None, Meta(description="A fresh random string of yours, so that no host can choose the dice.")]
+        | UnsetType
+    ) = UNSET
+    seed: Annotated[ActNumber | None, Meta(description="With `entropy`: the state's `seed`.")] | UnsetType = UNSET
 
 
 class Event(Record, frozen=True, tag_field="type"):
@@ -72,3 +78,7 @@ def type_of(message: Command | Event | type[Command] | type[Event]) -> str:
 def visibility_of(command: Command) -> Visibility:
     """Any command can be played in secret by having a `visibility` field."""
     return getattr(command, "visibility", Visibility.PUBLIC)
+
+
+def entropy_of(command: Command | None) -> str | None:
+    return (command.entropy or None) if isinstance(command, Rolling) else None

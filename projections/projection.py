@@ -90,6 +90,7 @@ class Projection(Generic[T, V]):
             ruleset=self.ruleset,
             at=table.at,
             rules_version=table.rules_version,
+            seed=table.seed,
             session=table.session,
             members=_roles(table.members),
             settings=table.settings,

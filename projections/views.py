@@ -67,6 +67,7 @@ class View(Record, frozen=True, kw_only=True):
     ruleset: str = ""
     at: Annotated[int, Meta(description="The number of the last act that this state includes.")] = 0
     rules_version: Annotated[int, Meta(description="The version of the rules that it is played by.")] = 1
+    seed: Annotated[int, Meta(description="The act that committed to the live seeds. Send it with `entropy`.")] = 0
     session: int | None = None
     members: dict[str, Role] = {}
     settings: Settings = Settings()

@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import IO, NamedTuple
 
 import msgspec
 
 from events.codec import encode
-from events.dice import Draw, Source, commitment, die
+from events.dice import Draw, Origin, Source, commitment
 from events.rulings import REACH
 from service.audit.format import BadExport, Flaw
 from service.audit.records import Commitment, Form, PlainAct, Retired, commitments_of, revisions_of
@@ -29,12 +30,11 @@ class DiceTally:
 
 
 class Waiting(NamedTuple):
-    """Dice whose seed is not revealed yet. `act` recorded them, and for a ruling that is not the `number` they use."""
+    """Dice whose seed is not revealed yet. `act` recorded them, and for a ruling that is not the number they use."""
 
     line: int
     act: int
-    number: int
-    nonce: str | None
+    origin: Origin
     draw: Draw
 
 
@@ -51,6 +51,8 @@ class DiceLedger:
         self._live: Commitment | None = None
         self._live_since = 0
         self._waiting = 0
+        # A digest of each member and entropy that has rolled under the live seed.
+        self._entropies: set[bytes] = set()
         # All that each act within a ruling's reach has ever drawn, if we may see it.
         self._drawn: dict[int, tuple[Draw, ...]] = {}
 
@@ -59,6 +61,7 @@ class DiceLedger:
         self._drawn.pop(act.number - REACH - 2, None)
         if act.visibility == "public" or act.command is not None:
             self._drawn[act.number] = ()
+        self._take_entropy(act)
         self._take_form(line, act.number, act.number, act)
         for revision in revisions_of(act):
             self._take_form(line, act.number, revision.act, revision)
@@ -72,6 +75,16 @@ class DiceLedger:
         self.tally.unrevealed += self._waiting
         self._waiting = 0
         return self.tally
+
+    def _take_entropy(self, act: PlainAct) -> None:
+        command = act.command or {}
+        if (entropy := command.get("entropy")) is None:
+            return
+        if not isinstance(entropy, str) or command.get("seed") != self._live_since:
+            raise Flaw("Its `entropy` is not a string that came with the number of the live seed.")
+        if (digest := sha256(encode((act.member, entropy))).digest()[:16]) in self._entropies:
+            raise Flaw("Its member has used that `entropy` under this seed before, and so knew the dice.")
+        self._entropies.add(digest)
 
     def _take_form(self, line: int, act: int, number: int, form: Form) -> None:
         require_faces_drawn(form)
@@ -89,8 +102,9 @@ class DiceLedger:
                 if form.command is None:
                     self.tally.secret += len(fresh.faces)
                     continue
-                nonce = command.get("nonce")
-                self._spool.write(encode(Waiting(line, act, number, nonce and str(nonce), fresh)) + b"\n")
+                nonce, entropy = command.get("nonce"), command.get("entropy") if act == number else None
+                origin = Origin(number, nonce and str(nonce), form.member, entropy)
+                self._spool.write(encode(Waiting(line, act, origin, fresh)) + b"\n")
                 self._waiting += len(fresh.faces)
         if number in self._drawn:
             self._drawn[number] = tuple(dict.fromkeys((*earlier, *form.draws)))
@@ -134,18 +148,19 @@ class DiceLedger:
             yield from self._settle(retired)
         self._spool.seek(0)
         self._spool.truncate()
+        self._entropies.clear()
         self._live, self._live_since, self._waiting = committed, act.number, 0
 
     def _settle(self, retired: Retired) -> Iterator[None]:
         seeds = {False: bytes.fromhex(retired.open), True: bytes.fromhex(retired.secret or "")}
         self._spool.seek(0)
-        for line, act, number, nonce, draw in map(_read_waiting, self._spool):
+        for line, act, origin, draw in map(_read_waiting, self._spool):
             if not (seed := seeds[draw.secret]):
                 self.tally.secret += len(draw.faces)
                 continue
             for index, face in enumerate(draw.faces, draw.first):
-                if face != (due := die(seed, number, nonce, draw.label, index, draw.sides)):
-                    roll = f'"{draw.label}"' + ("" if act == number else f" in act {number}")
+                if face != (due := origin.face(seed, draw.label, index, draw.sides)):
+                    roll = f'"{draw.label}"' + ("" if act == origin.number else f" in act {origin.number}")
                     raise BadExport(line, act, f"Die {index} of {roll} shows {face}, and its seed gives {due}.")
                 yield
             self.tally.checked += len(draw.faces)

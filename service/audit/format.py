@@ -1,4 +1,4 @@
-"""Version 1 of the export format, which docs/audit.md specifies. Files in it must stay readable for good."""
+"""The export format, which docs/audit.md specifies. Files in each version must stay readable for good."""
 
 from hashlib import sha256
 from typing import Annotated, Final, Literal
@@ -12,7 +12,7 @@ from projections.showing.acts import ShownAct
 from projections.showing.statuses import Status
 
 FORMAT: Final = "chronicler-export"
-VERSION: Final = 1
+VERSIONS: Final = (1, 2)
 
 Hash = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}$(?!\n)")]
 Salt = Annotated[str, Meta(pattern=r"^[0-9a-f]{32}$(?!\n)")]
@@ -30,7 +30,7 @@ class ExportHeader(Record, frozen=True, kw_only=True):
     """The first line of an export. It is not hashed, so that a person can be erased from it."""
 
     format: Literal["chronicler-export"]
-    version: Literal[1]
+    version: Annotated[Literal[1, 2], Meta(description="2 if the file shows a scrubbed act or `entropy`.")]
     game: Name
     ruleset: Name
     name: Name
@@ -71,6 +71,16 @@ class ExportedAct(ShownAct, frozen=True, kw_only=True):
 def checksum(number: int, status: str | UnsetType, ruling: int | UnsetType, text: str) -> str:
     """The wording of `text` changes between releases, so it can be neither chained nor worked out again."""
     return sha256(f"{number}|{status or ''}|{ruling or ''}|{text}".encode()).hexdigest()[:16]
+
+
+def shows_entropy(value: object) -> bool:
+    """Whether a command anywhere in this JSON has it, be that an act's own or one that is quoted."""
+    if isinstance(value, list):
+        return any(map(shows_entropy, value))
+    if not isinstance(value, dict):
+        return False
+    brings = isinstance(value.get("entropy"), str) and isinstance(value.get("type"), str) and "nonce" in value
+    return brings or any(map(shows_entropy, value.values()))
 
 
 class Flaw(Exception):

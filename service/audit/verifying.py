@@ -11,7 +11,7 @@ from events.chain import ORIGIN, Link, digest_of, hash_of, seal_of
 from events.words import Document, Role
 from service.audit.agreement import require_agreement, require_discreet, require_shown_as_hashed
 from service.audit.dice import DiceLedger, DiceTally, require_faces_drawn
-from service.audit.format import FORMAT, VERSION, BadExport, ExportHeader, Flaw, Trimmings, checksum
+from service.audit.format import FORMAT, VERSIONS, BadExport, ExportHeader, Flaw, Trimmings, checksum, shows_entropy
 from service.audit.lines import Lines, object_in
 from service.audit.records import PlainAct, read_as, revisions_of
 from service.audit.statuses import Statuses
@@ -43,6 +43,7 @@ class Verification:
         self.dice = DiceTally()
         self._lines = Lines(file)
         self._hash = ORIGIN
+        self._version = 1
         self._statuses = Statuses()
 
     def __iter__(self) -> Iterator[ExportHeader | Checked | None]:
@@ -98,6 +99,8 @@ class Verification:
             for form in (open_part, *revisions_of(open_part)):
                 require_faces_drawn(form)
         require_shown_as_hashed(shown, hashed)
+        if '"entropy"' in (extra.sealed or extra.open) and shows_entropy(hashed):
+            self._needs_version_2()
         self._check_place(act, whole=extra.salt is not UNSET)
         if extra.checksum != checksum(number, extra.status, extra.ruling, extra.text):
             raise Flaw("The line's `text`, `status` or `ruling` has been changed: its checksum does not match.")
@@ -105,6 +108,11 @@ class Verification:
         self.acts, self._hash = number, link.hash
         self.hidden_acts += act.visibility != "public" and act.command is None
         return act, link
+
+    def _needs_version_2(self) -> None:
+        self._version = 2
+        if self.header.version == 1:
+            raise Flaw("It is scrubbed or shows `entropy`, which an export of version 1 cannot.")
 
     def _link(self, extra: Trimmings) -> Link:
         link = Link(extra.open.encode(), (extra.sealed or "").encode(), bytes.fromhex(extra.salt or ""), b"")
@@ -139,15 +147,17 @@ class Verification:
             raise BadExport(line + 1, self.acts + 1, problem)
         if self._hash.hex() != header.hash:
             raise BadExport(line, self.acts, "The last act's hash is not the one in the header.")
+        if self._version != header.version:
+            raise BadExport(1, None, "The export has version 2, and shows no scrubbed act and no `entropy`.")
         self._statuses.close()
 
 
 def _header(value: Document) -> ExportHeader:
     if value.get("format") != FORMAT:
         raise Flaw(f'This is not the header of an export, which has `"format": "{FORMAT}"`.')
-    if value.get("version") != VERSION:
+    if value.get("version") not in VERSIONS:
         found = repr(value.get("version"))[:20]
-        raise Flaw(f"The export has version {found}, and this release reads version {VERSION}.")
+        raise Flaw(f"The export has version {found}, and this release reads versions 1 and 2.")
     return read_as(ExportHeader, value, "The header")
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from events.chain import ORIGIN, SALT_BYTES
-from events.common import Reveal
+from events.common import Reveal, RotateSeeds
 from events.membership import CreateGame, GameCreated, MemberAdded
 from events.messages import Command
 from events.rulings import Ruling
@@ -11,10 +11,11 @@ from events.words import Document, Role
 from projections.showing.steps import Entry, Step
 from service.engine.accounts import accounted
 from service.engine.decisions import Author, Decision, Position, act_of, table_after
+from service.engine.entropy import require_fresh_entropy
 from service.engine.history import History
 from service.engine.rulings.planning import plan_ruling
 from service.engine.sealing import seal
-from service.engine.seeds import rotate
+from service.engine.seeds import require_time_to_open, rotate
 from service.engine.sources import SYSTEM, Sources
 from service.rules.common import changed_content, changed_settings
 from service.rules.deciding import admit, chosen, context_for, decide
@@ -61,6 +62,9 @@ async def propose(position: Position, command: Command, author: Author, sources:
         step, seeds = _proposal(position, await plan_ruling(position, command, asker, strictly=True), author, sources)
         return Proposal(await accounted(position.history, step), seeds)
     resolved, table, earlier = admit(ruleset, table, command, asker)
+    await require_fresh_entropy(position, resolved, author.member)
+    if isinstance(resolved, RotateSeeds) and not asker.is_gm:
+        await require_time_to_open(position, sources.now())
     context = context_for(ruleset, table, resolved, author.member, position.seeds)
     if isinstance(resolved, Reveal):
         context.quoted = await position.history.quoted_by(resolved, table, table.at)

@@ -26,7 +26,7 @@ from events.common import (
 from events.dice_rolls import RollDice
 from events.messages import Command, Event
 from events.reading import shape
-from events.refusals import Forbidden, Malformed, Moot
+from events.refusals import Forbidden, Malformed, Moot, Refusal
 from events.words import Document, Visibility
 from projections.names import find_id
 from projections.projection import AnyProjection
@@ -155,6 +155,13 @@ def define_content(table: Table, command: DefineContent, context: Context[Table]
     yield ContentDefined(command.content)
 
 
+def admit_rotate_seeds(table: Table, command: RotateSeeds, asker: Asker) -> RotateSeeds:
+    # Any act counts, since whether a secret one rolled is itself a secret.
+    if table.at == table.seed and not asker.is_gm:
+        raise Refusal("nothing_to_open", "Nothing has been played since the seeds were last changed.")
+    return command
+
+
 def no_events(table: Table, command: Command, context: Context[Table]) -> tuple[Event, ...]:
     return ()
 
@@ -166,5 +173,5 @@ RULES: tuple[Rule[Table, Any], ...] = (
     Rule(Reveal, admit_reveal, reveal),
     Rule(ChangeSettings, admit_change_settings, change_settings, gm_only=True),
     Rule(DefineContent, admit_define_content, define_content, gm_only=True),
-    Rule(RotateSeeds, as_given, no_events, gm_only=True),
+    Rule(RotateSeeds, admit_rotate_seeds, no_events),
 )

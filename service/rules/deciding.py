@@ -11,7 +11,7 @@ from events.characters import NewEnemies, Prepared
 from events.common import Answer, Note, Reveal, Revealed, UpgradeRules
 from events.dice import Draw
 from events.dice_rolls import RollDice, RollingExpression
-from events.messages import Command, Event, Rolling, type_of, visibility_of
+from events.messages import Command, Event, Rolling, entropy_of, type_of, visibility_of
 from events.reading import nearest
 from events.refusals import Forbidden, Malformed, Refusal
 from events.words import Role, Visibility
@@ -21,6 +21,7 @@ from service.rules.asking import Asker
 from service.rules.characters import coming_on
 from service.rules.context import Context
 from service.rules.dice import Dice, LookingAhead, Seeds
+from service.rules.entropy import admit_entropy
 from service.rules.expressions.entering import lay_out
 from service.rules.previews import Preview
 from service.rules.ruleset import AnyRuleset, Occasion, Rule
@@ -87,8 +88,13 @@ def admit(ruleset: AnyRuleset, table: Table, command: Command, asker: Asker) -> 
         command = versions.admit_upgrade(ruleset, table, command)
     if isinstance(command, RollDice | Note):
         command = common.with_character(ruleset.projection, table, command, asker)
+    if isinstance(command, Rolling) and not asker.vouched:
+        command = admit_entropy(table, command)
     table, events = _moved_on(ruleset, table, command, asker.member)
     resolved: Command = rule.admit(table, command, asker)
+    if isinstance(command, Rolling) and isinstance(resolved, Rolling) and command.entropy:
+        # A rule that builds its resolved command afresh must not lose what the player relies on.
+        resolved = replace(resolved, entropy=command.entropy, seed=command.seed)
     if isinstance(resolved, Reveal):
         enemies = coming_on(table, resolved)
         resolved = replace(
@@ -131,9 +137,8 @@ def context_for(
     discreet: bool = False,
 ) -> Context[Any]:
     nonce = command.nonce if isinstance(command, Rolling) else None
-    dice = Dice(
-        seeds, table.at + 1, nonce, secret=visibility_of(command) is not Visibility.PUBLIC, kept=kept, prefix=prefix
-    )
+    secret, entropy = visibility_of(command) is not Visibility.PUBLIC, entropy_of(command)
+    dice = Dice(seeds, table.at + 1, nonce, secret=secret, kept=kept, prefix=prefix, member=member, entropy=entropy)
     return Context(ruleset.projection, table, member, dice, discreet=discreet)
 
 

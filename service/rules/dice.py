@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from events.dice import Draw, Source, die
+from events.dice import Draw, Origin, Source
 
 
 class Seeds(NamedTuple):
@@ -13,6 +13,9 @@ class Seeds(NamedTuple):
     act: int
     open: bytes
     secret: bytes
+
+    def face(self, origin: Origin, secret: bool, label: str, index: int, sides: int) -> int:
+        return origin.face(self.secret if secret else self.open, label, index, sides)
 
 
 class LookingAhead(Exception):
@@ -31,6 +34,8 @@ class Dice:
         secret: bool = False,
         kept: Sequence[Draw] | None = None,
         prefix: str = "",
+        member: str | None = None,
+        entropy: str | None = None,
     ) -> None:
         """With no seeds, the first draw raises `LookingAhead`. In a ruling, `kept` is all that the act ever drew.
 
@@ -38,8 +43,8 @@ class Dice:
         """
         self.draws: list[Draw] = []
         self._seeds = seeds
-        self._number = number
-        self._nonce = nonce
+        # A ruling's preview shows its dice, so they must not be ones that an `entropy` would give.
+        self._origin = Origin(number, nonce, member, entropy if kept is None else None)
         self._prefix = prefix
         self._secret = secret
         self._kept = kept or ()
@@ -53,9 +58,8 @@ class Dice:
         if count <= 0:
             return ()
         seeds, label, secret = self._begin(label, secret)
-        seed = seeds.secret if secret else seeds.open
         if not (self._kept or entered):
-            faces = tuple([die(seed, self._number, self._nonce, label, index, sides) for index in range(count)])
+            faces = tuple([seeds.face(self._origin, secret, label, index, sides) for index in range(count)])
             self.draws.append(
                 Draw(label=label, source=self._source, faces=faces, sides=sides, seed=seeds.act, secret=secret)
             )
@@ -67,7 +71,7 @@ class Dice:
                     known.setdefault(index, (face, draw.source, draw.seed))
         known |= {index: (face, Source.ENTERED, None) for index, face in enumerate(entered or ())}
         dice = [
-            known.get(index) or (die(seed, self._number, self._nonce, label, index, sides), self._source, seeds.act)
+            known.get(index) or (seeds.face(self._origin, secret, label, index, sides), self._source, seeds.act)
             for index in range(count)
         ]
         first = 0
@@ -98,7 +102,7 @@ class Dice:
             if draw.label == label and draw.secret == secret and draw.choice is not None and draw.choice in options:
                 self.draws.append(draw)
                 return draw.choice
-        face = die(seeds.secret if secret else seeds.open, self._number, self._nonce, label, 0, len(options))
+        face = seeds.face(self._origin, secret, label, 0, len(options))
         choice = options[face - 1]
         self.draws.append(
             Draw(

@@ -18,6 +18,9 @@ from service.rules.dice import Seeds
 from service.rules.ruleset import AnyRuleset
 from service.store.database import Sql
 
+# The condition of two partial indexes, which Postgres uses only for a query that repeats it.
+MENTIONS_ENTROPY = """(position('"entropy"' IN open) > 0 OR position('"entropy"' IN sealed) > 0)"""
+
 log = structlog.get_logger()
 
 
@@ -101,6 +104,32 @@ class GameLog:
             key,
         )
         return (rows[0][0], rows[0][1]) if rows else None
+
+    async def has_entropy(self, member: str | None, entropy: str, after: int, upto: int) -> bool:
+        return bool(
+            await self._sql.fetch(
+                f"""SELECT FROM acts WHERE game = $1 AND {MENTIONS_ENTROPY} AND chronicler_entropy(open, sealed) = $3
+                    AND member = $2 AND number > $4 AND number <= $5 LIMIT 1""",
+                self._game,
+                member,
+                entropy,
+                after,
+                upto,
+            )
+        )
+
+    async def may_show_entropy(self, after: int, upto: int, *, every_seal: bool, member: str | None) -> list[int]:
+        """The first acts that have the word in their open part, or in a sealed part that may be this reader's."""
+        rows = await self._sql.fetch(
+            f"""SELECT number FROM acts WHERE game = $1 AND {MENTIONS_ENTROPY} AND number > $2 AND number <= $3
+                AND ($4 OR member = $5 OR position('"entropy"' IN open) > 0) ORDER BY number LIMIT 100""",
+            self._game,
+            after,
+            upto,
+            every_seal,
+            member,
+        )
+        return [row[0] for row in rows]
 
     async def names(self) -> dict[str, str]:
         rows = await self._sql.fetch("SELECT member, name FROM people WHERE game = $1 AND name IS NOT NULL", self._game)

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 import msgspec
 from msgspec import UNSET
 
+from events.act import Act
 from events.codec import encode
 from events.words import Visibility
 from projections.projection import AnyProjection
@@ -13,7 +14,7 @@ from projections.showing.redaction import redact
 from projections.showing.statuses import exported_mark_of
 from projections.showing.steps import Step
 from projections.views import SPECTATOR, Viewer
-from service.audit.format import FORMAT, VERSION, ExportedPerson, ExportHeader, Trimmings, checksum
+from service.audit.format import FORMAT, ExportedPerson, ExportHeader, Trimmings, checksum, shows_entropy
 from service.games.reader import HistoryKind, Reader
 from service.runtime.pacing import Pace
 from service.store.database import Sql
@@ -31,7 +32,7 @@ async def header_for(sql: Sql, reader: Reader) -> ExportHeader:
     ]
     return ExportHeader(
         format=FORMAT,
-        version=VERSION,
+        version=2 if await _shows_entropy(reader) else 1,
         game=row.id,
         ruleset=row.ruleset,
         name=row.name,
@@ -42,6 +43,21 @@ async def header_for(sql: Sql, reader: Reader) -> ExportHeader:
         hash=(await reader.game.log.hash_at(reader.head) or b"").hex(),
         people=tuple(people),
     )
+
+
+async def _shows_entropy(reader: Reader) -> bool:
+    """Only what this reader's file shows counts, or else its version would tell them of a secret roll."""
+    log, viewer, number = reader.game.log, reader.viewer, 0
+    while found := await log.may_show_entropy(number, reader.head, every_seal=viewer.is_gm, member=viewer.member):
+        for number in found:
+            (entry,) = await log.entries(number - 1, number)
+            act, whole = entry.act, viewer.is_gm
+            if _is_own(act, viewer) and not whole:
+                after = await reader.table_at(number, HistoryKind.PLAYED)
+                whole = redact(reader.projection, after, act, viewer) is act
+            if shows_entropy(msgspec.json.decode(entry.link.whole if whole else entry.link.open)):
+                return True
+    return False
 
 
 async def export_lines(header: ExportHeader, reader: Reader) -> AsyncIterator[bytes]:
@@ -55,11 +71,7 @@ async def export_lines(header: ExportHeader, reader: Reader) -> AsyncIterator[by
 def act_line(projection: AnyProjection, step: Step, viewer: Viewer) -> bytes:
     """A line shows what was hashed, so it shows all of an act or only its open part: never a player's share of it."""
     act, link = step.act, step.entry.link
-    own = (
-        act.visibility is Visibility.PRIVATE
-        and act.member == viewer.member
-        and redact(projection, step.after, act, viewer) is act
-    )
+    own = _is_own(act, viewer) and redact(projection, step.after, act, viewer) is act
     whole = viewer.is_gm or own
     shown = show_step(projection, step, viewer if viewer.is_gm else SPECTATOR)
     text = show_step(projection, step, viewer).text if own and not viewer.is_gm else shown.text
@@ -78,6 +90,10 @@ def act_line(projection: AnyProjection, step: Step, viewer: Viewer) -> bytes:
     )
     # From the stored bytes, since a later release may read them into structs with further fields.
     return line_of(msgspec.json.decode(link.whole if whole else link.open) | msgspec.to_builtins(extra))
+
+
+def _is_own(act: Act, viewer: Viewer) -> bool:
+    return act.visibility is Visibility.PRIVATE and act.member == viewer.member
 
 
 def line_of(value: object) -> bytes:

@@ -8,7 +8,7 @@ from hashlib import sha256
 from random import Random
 
 from events.words import Role
-from service.audit.format import checksum
+from service.audit.format import checksum, shows_entropy
 from service.audit.verifying import Verification
 from service.engine.accounts import all_accounted
 from service.transfer.exporting import act_line
@@ -44,9 +44,10 @@ def export_of(game, by="gm"):
         steps = all_accounted(game.history, game.history.played(game.projection.blank, game.head, game.head))
         return [json.loads(act_line(game.projection, step, viewer)) async for step in steps]
 
+    lines = run(acts())
     header = {
         "format": "chronicler-export",
-        "version": 1,
+        "version": 2 if shows_entropy(lines) else 1,
         "game": "offline",
         "ruleset": game.ruleset.id,
         "name": "A test",
@@ -55,7 +56,7 @@ def export_of(game, by="gm"):
         "acts": game.head,
         "hash": game.position.hash.hex(),
     }
-    return [header, *run(acts())]
+    return [header, *lines]
 
 
 def file_of(lines):

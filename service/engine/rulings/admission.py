@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from events.act import Act
 from events.common import Answer, EndSession, Note, Reveal, StartSession
-from events.messages import visibility_of
+from events.messages import Rolling, visibility_of
 from events.refusals import Forbidden, Refusal
 from events.requests import RequestCommand
 from events.rulings import REACH, Amend, Change, Insert, Redo, Rewind, Ruling, Undo, acts_named, ruled_in
@@ -107,8 +107,8 @@ def _require_insertable(ruling: Insert, act: Act) -> None:
         raise cannot_insert("Only play can be inserted: no ruling, reveal, session command or permanent act.")
     if visibility_of(command) is not Visibility.PUBLIC or (isinstance(command, Note) and command.to):
         raise cannot_insert("What is inserted is public. Leave out `visibility` and `to`.")
-    if getattr(command, "nonce", None) is not None:
-        raise cannot_insert("What is inserted takes no `nonce`, since previews show its dice.")
+    if isinstance(command, Rolling) and (command.nonce or command.entropy or command.seed):
+        raise cannot_insert("What is inserted takes no `nonce` or `entropy`, since previews show its dice.")
 
 
 def _free_slot(window: Sequence[Act]) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from events.act import Act
@@ -41,7 +42,7 @@ def admit_amendment(
         rolled = next((one for one in (old, act.command) if isinstance(one, Rolling)), None)
         kept |= _dice_kept(rolled, new, server_rolled=bool(drawn))
         # The faces stay even where the pool is now another size, so they are not put to the count.
-        new = replace(new, **{field: None for field in new.entered_fields if field in kept})
+        new = replace(new, entropy=UNSET, seed=UNSET, **{field: None for field in new.entered_fields if field in kept})
     if isinstance(old, StartSession):
         kept["session"] = old.session
     try:
@@ -61,8 +62,10 @@ def _as_known(old: NewCharacter, new: NewCharacter) -> NewCharacter:
 def _dice_kept(rolled: Rolling | None, new: Rolling, *, server_rolled: bool) -> dict[str, Any]:
     """The fields of the amendment that stay as they were rolled."""
     kept: dict[str, Any] = {"nonce": rolled.nonce if rolled else None}
-    if new.nonce not in (None, kept["nonce"]):
-        raise _refusal("The nonce stays, since it would change the dice. To roll again, undo the act.")
+    kept |= {"entropy": rolled.entropy if rolled else UNSET, "seed": rolled.seed if rolled else UNSET}
+    for field, value in kept.items():
+        if getattr(new, field) not in (None, UNSET, value):
+            raise _refusal(f"The {field} stays, since it would change the dice. To roll again, undo the act.")
     for field in new.entered_fields:
         entered = getattr(rolled, field, None)
         if getattr(new, field) in (None, entered):
