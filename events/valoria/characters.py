@@ -4,16 +4,16 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from events.characters import NewCharacter, NewEnemies
 from events.messages import Command, Event
 from events.valoria.content import Attributes, ItemsGiven, Skills, Traditions
 from events.valoria.words import Kind, Side, Suit
 from events.words import Amount, Id, Name, Text
 
 
-class CreateCharacter(Command, frozen=True, kw_only=True, tag="valoria.create_character"):
+class CreateCharacter(NewCharacter, frozen=True, kw_only=True, tag="valoria.create_character"):
     """Make a character. A player keeps to the game's budget; the GM has none. Cards come with the next day."""
 
-    id: Id
     name: Name
     owner: Annotated[Id | None, Meta(description="The member who plays it. By default, the player who asks.")] = None
     attributes: Attributes
@@ -25,10 +25,9 @@ class CreateCharacter(Command, frozen=True, kw_only=True, tag="valoria.create_ch
     description: Text = ""
 
 
-class AddEnemy(Command, frozen=True, kw_only=True, tag="valoria.add_enemy"):
-    """GM: bring in an enemy, from the bestiary or written out. A caster arrives with today's hand."""
+class AddEnemy(NewEnemies, frozen=True, kw_only=True, tag="valoria.add_enemy"):
+    """GM: bring in enemies, from the bestiary or written out. A caster arrives with today's hand."""
 
-    id: Id
     bestiary: Annotated[Name | None, Meta(description="An entry that supplies whatever is left out here.")] = None
     name: Name | None = None
     attributes: Attributes | None = None

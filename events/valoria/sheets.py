@@ -5,10 +5,12 @@ from typing import Annotated
 from msgspec import UNSET, Meta, UnsetType
 
 from events.messages import Record
-from events.valoria.content import Spell
+from events.valoria.content import Spell, Weapon
 from events.valoria.effects import Effect
 from events.valoria.items import Held
 from events.valoria.words import Condition, Kind, Side, Suit
+
+UNARMED = "unarmed"
 
 
 class Sheet(Record, frozen=True, kw_only=True):
@@ -43,3 +45,9 @@ class Sheet(Record, frozen=True, kw_only=True):
     @property
     def able(self) -> bool:
         return not (self.fallen or self.away)
+
+    @property
+    def deadliest(self) -> str:
+        """The id of the weapon that an attack uses unless it names another."""
+        damage = {id_: held.item.damage for id_, held in self.items.items() if isinstance(held.item, Weapon)}
+        return max(damage, key=damage.__getitem__, default=UNARMED)

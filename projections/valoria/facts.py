@@ -1,15 +1,17 @@
 """What each event tells analytics. Cards are counted and never named, so no fact is secret."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from events.messages import Event
+from events.messages import Command, Event
+from events.valoria.characters import AddEnemy, CharacterCreated
 from events.valoria.edits import SheetEdited
 from events.valoria.fights import FightJoined, RoundStarted
 from events.valoria.hands import CardMoved, CardsDiscarded, CardsDrawn, DeckShuffled, Pile
 from events.valoria.rolls import RollSettled
+from events.valoria.spells import SpellCast, SpellSettled
 from events.valoria.words import Side
 from events.valoria.wounds import Healed, Wounded
-from projections.facts import Fact, FightTally, Flow, Outcome
+from projections.facts import Arrival, CastBegun, CastSettled, Fact, FightTally, Flow, Outcome
 from projections.valoria.odds import odds_against_difficulty, odds_against_pool
 from projections.valoria.state import ValoriaTable
 
@@ -18,6 +20,10 @@ def facts(table: ValoriaTable, event: Event) -> Iterator[Fact]:
     match event:
         case RollSettled():
             yield _outcome(event)
+        case SpellCast(spell=spell):
+            yield CastBegun(cast=spell.roll, character=spell.character, school=spell.suit.value, link=spell.means)
+        case SpellSettled():
+            yield CastSettled(cast=event.roll, outcome=event.result)
         case Wounded():
             yield from _flow(event.character, "wounds", event.cause, event.amount)
             yield from _blow(table, event)
@@ -43,6 +49,11 @@ def facts(table: ValoriaTable, event: Event) -> Iterator[Fact]:
                     yield FightTally(fight=combat.id, enemy_id=sheet.id, enemy=sheet.name, rounds=1)
 
 
+def command_facts(table: ValoriaTable, command: Command, events: Sequence[Event]) -> Iterator[Fact]:
+    entry = command.bestiary if isinstance(command, AddEnemy) else None
+    return (Arrival(enemy_id=event.character, entry=entry) for event in events if isinstance(event, CharacterCreated))
+
+
 def _outcome(roll: RollSettled) -> Outcome:
     if roll.difficulty is None:
         odds = odds_against_pool(roll.pool, roll.opposing_pool or 0)
@@ -65,13 +76,14 @@ def _flow(character: str, resource: str, cause: str, amount: int) -> Iterator[Fl
 
 
 def _blow(table: ValoriaTable, event: Wounded) -> Iterator[FightTally]:
-    if table.combat is None or not table.fighting(event.character) or not event.amount:
+    if not event.amount:
         return
+    fight = table.combat.id if table.combat and table.fighting(event.character) else None
     victim, attacker = table.sheets[event.character], table.sheets.get(event.by or "")
     felled = int(event.wounds == event.max_wounds)
     if victim.side is Side.FOES:
         yield FightTally(
-            fight=table.combat.id,
+            fight=fight,
             enemy_id=victim.id,
             enemy=victim.name,
             character=event.by,
@@ -80,7 +92,7 @@ def _blow(table: ValoriaTable, event: Wounded) -> Iterator[FightTally]:
         )
     elif attacker and attacker.side is Side.FOES:
         yield FightTally(
-            fight=table.combat.id,
+            fight=fight,
             enemy_id=attacker.id,
             enemy=attacker.name,
             character=victim.id,

@@ -20,7 +20,7 @@ from projections.projection import Projection
 from projections.topics import Topic, Topics
 from projections.valoria import folds, narration
 from projections.valoria.bounds import out_of_bounds
-from projections.valoria.facts import facts
+from projections.valoria.facts import command_facts, facts
 from projections.valoria.highlights import highlights
 from projections.valoria.narration.acts import narrate
 from projections.valoria.narration.changes import narrate_change
@@ -62,5 +62,6 @@ PROJECTION = Projection(
     narrate=partial(narrate, TOPICS),
     narrate_change=narrate_change,
     facts=facts,
+    command_facts=command_facts,
     highlights=highlights,
 )

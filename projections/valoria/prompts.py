@@ -11,8 +11,10 @@ from events.valoria.rolls import Roll
 from events.valoria.sheets import Sheet
 from events.valoria.spells import Working
 from events.valoria.words import JOKERS, SUIT_OF, card_name
+from projections.labels import fitted, told_apart
+from projections.prose import listed
 from projections.valoria.state import Combat, ValoriaTable
-from projections.valoria.wording import asked
+from projections.valoria.wording import asked, attack_label, difficulty_name, pool_called, spell_in_brief
 from projections.views import Option, Prompt, Viewer
 
 # What fits in the buttons of a chat message, beside Defend and End turn.
@@ -38,45 +40,75 @@ def _counterspell(table: ValoriaTable, spell: Working, sheet: Sheet, viewer: Vie
     hand = table.hands[sheet.id] if viewer.sees_secrets_of(sheet.owner) else ()
     options = [
         Option(
-            card, f"Counter with the {card_name(card)}", Counterspell(character=sheet.id, card=card, roll=spell.roll)
+            card,
+            fitted(f"Give up the {card_name(card)} to try to counter {spell.name}"),
+            Counterspell(character=sheet.id, card=card, roll=spell.roll),
         )
         for card in hand
         if counters(card, spell)
     ]
-    caster = table.sheets[spell.character]
+    let_go = Option("pass", fitted(f"Let {spell.name} go by"), PassCounter(sheet.id, spell.roll), default=True)
     return Prompt(
         id=f"{spell.roll}.counterspell.{sheet.id}",
         kind="counterspell",
         character=sheet.id,
         members=table.answerers(sheet.owner),
-        text=f"{caster.name} casts {spell.name} ({spell.suit.title()}). Does {sheet.name} counter it?",
-        options=(*options, Option("pass", "Let it go", PassCounter(sheet.id, spell.roll), default=True)),
+        text=f"{_threat(table, spell)} Does {sheet.name} counter it?",
+        options=(*options, let_go),
     )
+
+
+def _threat(table: ValoriaTable, spell: Working) -> str:
+    caster, target = table.sheets[spell.character], table.sheets.get(spell.target or "")
+    name = f"{spell.name} ({spell.suit.title()})"
+    if spell.means == "spell_weapon":
+        deed = f"lays {name} on a weapon"
+    else:
+        deed = f"casts {name}" + (f" on {target.name}" if target and target is not caster else "")
+    does = "" if spell.effect else f" It {listed(map(spell_in_brief, spell.spells.values()))}."
+    return f"{caster.name} {deed}.{does}"
 
 
 def _call(table: ValoriaTable, call: RollCalled, sheet: Sheet) -> Prompt:
     roll = Roll(character=sheet.id, attribute=call.attribute, skill=call.skill, prompt=call.prompt)
+    if sheet.fallen:
+        option = Option("waive", fitted(f"Waive {sheet.name}'s {pool_called(call)} roll"), Waive(call.prompt))
+    else:
+        option = Option("roll", fitted(f"Roll {pool_called(call)} against {difficulty_name(call.difficulty)}"), roll)
     return Prompt(
         id=call.prompt,
         kind="roll",
         character=sheet.id,
         members=table.gms if sheet.fallen else table.answerers(sheet.owner),
         text=asked(sheet.name, call),
-        options=(Option("waive", "Waive", Waive(call.prompt)) if sheet.fallen else Option("roll", "Roll", roll),),
+        options=(option,),
     )
+
+
+def _free_to_act(table: ValoriaTable, sheet: Sheet) -> bool:
+    # Acting lets any spell go by that this character could counter, and that spell may change everything here.
+    turn = table.turn_of(sheet.id)
+    return bool(turn and not turn.action_used) and not any(sheet.id in one.waiting for one in table.windows.values())
+
+
+def turn_targets(table: ValoriaTable, sheet: Sheet) -> list[Sheet]:
+    """Those whom the character's `turn` prompt offers to attack."""
+    if not (table.combat and _free_to_act(table, sheet)):
+        return []
+    others = (table.sheets[id_] for id_ in table.combat.characters)
+    return [other for other in others if other.side is not sheet.side and other.able][:MOST_TARGETS]
 
 
 def _turn(table: ValoriaTable, combat: Combat, turn: Turn) -> Prompt:
     sheet = table.sheets[turn.character]
     options: list[Option] = []
-    # Acting lets any spell go by that this character could counter, and that spell may change everything here.
-    if not turn.action_used and not any(sheet.id in spell.waiting for spell in table.windows.values()):
-        others = (table.sheets[id_] for id_ in combat.characters)
-        for target in [other for other in others if other.side is not sheet.side and other.able][:MOST_TARGETS]:
-            attack = Attack(character=sheet.id, target=target.id)
-            options.append(Option(f"attack.{target.id}", f"Attack {target.name}", attack))
+    if _free_to_act(table, sheet):
+        weapon = sheet.items.get(sheet.deadliest)
+        for id_, name in told_apart({one.id: one for one in turn_targets(table, sheet)}).items():
+            label = fitted(attack_label(name, weapon.item.name if weapon else None))
+            options.append(Option(f"attack.{id_}", label, Attack(character=sheet.id, target=id_)))
         if not turn.attack_begun:
-            options.append(Option("defend", "Defend", Defend(sheet.id)))
+            options.append(Option("defend", "Defend: +1 die against attacks", Defend(sheet.id)))
     return Prompt(
         id=f"{combat.id}.turn.{combat.round}.{sheet.id}",
         kind="turn",

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from events.messages import Event
 from events.valoria.calls import RollCalled
 from events.valoria.characters import CharacterRemoved
+from events.valoria.content import Spell, SpellEffect
 from events.valoria.fights import Turn
 from events.valoria.social import Negotiation
 from events.valoria.words import Condition, Suit, card_name
@@ -59,9 +60,31 @@ def ratings(numbers: Mapping[str, int]) -> str:
 
 
 def asked(name: str, call: RollCalled) -> str:
-    pool = " + ".join([attribute_name(call.attribute), *filter(None, (call.skill, *call.extra_skills))])
+    pool = pool_called(call)
     bonus = f", at {signed_dice(call.modifier.dice)}" if call.modifier else ""
     return because(f"{name} is to roll {pool} against {difficulty_name(call.difficulty)}{bonus}", call.reason)
+
+
+def attack_label(target: str, weapon: str | None) -> str:
+    return f"Attack {target} {f'with {weapon}' if weapon else 'unarmed'}"
+
+
+def spell_in_brief(spell: Spell) -> str:
+    match spell.effect:
+        case SpellEffect.DAMAGE:
+            return f"deals {counted(spell.amount, 'Wound')}"
+        case SpellEffect.HEAL:
+            return f"heals {counted(spell.amount, 'Wound')}"
+        case SpellEffect.WARD:
+            return f"adds {spell.amount} armour"
+        case SpellEffect.HEX:
+            return f"takes {counted(spell.amount, 'die', 'dice')} off a roll"
+        case _:
+            return "does what the table says"
+
+
+def pool_called(call: RollCalled) -> str:
+    return " + ".join([attribute_name(call.attribute), *filter(None, (call.skill, *call.extra_skills))])
 
 
 def standing(talks: Negotiation) -> str:

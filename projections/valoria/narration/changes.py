@@ -6,6 +6,7 @@ from msgspec import UNSET
 
 from events.valoria.fights import Turn
 from events.valoria.sheets import Sheet
+from projections.lines import Mention, Sentence
 from projections.prose import counted, differing, listed
 from projections.valoria.state import Combat
 from projections.valoria.views import ValoriaView
@@ -15,7 +16,6 @@ PLAIN_FIELDS = (
     "name",
     "kind",
     "description",
-    "owner",
     "side",
     "away",
     "attributes",
@@ -27,7 +27,7 @@ PLAIN_FIELDS = (
 )
 
 
-def narrate_change(before: ValoriaView, after: ValoriaView) -> Iterator[str]:
+def narrate_change(before: ValoriaView, after: ValoriaView) -> Iterator[Sentence]:
     if before.day != after.day:
         yield f"It is day {after.day}, not day {before.day}."
     for old, new in differing(before.sheets, after.sheets):
@@ -50,13 +50,15 @@ def narrate_change(before: ValoriaView, after: ValoriaView) -> Iterator[str]:
             yield f'"{ended.name}" is no longer under way.'
 
 
-def _sheet(old: Sheet, new: Sheet) -> Iterator[str]:
+def _sheet(old: Sheet, new: Sheet) -> Iterator[Sentence]:
     name = new.name
     if old.condition is not new.condition:
         change = f"{CONDITIONS[new.condition]}, not {CONDITIONS[old.condition]}"
         yield f"{name} is {change}: {old.wounds} -> {counted(new.wounds, 'Wound')}."
     elif old.wounds != new.wounds:
         yield f"{name}: {old.wounds} -> {counted(new.wounds, 'Wound')}."
+    if old.owner != new.owner:
+        yield Mention(f"{name} is played by ", new.owner, ".") if new.owner else f"{name} has no player."
     for field in PLAIN_FIELDS:
         if (was := getattr(old, field)) != (now := getattr(new, field)):
             yield f"{name}'s {field.replace('_', ' ')}: {value_of(was)} -> {value_of(now)}."

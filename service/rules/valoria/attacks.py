@@ -11,7 +11,7 @@ from events.valoria.attacks import Attack, Attacked
 from events.valoria.content import BODY, SpellEffect, Weapon
 from events.valoria.effects import EffectEnded, EffectKind
 from events.valoria.rolls import RollKind, RollOutcome
-from events.valoria.sheets import Sheet
+from events.valoria.sheets import UNARMED, Sheet
 from projections.names import by_id, plain
 from projections.valoria.state import ValoriaTable
 from service.rules.asking import Asker
@@ -22,7 +22,6 @@ from service.rules.valoria import finding
 from service.rules.valoria.mechanics import harm, inventory, pools, turns, workings
 from service.rules.valoria.mechanics.pools import admit_extra_skills, admit_modifier
 
-UNARMED = "unarmed"
 FISTS = Weapon(name=UNARMED, damage=1)
 
 
@@ -77,8 +76,7 @@ def attack(table: ValoriaTable, command: Attack, context: Context[ValoriaTable])
 
 def _chosen_weapon(sheet: Sheet, asked: str | None) -> str:
     if asked is None:
-        damage = {id_: held.item.damage for id_, held in sheet.items.items() if isinstance(held.item, Weapon)}
-        return max(damage, key=damage.__getitem__, default=UNARMED)
+        return sheet.deadliest
     return UNARMED if plain(asked) == UNARMED else inventory.held(sheet, asked).id
 
 

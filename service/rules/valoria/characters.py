@@ -16,6 +16,7 @@ from events.valoria.words import Kind, Side, Suit
 from projections import names
 from projections.valoria.state import ValoriaTable
 from service.rules.asking import Asker, require_room, require_unused
+from service.rules.characters import admit_enemies, arrivals, id_of, with_id
 from service.rules.context import Context
 from service.rules.ruleset import Rule
 from service.rules.valoria import fights, finding
@@ -46,7 +47,8 @@ def require_distinct(skills: Mapping[str, int], traditions: tuple[Suit, ...]) ->
 
 
 def admit_create_character(table: ValoriaTable, command: CreateCharacter, asker: Asker) -> CreateCharacter:
-    require_unused(table.sheets, command.id)
+    command = with_id(table, command, table.sheets, asker)
+    require_unused(table.sheets, id_of(command))
     require_room(table.sheets)
     require_distinct(command.skills, command.traditions)
     owner = asker.owner_for(table, command.owner)
@@ -84,17 +86,20 @@ def create_character(table: ValoriaTable, command: CreateCharacter, context: Con
 
 
 def admit_add_enemy(table: ValoriaTable, command: AddEnemy, asker: Asker) -> AddEnemy:
-    require_unused(table.sheets, command.id)
-    require_room(table.sheets)
     entry = command.bestiary and names.find_id(table.content.bestiary, command.bestiary, "creature", "in the bestiary")
     command = replace(command, bestiary=entry)
-    _enemy(table, command)
-    return command
+    return admit_enemies(table, command, _enemy(table, command).name, table.sheets, asker)
 
 
 def add_enemy(table: ValoriaTable, command: AddEnemy, context: Context[ValoriaTable]) -> Iterator[Event]:
-    yield from _arrive(context, _enemy(table, command), "enemy")
-    yield from decks.deal(context, command.id)
+    enemy = _enemy(table, command)
+    group = arrivals(command, enemy.name)
+    # Every id is checked before the first card is drawn.
+    for id_, _ in group:
+        require_unused(table.sheets, id_)
+    for id_, name in group:
+        yield from _arrive(context, replace(enemy, id=id_, name=name), "enemy")
+        yield from decks.deal(context, id_)
 
 
 def _enemy(table: ValoriaTable, command: AddEnemy) -> CreateCharacter:
@@ -108,7 +113,6 @@ def _enemy(table: ValoriaTable, command: AddEnemy) -> CreateCharacter:
     skills, traditions = _or(command.skills, usual.skills), _or(command.traditions, usual.traditions)
     require_distinct(skills, traditions)
     return CreateCharacter(
-        id=command.id,
         name=command.name or usual.name,
         attributes=usual.attributes | admit_attributes(table, command.attributes or {}, usual.attributes),
         skills=skills,
@@ -135,10 +139,11 @@ def _or(given: T | None, usual: T) -> T:
 
 
 def _arrive(context: Context[ValoriaTable], command: CreateCharacter, kind: Kind) -> Iterator[Event]:
-    require_unused(context.now.sheets, command.id)
+    id_ = id_of(command)
+    require_unused(context.now.sheets, id_)
     kit = inventory.kit(context, command.items)
     yield CharacterCreated(
-        character=command.id,
+        character=id_,
         kind=kind,
         name=command.name,
         description=command.description,
@@ -151,7 +156,7 @@ def _arrive(context: Context[ValoriaTable], command: CreateCharacter, kind: Kind
         movement=command.movement,
         defence_skill=REFLEXES,
     )
-    yield from (ItemGained(command.id, held) for held in kit)
+    yield from (ItemGained(id_, held) for held in kit)
 
 
 def admit_remove_character(table: ValoriaTable, command: RemoveCharacter, asker: Asker) -> RemoveCharacter:

@@ -23,6 +23,7 @@ from service.rules.valoria import (
 from service.rules.valoria.bot.campaign import moves
 from service.rules.valoria.mechanics.pools import ValoriaPreview
 from service.rules.valoria.moving_on import moving_on, react, with_aftermath
+from service.rules.valoria.offers import offers
 
 RULES = (
     *characters.RULES,
@@ -52,6 +53,7 @@ RULESET = Ruleset(
     preview_type=ValoriaPreview,
     moving_on=moving_on,
     react=react,
+    offers=offers,
     bot=moves,
     sample_name="The Lantern Road",
 )
