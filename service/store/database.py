@@ -148,7 +148,7 @@ class Database:
         except (Unavailable, asyncpg.PostgresError):
             return self._watch.trouble or "it is not answering"
         if read_only:
-            self._expire_connections()
+            self._met_read_only()
         return Trouble.READ_ONLY if read_only else None
 
     async def _connect(self, *_: object, **options: Any) -> Direct:
@@ -223,9 +223,13 @@ class Database:
         if self._spare is not None:
             _abandon(self._spare)
 
+    def _met_read_only(self) -> None:
+        self._watch.suspicious = True
+        self._expire_connections()
+
     def _away(self, error: BaseException) -> Unavailable:
         if isinstance(error, asyncpg.ReadOnlySQLTransactionError):
-            self._expire_connections()
+            self._met_read_only()
         if disk_failed(error):
             self._disk_failed_at = monotonic()
         self._watch.suspicious |= isinstance(error, TimeoutError)

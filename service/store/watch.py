@@ -8,6 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from enum import StrEnum
 
+import asyncpg
 import structlog
 
 from service.store.connecting import Connector, Direct
@@ -21,8 +22,14 @@ ROUND_SECONDS = 0.5
 BARRIER = """CASE WHEN current_setting('synchronous_standby_names') <> '' AND NOT pg_is_in_recovery()
                   THEN pg_logical_emit_message(true, 'chronicler', ''::text) IS NULL END"""
 # A pooler keeps its connections, and with them a role's or database's setting that has since been lifted.
-END_IF_READ_ONLY = """SELECT pg_terminate_backend(pg_backend_pid()) FROM pg_settings
-    WHERE name = 'default_transaction_read_only' AND setting = 'on' AND source <> 'configuration file'"""
+END_IF_LIFTED = """SELECT pg_terminate_backend(pg_backend_pid()) FROM pg_settings
+    WHERE name = 'default_transaction_read_only' AND setting = 'on' AND source IN ('database', 'user', 'database user')
+    AND NOT EXISTS (
+        SELECT FROM pg_db_role_setting, unnest(setconfig) AS entry
+        WHERE setdatabase IN (0, (SELECT oid FROM pg_database WHERE datname = current_database()))
+        AND setrole IN (0, (SELECT oid FROM pg_roles WHERE rolname = session_user))
+        AND entry ~* '^default_transaction_read_only=(on|t|y|1)')"""
+MOST_ENDED_AT_ONCE = 20
 
 log = structlog.get_logger()
 
@@ -55,23 +62,24 @@ class Watch:
 
     async def _probe(self) -> Trouble | None:
         """A refusal is an answer, and no trouble of this kind."""
-        try:
-            connection = await self._connector.connect(PROBE_SECONDS)
-        except FAILURES as error:
-            return Trouble.SILENT if isinstance(error, TimeoutError) else None
-        try:
-            return await self._examine(connection)
-        finally:
-            # Politely, so that a wait which timed out is cancelled and leaves no process behind.
-            with suppress(*FAILURES):
-                await connection.close(timeout=ROUND_SECONDS)
+        for _ in range(MOST_ENDED_AT_ONCE):
+            try:
+                return await self._examine(await self._connector.connect(PROBE_SECONDS))
+            except (asyncpg.AdminShutdownError, asyncpg.ConnectionDoesNotExistError):
+                continue  # It has ended one of a pooler's connections, and there may be more.
+            except FAILURES as error:
+                return Trouble.SILENT if isinstance(error, TimeoutError) else None
+        return None
 
     async def _examine(self, connection: Direct) -> Trouble | None:
         server = self._connector.server
         try:
-            ending = server.read_only and server.pooled
-            await connection.execute(END_IF_READ_ONLY if ending else f"SELECT {BARRIER}", timeout=PROBE_SECONDS)
-        except FAILURES as error:
-            if isinstance(error, TimeoutError):
-                return Trouble.UNREPLICATED
+            ending = END_IF_LIFTED if server.pooled else ""
+            await connection.execute(f"{ending}; SELECT {BARRIER}", timeout=PROBE_SECONDS)
+        except TimeoutError:
+            return Trouble.UNREPLICATED
+        finally:
+            # Politely, so that a wait which timed out is cancelled and leaves no process behind.
+            with suppress(*FAILURES):
+                await connection.close(timeout=ROUND_SECONDS)
         return Trouble.READ_ONLY if server.read_only else None
