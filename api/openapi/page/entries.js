@@ -69,9 +69,9 @@ function routePage(api, entry) {
   });
   const [[status, answer], ...refusals] = Object.entries(operation.responses);
   const headers = Object.entries(answer.headers ?? {}).map(([name, one]) => prose(`\`${name}\`: ${one.description}`));
-  const problems = refusals.map(([refused, { $ref }]) => {
-    const { description, content } = api.components.responses[nameIn($ref)];
-    return [refused, typeOf(Object.values(content)[0].schema), prose(description)];
+  const problems = refusals.map(([refused, other]) => {
+    const { description, content } = other.$ref ? api.components.responses[nameIn(other.$ref)] : other;
+    return [refused, content ? typeOf(Object.values(content)[0].schema) : "No body", prose(description)];
   });
   const credentials = between(operation.security.map((scheme) => code(Object.keys(scheme)[0])), " or ");
   return [
@@ -84,7 +84,7 @@ function routePage(api, entry) {
     parameters.length > 0 && section("Parameters", table(["Name", "In", "Type", "Meaning"], parameters)),
     operation.requestBody && section("Body", contents(api, operation.requestBody.content)),
     section(`Answer: ${status}`, prose(answer.description), contents(api, answer.content ?? {}), headers),
-    section("Problems", table(["Status", "Type", "Meaning"], problems)),
+    section("Other answers", table(["Status", "Type", "Meaning"], problems)),
   ];
 }
 

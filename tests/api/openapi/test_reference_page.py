@@ -68,7 +68,8 @@ async def test_under_a_path_the_reference_its_examples_and_an_invite_keep_to_tha
         assert link == f"{proxy.url}/#invite={code}"
         await page.click("text=API reference")
         await page.wait_for_selector("h1")
-        async with page.expect_response(lambda answer: "/v1/" in answer.url):
-            await page.goto(link)
+        await page.goto(link)
+        async with page.expect_response(lambda answer: answer.url.startswith(f"{proxy.url}/v1/games/")):
+            await page.click("text=Join the game")
 
     assert [url for status, url in answers if status >= 400 or not url.startswith(proxy.url)] == []
