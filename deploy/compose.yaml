@@ -16,6 +16,7 @@ x-node: &node
     CHRONICLER_DATABASE_URL: postgresql://chronicler@postgres:5432/chronicler
     CHRONICLER_REDIS_URL: redis://redis:6379/0
     CHRONICLER_API_KEY: ${CHRONICLER_API_KEY:?set it to a long random secret}
+    CHRONICLER_WEBHOOK_ALLOW: ${CHRONICLER_WEBHOOK_ALLOW:-}
     # Apart from the URL, where some characters would need escaping.
     PGPASSWORD: &password ${POSTGRES_PASSWORD:?set it to a long random secret}
   depends_on:
