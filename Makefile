@@ -26,7 +26,7 @@ lint: .venv/.dev ## Check style, formatting, types and the direction of imports
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-faults: .venv/.dev ## Kill nodes, Postgres and Redis during play, and check that nothing is lost
+faults: .venv/.dev ## Break nodes, Postgres and Redis during play, and check that nothing is lost (ARGS=--help)
 	$(BIN)/python -m tests.faults.long_run $(ARGS)
 
 bench: .venv/.bench ## Run the benchmarks, in about half an hour (ARGS= names some)

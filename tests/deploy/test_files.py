@@ -141,7 +141,8 @@ def test_the_image_copies_every_package_and_only_what_its_context_holds():
         ("requirements.txt", PYPROJECT["project"]["dependencies"]),
         ("requirements-build.txt", PYPROJECT["build-system"]["requires"]),
         *(
-            (f"requirements-{extra}.txt", needs)
+            # An extra with no file of its own is pinned among the development tools.
+            (f"requirements-{extra if extra == 'bench' else 'dev'}.txt", needs)
             for extra, needs in PYPROJECT["project"]["optional-dependencies"].items()
         ),
     ],

@@ -5,7 +5,6 @@ import json
 import os
 import signal
 import socket
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
@@ -16,6 +15,7 @@ from service.store.credentials import DEFAULT_APPLICATION, add_key, revoke_key
 from service.store.database import Database
 from service.store.schema import migrate, migrations
 from tests.deploy.proxy import Proxy
+from tests.faults.deployment import workers_of
 from tests.support.metrics import metric
 from tests.support.servers import HOST, wait_until
 from tests.support.service import Service, ok, problem
@@ -46,13 +46,6 @@ def proxy(nodes, tmp_path_factory):
     with Proxy(nodes, tmp_path_factory.mktemp("caddy")) as proxy:
         proxy.key = keys_printed_by(nodes)[0]
         yield proxy
-
-
-def workers_of(node):
-    children = subprocess.run(
-        ["pgrep", "-P", str(node.process.pid), "-f", "spawn_main"], capture_output=True, text=True
-    )
-    return [int(pid) for pid in children.stdout.split()]
 
 
 @pytest.fixture

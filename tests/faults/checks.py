@@ -5,16 +5,22 @@ from collections import Counter, defaultdict
 
 from service.audit.format import BadExport
 from service.audit.verifying import Verification
+from tests.faults.receiver import faults_in
 from tests.faults.workload import HEROES
 
 # A batch of the longest acts that the workload plays, on top of the server's write buffer.
 MOST_BYTES_FOR_A_STALLED_LISTENER = 2 * 1024 * 1024
 
 
+def servers_rotations(game):
+    return {act["number"] for act in game.played if (act["via"], act["command"]["type"]) == ("server", "rotate_seeds")}
+
+
 def acts_by_key(game):
-    found = defaultdict(list)
+    found, unasked = defaultdict(list), servers_rotations(game)
     for number, hash_, key in game.stored[game.opening["at"] :]:
-        found[key].append((number, hash_))
+        if number not in unasked:
+            found[key].append((number, hash_))
     return found
 
 
@@ -86,6 +92,10 @@ def listeners_hear_each_act_once_in_order(game):
             yield f"{heard.member} heard {len(heard.acts)} acts of {len(due)}. The first to differ: {first}."
 
 
+def the_webhook_gets_each_act_in_order(game):
+    yield from faults_in(game.delivered, game.played)
+
+
 def patched_states_equal_the_servers(game):
     for heard in game.heard:
         for at, state in heard.states.items():
@@ -103,6 +113,12 @@ def requests_without_postgres_get_503(evidence):
     for status, retry_after, _ in evidence.seen.without_postgres:
         if status != 503 or not retry_after:
             yield f"With Postgres dead, a request got {status} and Retry-After {retry_after}."
+
+
+def the_server_rotates_seeds_at_most_once_for_a_failover(evidence):
+    for game in evidence.games:
+        if (rotations := len(servers_rotations(game))) > len(evidence.seen.unreplicated):
+            yield f"It rotated a game's seeds {rotations} times in {len(evidence.seen.unreplicated)} failovers."
 
 
 def cuts_fell_after_a_commit(evidence):
@@ -128,18 +144,20 @@ def nothing_fails_unexpectedly(evidence):
                 yield f"{request.command} got {request.statuses}."
 
 
+OF_STORING = (acknowledged_acts_are_stored_once, other_acts_are_stored_at_most_once)
 OF_EACH_GAME = (
-    acknowledged_acts_are_stored_once,
-    other_acts_are_stored_at_most_once,
+    *OF_STORING,
     numbers_have_no_gaps,
     the_chain_verifies,
     no_luck_is_spent_twice,
     listeners_hear_each_act_once_in_order,
+    the_webhook_gets_each_act_in_order,
     patched_states_equal_the_servers,
     live_state_equals_a_rebuild,
 )
 OF_THE_RUN = (
     requests_without_postgres_get_503,
+    the_server_rotates_seeds_at_most_once_for_a_failover,
     cuts_fell_after_a_commit,
     stalled_listeners_are_dropped_in_bounded_memory,
     nothing_fails_unexpectedly,

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import random
+import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -34,6 +35,8 @@ class GameEvidence:
     # What each node holds in memory, and what folding the log afresh gives.
     live: list
     rebuilt: dict
+    # The id and act of each delivery that the webhook's receiver accepted.
+    delivered: list
 
 
 @dataclass
@@ -57,7 +60,7 @@ def run(deployment, faults, games, seed, after_each=lambda fault: None):
                 play.wait_for_progress(deployment.nodes)
             after_each(fault)
     lines = [line for node in deployment.nodes for line in node.output.splitlines()]
-    errors = [line for line in lines if '"level":"error"' in line or line.startswith("Traceback")]
+    errors = [line for line in lines if re.search('"level":"error"|"acts_lost"|^Traceback', line)]
     return Evidence([_gather(deployment, play) for play in plays], seen, errors)
 
 
@@ -70,8 +73,10 @@ def _gather(deployment, play):
     # In a thread, since the tests' own event loop may be set in this one.
     with ThreadPoolExecutor() as pool:
         stored, rebuilt = pool.submit(asyncio.run, _from_postgres(deployment.postgres.url(), game.id)).result()
+    deployment.receiver.wait_for(game, head)
+    delivered = [(id_, payload["data"]["act"]) for id_, payload in deployment.receiver.accepted(game)]
     return GameEvidence(
-        play.opening, play.sender.requests, heard, stored, export, played, corrected, served, live, rebuilt
+        play.opening, play.sender.requests, heard, stored, export, played, corrected, served, live, rebuilt, delivered
     )
 
 

@@ -17,7 +17,7 @@ COMMITTED = re.compile(rb"INSERT 0 [1-9]\d*\0|COMMIT\0")
 class Relay:
     def __init__(self, postgres):
         self.port = free_port()
-        self._postgres = postgres
+        self.postgres = postgres
         self._cut = None
         self._speaking = asyncio.Event()
         self._speaking.set()
@@ -35,7 +35,7 @@ class Relay:
         self._thread.join()
 
     def to(self, url):
-        return url.replace(f":{self._postgres.port}/", f":{self.port}/")
+        return url.replace(f":{self.postgres.port}/", f":{self.port}/")
 
     def cut_after_next_commit(self):
         """Gives the idempotency keys of the write whose answer was lost."""
@@ -71,7 +71,7 @@ class Relay:
             return True
 
         with suppress(OSError, asyncio.CancelledError):
-            from_postgres, to_postgres = await asyncio.open_connection(HOST, self._postgres.port)
+            from_postgres, to_postgres = await asyncio.open_connection(HOST, self.postgres.port)
             await asyncio.gather(self._pass(from_node, to_postgres, ask), self._pass(from_postgres, to_node, answer))
         to_node.close()
 

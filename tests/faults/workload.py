@@ -47,10 +47,13 @@ class Play:
     def say(self, text, node=0):
         return self.sender.send(self.sender.request("gm", "note", text=text), node, gives_up=0)
 
-    def wait_for_progress(self, nodes):
-        """Until each of these nodes has accepted more acts, and every listener has heard them."""
+    def wait_for_acts(self, nodes):
         wanted = {node: self.sender.accepted_by[node] + 2 for node in nodes}
         self._wait(lambda: all(self.sender.accepted_by[node] >= count for node, count in wanted.items()), "more acts")
+
+    def wait_for_progress(self, nodes):
+        """Until each of these nodes has accepted more acts, and every listener has heard them."""
+        self.wait_for_acts(nodes)
         head = self._played[-1]["number"]
         self._wait(lambda: all(listener.at >= head for listener in self.listeners), f"listeners to hear act {head}")
 

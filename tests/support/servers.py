@@ -129,7 +129,8 @@ class Postgres(Server):
         wait_until(lambda: self.sql(query) == state, "the standby to catch up")
 
     def promote(self):
-        assert self.sql("SELECT pg_promote()") == "t"
+        self.sql("SELECT pg_promote(wait => false)")
+        wait_until(lambda: self.sql("SELECT pg_is_in_recovery()") == "f", "the promotion")
 
     def start(self):
         self._cluster.start()
@@ -206,8 +207,12 @@ class PgBouncer(Daemon):
         super().__init__()
         self._upstream = upstream
 
+    @staticmethod
+    def program():
+        """None if the machine lacks it, since conda-forge has no build."""
+        return shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
+
     def _prepare(self, stack):
-        on_this_machine = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
         settings = self.folder / "pgbouncer.ini"
         settings.write_text(
             f"[databases]\n* = host={HOST} port={self._upstream} user={ROLE}\n"
@@ -216,7 +221,7 @@ class PgBouncer(Daemon):
         )
         self._account = Account.for_postgres()
         self._account.take(self.folder)
-        self._command = [on_this_machine or conda_programs("pgbouncer") / "pgbouncer", settings]
+        self._command = [self.program(), settings]
 
     def to(self, url):
         return url.replace(f":{self._upstream}/", f":{self.port}/")
