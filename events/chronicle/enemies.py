@@ -4,16 +4,16 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from events.characters import NewEnemies
 from events.chronicle.content import Beast, Specials, Weakness
 from events.chronicle.words import Harm, Line, Small, Who
 from events.messages import Command, Event
-from events.words import Amount, Id, Name, Positive
+from events.words import Amount, Name, Positive
 
 
-class AddEnemy(Command, frozen=True, kw_only=True, tag="chronicle.add_enemy"):
-    """GM: add an enemy from the `bestiary`, or from `name`, `hp` and `damage`. It joins a fight under way."""
+class AddEnemy(NewEnemies, frozen=True, kw_only=True, tag="chronicle.add_enemy"):
+    """GM: add enemies from the `bestiary`, or from `name`, `hp` and `damage`. They join a fight under way."""
 
-    id: Id
     bestiary: Annotated[Name | None, Meta(description="An entry to copy. Other fields override it.")] = None
     name: Name | None = None
     hp: Positive | None = None

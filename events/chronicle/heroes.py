@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from events.characters import NewCharacter
 from events.chronicle.content import HeroRole, Item, Origin, Talent
 from events.chronicle.sheets import Bond, Goal, Hero
 from events.chronicle.words import GOAL_STEPS, Line, Names, Rank, Small, Stat, Who
@@ -16,10 +17,9 @@ GoalStep = Annotated[int, Meta(ge=0, le=GOAL_STEPS - 1, description="How many st
 Owner = Annotated[Id | None, Meta(description="The member who plays this hero.")]
 
 
-class CreateHero(Command, frozen=True, kw_only=True, tag="chronicle.create_hero"):
+class CreateHero(NewCharacter, frozen=True, kw_only=True, tag="chronicle.create_hero"):
     """Make a new hero. `role`, `heritage`, `background` and `school` name the game's content."""
 
-    id: Id
     name: Name
     owner: Owner = None
     concept: Line
@@ -41,10 +41,9 @@ class OldDebt(Record, frozen=True):
     id: Id | None = None
 
 
-class ImportHero(Command, frozen=True, kw_only=True, tag="chronicle.import_hero"):
+class ImportHero(NewCharacter, frozen=True, kw_only=True, tag="chronicle.import_hero"):
     """GM: copy in a hero from a campaign under way. The sheet is taken as given, with no limits of creation."""
 
-    id: Id
     name: Name
     owner: Owner = None
     concept: Line | None = None

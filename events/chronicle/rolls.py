@@ -6,10 +6,11 @@ from msgspec import Meta
 
 from events.chronicle.words import Difficulty, Line, Names, RollKind, RollNumber, RollOutcome, Stat, Who
 from events.messages import Command, Event, Record, Rolling
-from events.pools import Modifier, Overrules, Part
+from events.pools import LOWEST_SUCCESS, Modifier, Overrules, Part
 from events.words import ADDED, Name, Visibility
 
 Free = Annotated[bool, Meta(description="GM: in a fight, this does not use the hero's turn.")]
+FellUnder = Annotated[int, Meta(description="The lowest face that succeeded when the dice fell."), ADDED]
 
 
 class PoolCommand(Rolling, frozen=True, kw_only=True):
@@ -120,6 +121,7 @@ class Rolled(Event, frozen=True, kw_only=True, tag="chronicle.rolled"):
     helpers: tuple[str, ...] = ()
     stakes: str | None = None
     purpose: Purpose | None = None
+    success_on: FellUnder = LOWEST_SUCCESS
 
 
 class RollSettled(Event, frozen=True, kw_only=True, tag="chronicle.roll_settled"):
@@ -136,6 +138,7 @@ class RollSettled(Event, frozen=True, kw_only=True, tag="chronicle.roll_settled"
     difficulty: Difficulty | None
     needs: int = 1
     multiplier: int = 1
+    success_on: FellUnder = LOWEST_SUCCESS
 
 
 class HelpOffered(Event, frozen=True, tag="chronicle.help_offered"):

@@ -17,7 +17,14 @@ def redact_command(table: ChronicleTable, command: Command, viewer: Viewer) -> C
         case AddEnemy(revealed=True):
             return replace(command, bestiary=None, weakness=None)
         case AddEnemy():
-            return AddEnemy(id=command.id, name=command.name, replace=command.replace)
+            return AddEnemy(
+                id=command.id,
+                count=command.count,
+                names=command.names,
+                numbered=command.numbered,
+                name=command.name,
+                replace=command.replace,
+            )
         case EditSheet(concealed=True):
             return EditSheet(character=command.character, name=command.name, concealed=True)
     return command

@@ -5,10 +5,11 @@ from typing import assert_never
 
 from events.chronicle.attacks import AttackEvent, Defended, EnemyMoved, Threatened
 from projections.chronicle.views import ChronicleView
+from projections.lines import Line, Sentence
 from projections.prose import because, listed
 
 
-def narrate(view: ChronicleView, event: AttackEvent) -> Iterator[str]:
+def narrate(view: ChronicleView, event: AttackEvent) -> Iterator[Sentence]:
     name = view.name_of(event.character)
     match event:
         case EnemyMoved():
@@ -23,6 +24,7 @@ def narrate(view: ChronicleView, event: AttackEvent) -> Iterator[str]:
             stopped += [f"armour stops {event.armour}"] if event.armour else []
             stopped += [] if event.damage else ["nothing gets through"]
             if stopped:
-                yield f"{listed(stopped)[0].upper()}{listed(stopped)[1:]}."
+                text = f"{listed(stopped)[0].upper()}{listed(stopped)[1:]}."
+                yield text if event.damage else Line(text, outcome="Unhurt", tone="good")
         case _:
             assert_never(event)

@@ -5,16 +5,17 @@ from collections.abc import Iterable, Iterator
 from events.chronicle.sheets import Hero
 from projections.chronicle.views import ChronicleView, EnemySheet, Sheet
 from projections.chronicle.wording import SHEET_NUMBERS, times
+from projections.lines import Mention, Sentence
 from projections.prose import differing, listed
 
 ENEMY_NUMBERS = {"max_hp": "max HP", "armour": "armour", "damage": "damage"}
 HERO_NUMBERS = {field: label for field, label in SHEET_NUMBERS.items() if field != "hp"} | {"armour": "armour"}
-HERO_WORDS = ("concept", "role", "heritage", "background", "owner", "school")
+HERO_WORDS = ("concept", "role", "heritage", "background", "school")
 HERO_STATES = {"dead": "dead", "away": "away", "breather": "due a Breather"}
 ENEMY_STATES = {"fled": "in flight", "revealed": "revealed", "weakness_revealed": "known for its weakness"}
 
 
-def narrate_change(before: ChronicleView, after: ChronicleView) -> Iterator[str]:
+def narrate_change(before: ChronicleView, after: ChronicleView) -> Iterator[Sentence]:
     for old, new in differing(before.sheets, after.sheets):
         if old and new and type(old) is type(new):
             yield from list(_sheet(old, new)) or [f"Details of {new.name}'s sheet change."]
@@ -34,7 +35,7 @@ def narrate_change(before: ChronicleView, after: ChronicleView) -> Iterator[str]
             yield f"{after.name_of(helper)} is offering to help {after.name_of(friend)}."
 
 
-def _sheet(old: Sheet, new: Sheet) -> Iterator[str]:
+def _sheet(old: Sheet, new: Sheet) -> Iterator[Sentence]:
     name = new.name
     if old.name != name:
         yield f"{old.name} is now called {name}."
@@ -59,8 +60,10 @@ def _sheet(old: Sheet, new: Sheet) -> Iterator[str]:
         yield f"{name}'s special moves used: {listed(new.used_specials)}."
 
 
-def _hero(old: Hero, new: Hero) -> Iterator[str]:
+def _hero(old: Hero, new: Hero) -> Iterator[Sentence]:
     name = new.name
+    if old.owner != new.owner:
+        yield Mention(f"{name} is now played by ", new.owner, ".") if new.owner else f"{name} is now the GM's to play."
     for stat, rank in new.stats.items():
         if old.stats[stat] != rank:
             yield f"{name}'s {stat.title()}: {old.stats[stat]} -> {rank}."

@@ -6,14 +6,18 @@ from typing import assert_never
 from events.chronicle.edits import EditEvent, EnemyEdited, Reworded, SheetEdited
 from projections.chronicle.views import ChronicleView
 from projections.chronicle.wording import SHEET_NUMBERS
+from projections.lines import Mention, Sentence
 from projections.prose import because, listed
 
 
-def narrate(view: ChronicleView, event: EditEvent) -> Iterator[str]:
+def narrate(view: ChronicleView, event: EditEvent) -> Iterator[Sentence]:
     name = view.name_of(event.character)
     match event:
         case SheetEdited():
-            yield f"{name}'s sheet changes: {listed(_edits(event))}."
+            if (edits := list(_edits(event))) or not event.owner:
+                yield because(f"{name}'s sheet changes", listed(edits) if edits else None)
+            if event.owner:
+                yield Mention(f"{name} is now played by ", event.owner, ".")
             if event.reason:
                 yield because("Reason", event.reason)
         case Reworded():
@@ -40,7 +44,5 @@ def _edits(event: SheetEdited) -> Iterator[str]:
     yield from (f"{label} rewritten" for label, entries in lists.items() if entries is not None)
     if event.magic:
         yield f"school {event.magic.name}"
-    if event.owner:
-        yield f"played by {event.owner}"
     if event.away is not None:
         yield "away" if event.away else "back at the table"

@@ -7,25 +7,30 @@ from events.chronicle.rolls import Casting, Guard, HelpGiven, HelpOffered, Rolle
 from events.chronicle.words import Difficulty, RollKind, RollOutcome
 from projections.chronicle.views import ChronicleView
 from projections.chronicle.wording import DEEDS
+from projections.lines import Die, Line, Sentence, Tone
 from projections.prose import because, listed, signed_dice, spaced
 
 NUMBERS = ("No", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine")
 OUTCOMES = {RollOutcome.SUCCESS: "a Success", RollOutcome.PARTIAL: "a Partial success", RollOutcome.MISS: "a Miss"}
+TONES: dict[RollOutcome, Tone] = {RollOutcome.SUCCESS: "good", RollOutcome.PARTIAL: "mixed", RollOutcome.MISS: "bad"}
 
 
-def narrate(view: ChronicleView, event: RollEvent) -> Iterator[str]:
+def narrate(view: ChronicleView, event: RollEvent) -> Iterator[Sentence]:
     name = view.name_of(event.character)
     match event:
         case Rolled():
-            yield f"{name} {_attempt(view, event)}: {spaced(event.faces)}."
+            label = f"{name} {_attempt(view, event)}"
+            dice = tuple(Die(face, success=face >= event.success_on) for face in event.faces)
+            yield Line(f"{label}: {spaced(event.faces)}.", dice=dice, label=label)
             yield _count(event)
             if event.stakes:
                 yield because("At stake", event.stakes)
         case RollSettled(outcome=outcome):
             if outcome is RollOutcome.MISS and event.kind is RollKind.CAST:
-                yield f"{name}'s spell meets only Silence."
+                yield Line(f"{name}'s spell meets only Silence.", outcome="Silence", tone="bad")
             elif outcome:
-                yield f"{name}'s {DEEDS[event.kind]} is {OUTCOMES[outcome]}."
+                text = f"{name}'s {DEEDS[event.kind]} is {OUTCOMES[outcome]}."
+                yield Line(text, outcome=outcome.title(), tone=TONES[outcome])
         case HelpOffered():
             yield f"{name} offers to help {view.name_of(event.to)}." if event.to else f"{name} is no longer helping."
         case HelpGiven():

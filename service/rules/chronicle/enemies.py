@@ -12,16 +12,17 @@ from events.messages import Event
 from events.refusals import Malformed, Moot
 from projections.chronicle.state import ChronicleTable
 from projections.names import by_id
-from service.rules.asking import Asker, require_room, require_unused
+from projections.table import without
+from service.rules.asking import Asker, require_unused
+from service.rules.characters import admit_enemies, arrivals, id_of
 from service.rules.chronicle.finding import content_id, enemy_named, enemy_with
 from service.rules.context import Context
 from service.rules.ruleset import Rule
 
 
 def admit_add_enemy(table: ChronicleTable, command: AddEnemy, asker: Asker) -> AddEnemy:
-    if not (command.replace and command.id in table.characters):
-        require_unused(table.characters, command.id)
-        require_room(table.characters)
+    if command.replace and (command.id is None or command.count is not None):
+        raise Malformed("invalid_field", "`replace` takes the `id` of one sheet, and no `count`.", field="replace")
     if command.specials:
         conditions = table.content.conditions
         specials = [
@@ -30,15 +31,16 @@ def admit_add_enemy(table: ChronicleTable, command: AddEnemy, asker: Asker) -> A
         ]
         command = replace(command, specials=tuple(specials))
     if command.bestiary:
-        return replace(command, bestiary=content_id(table.content.bestiary, command.bestiary, "bestiary entry"))
-    for field in ("name", "hp", "damage"):
+        command = replace(command, bestiary=content_id(table.content.bestiary, command.bestiary, "bestiary entry"))
+    for field in () if command.bestiary else ("name", "hp", "damage"):
         if getattr(command, field) is None:
             raise Malformed("missing_field", f"`{field}` is required, unless `bestiary` names an entry.", field=field)
-    return command
+    others = without(table.characters, id_of(command)) if command.replace else table.characters
+    return admit_enemies(table, command, _profile(table, command).name, others, asker)
 
 
 def _profile(table: ChronicleTable, command: AddEnemy) -> Beast:
-    blank = Beast(name=command.id, hp=1, damage=0)
+    blank = Beast(name="Enemy", hp=1, damage=0)
     entry = by_id(table.content.bestiary, command.bestiary, "bestiary entry") if command.bestiary else blank
     given = {field: getattr(command, field) for field in ("name", "hp", "armour", "damage", "move", "specials")}
     given["weakness"] = Weakness(text=command.weakness) if isinstance(command.weakness, str) else command.weakness
@@ -47,12 +49,13 @@ def _profile(table: ChronicleTable, command: AddEnemy) -> Beast:
 
 def add_enemy(table: ChronicleTable, command: AddEnemy, context: Context[ChronicleTable]) -> Iterator[Event]:
     profile = _profile(table, command)
-    if command.replace and (old := table.character(command.id)):
+    if command.replace and (old := table.character(id_of(command))):
         yield CharacterRemoved(old.id, old.name)
-    require_unused(context.now.characters, command.id)
-    yield EnemyAdded(command.id, profile.name, profile, command.revealed)
-    if table.fight:
-        yield FightJoined(command.id)
+    for id_, name in arrivals(command, profile.name):
+        require_unused(context.now.characters, id_)
+        yield EnemyAdded(id_, name, replace(profile, name=name), command.revealed)
+        if table.fight:
+            yield FightJoined(id_)
 
 
 def admit_reveal_enemy(table: ChronicleTable, command: RevealEnemy, asker: Asker) -> RevealEnemy:

@@ -15,6 +15,7 @@ from projections.chronicle.folds.items import carrying
 from projections.chronicle.state import ChronicleTable
 from projections.names import by_id, plain
 from service.rules.asking import Asker, require_room, require_unused
+from service.rules.characters import id_of, with_id
 from service.rules.chronicle.finding import character_named, content_id, entry_of, require_trust, resolved_entry
 from service.rules.chronicle.growth import goal_from
 from service.rules.chronicle.mechanics.harm import natural_max_hp
@@ -52,10 +53,12 @@ def _all_stats(stats: Mapping[Stat, int]) -> dict[Stat, int]:
 
 def _admit_newcomer(table: ChronicleTable, command: CreateHero | ImportHero, asker: Asker) -> dict[str, object]:
     owner = asker.owner_for(table, command.owner)
-    require_unused(table.characters, command.id)
+    id_ = id_of(with_id(table, command, table.characters, asker))
+    require_unused(table.characters, id_)
     require_room(table.characters)
     require_distinct(command.traits, "Trait")
     return {
+        "id": id_,
         "owner": owner,
         "stats": _all_stats(command.stats),
         "bonds": resolved_bonds(table, command.bonds),
@@ -88,9 +91,9 @@ def admit_create_hero(table: ChronicleTable, command: CreateHero, asker: Asker) 
 
 
 def _bare_sheet(table: ChronicleTable, command: CreateHero | ImportHero) -> Hero:
-    require_unused(table.characters, command.id)
+    require_unused(table.characters, id_of(command))
     return Hero(
-        id=command.id,
+        id=id_of(command),
         name=command.name,
         owner=command.owner,
         concept=command.concept,
@@ -176,9 +179,9 @@ def written_scars(number: int, texts: Sequence[str]) -> tuple[Scar, ...]:
 
 
 def import_hero(table: ChronicleTable, command: ImportHero, context: Context[ChronicleTable]) -> Iterator[Event]:
-    yield HeroCreated(command.id, _veteran(table, command, context.number), imported=True)
+    yield HeroCreated(id_of(command), _veteran(table, command, context.number), imported=True)
     for debt in command.debts:
-        yield PriceDeferred(f"{context.number}.debt.{debt.id}", None, command.id, debt.weight, debt.text)
+        yield PriceDeferred(f"{context.number}.debt.{debt.id}", None, id_of(command), debt.weight, debt.text)
 
 
 def admit_remove_character(table: ChronicleTable, command: RemoveCharacter, asker: Asker) -> RemoveCharacter:

@@ -16,11 +16,12 @@ from events.chronicle.rolls import AcceptRoll, OfferHelp, Roll, Rolled, Strike
 from events.chronicle.talents import UseTalent
 from events.chronicle.turns import EndTurn, MoveHero, QuickAct
 from events.chronicle.words import RollKind, RollOutcome
-from events.common import EndSession
+from events.common import EndSession, Reveal
 from events.messages import Command
 from events.refusals import Broken
 from projections.chronicle.state import ChronicleTable
 from projections.names import N, find_id
+from service.rules.characters import coming_on
 
 ENDINGS = (EndRound, EndFight, EndScene, EndSession)
 DEEDS = (
@@ -71,7 +72,7 @@ def _overtaken(table: ChronicleTable, command: Command) -> Rolled | None:
         return next(
             (one for one in table.rolls.values() if one.kind is RollKind.CAST and one.character == caster), None
         )
-    aimed_at = _aimed_at(command)
+    aimed_at = _aimed_at((coming_on(table, command) if isinstance(command, Reveal) else None) or command)
     enemy = None if aimed_at in table.heroes else _id_of(table.enemies, aimed_at)
     for roll in table.rolls.values():
         strike, fell_short = roll.purpose, roll.outcome is not RollOutcome.SUCCESS

@@ -34,7 +34,7 @@ LATEST_FIGHT = 60
 
 def moves(table: ChronicleTable, rng: Random, thorough: bool) -> Iterator[Move]:
     for hero in story.PARTY:
-        if table.character(hero.id) is None:
+        if hero.id not in table.characters:
             yield Move(hero.owner if hero.owner and table.plays(hero.owner) else table.gms[0], hero)
     if thorough and table.heroes and rng.random() < 0.3:
         yield from rarities(table, rng)
