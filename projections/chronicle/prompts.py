@@ -13,11 +13,9 @@ from events.chronicle.magic import DeferPrice, Donate, DonationAsked, PayPrice, 
 from events.chronicle.rolls import AcceptRoll, Casting, Guard, Roll
 from events.chronicle.words import Stat
 from projections.chronicle.state import ChronicleTable, donation_prompt, price_prompt
-from projections.chronicle.wording import cost_words, task_words
+from projections.chronicle.wording import DEFENCES, clipped, cost_words, task_words
 from projections.prose import sentence
 from projections.views import Input, Option, Prompt, Viewer
-
-DEFENCES = {Stat.AGILITY: "Dodge", Stat.STRENGTH: "Block", Stat.WILL: "Endure"}
 
 
 def prompts(table: ChronicleTable, viewer: Viewer) -> Iterator[Prompt]:
@@ -73,14 +71,25 @@ def _luck(roll: int, hero: str, has_luck: bool, members: tuple[str, ...]) -> Pro
     return Prompt(id=f"{roll}.luck", kind="luck", character=hero, members=members, text=text, options=options)
 
 
+def _blow(table: ChronicleTable, threat: Threatened) -> str:
+    source = table.character(threat.enemy or "")
+    return f"{threat.damage} damage" + (f" from {source.name}" if source else "")
+
+
+def defence_label(table: ChronicleTable, threat: Threatened, stat: Stat) -> str:
+    which = f" against {_blow(table, threat)}" if len(table.threats_to(threat.character)) > 1 else ""
+    return clipped(f"{DEFENCES[stat]} ({stat.title()}){which}")
+
+
 def _defend(table: ChronicleTable, threat: Threatened) -> Prompt:
     hero = table.heroes[threat.character]
     options = [
-        Option(stat.value, f"{verb} ({stat.title()})", Defend(character=hero.id, stat=stat, prompt=threat.prompt))
-        for stat, verb in DEFENCES.items()
+        Option(
+            stat.value, defence_label(table, threat, stat), Defend(character=hero.id, stat=stat, prompt=threat.prompt)
+        )
+        for stat in DEFENCES
     ]
-    source = f" from {table.enemies[threat.enemy].name}" if threat.enemy in table.enemies else ""
-    text = f"How does {hero.name} Defend against {threat.damage} damage{source}?"
+    text = f"How does {hero.name} Defend against {_blow(table, threat)}?"
     return _ask(table, threat.prompt, "defend", hero.id, text, *options)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from events.chronicle.calls import RollCalled
 from events.chronicle.costs import Cost
-from events.chronicle.words import Difficulty, RollKind
+from events.chronicle.words import Difficulty, RollKind, Stat
 from projections.chronicle.views import ChronicleView
 from projections.prose import listed, signed_dice
 
@@ -20,6 +20,12 @@ SHEET_NUMBERS = {
 }
 
 DEEDS = {RollKind.CHECK: "roll", RollKind.ATTACK: "attack", RollKind.DEFEND: "Defend", RollKind.CAST: "spell"}
+DEFENCES = {Stat.AGILITY: "Dodge", Stat.STRENGTH: "Block", Stat.WILL: "Endure"}
+LONGEST_LABEL = 80
+
+
+def clipped(words: str, most: int = LONGEST_LABEL) -> str:
+    return words if len(words) <= most else words[: most - 1].rstrip() + "\N{HORIZONTAL ELLIPSIS}"
 
 
 def task_words(call: RollCalled) -> str:

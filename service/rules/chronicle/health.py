@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from events.chronicle.content import Consumable
 from events.chronicle.health import (
     Breather,
     Die,
@@ -38,7 +37,7 @@ from service.rules.chronicle.finding import (
     require_trust,
     standing_hero,
 )
-from service.rules.chronicle.mechanics.harm import lose_hp, regain_hp, wound
+from service.rules.chronicle.mechanics.harm import is_food, lose_hp, regain_hp, wound
 from service.rules.chronicle.talents import ready_talents
 from service.rules.chronicle.turns import acting_hero
 from service.rules.context import Context
@@ -106,11 +105,7 @@ def admit_rest(table: ChronicleTable, command: Rest, asker: Asker) -> Rest:
 
 def rest(table: ChronicleTable, command: Rest, context: Context[ChronicleTable]) -> Iterator[Event]:
     hero = standing_hero(context, command.character)
-    food = [
-        id_
-        for id_, held in hero.items.items()
-        if isinstance(held.item, Consumable) and (held.item.rations or id_ == "rations")
-    ]
+    food = [id_ for id_, held in hero.items.items() if is_food(id_, held.item)]
     yield Recovered(hero.id, "rest" if food else "hungry_rest")
     if food:
         yield ItemUsed(hero.id, food[0], hero.items[food[0]].name, hero.id)

@@ -29,6 +29,7 @@ from service.rules.chronicle import (
 from service.rules.chronicle.bot.campaign import moves
 from service.rules.chronicle.mechanics.rolling import RollPreview
 from service.rules.chronicle.moving_on import moving_on
+from service.rules.chronicle.offers import offers
 from service.rules.context import Context
 from service.rules.ruleset import Occasion, Ruleset, declared_refusals, starter_content
 
@@ -70,6 +71,7 @@ RULESET = Ruleset(
     preview_type=RollPreview,
     moving_on=moving_on,
     react=react,
+    offers=offers,
     bot=moves,
     sample_name="The Drowned Bell of Thornwharf",
 )

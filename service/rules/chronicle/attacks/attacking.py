@@ -34,8 +34,12 @@ UNARMED = "unarmed"
 BARE_HANDS = Weapon(name="bare hands", damage=1)
 
 
-def _weapons(hero: Hero) -> dict[str, Weapon]:
+def weapons_of(hero: Hero) -> dict[str, Weapon]:
     return {UNARMED: BARE_HANDS} | {id_: held.item for id_, held in hero.items.items() if isinstance(held.item, Weapon)}
+
+
+def in_hand(hero: Hero) -> str:
+    return next((id_ for id_, held in hero.items.items() if held.equipped and isinstance(held.item, Weapon)), UNARMED)
 
 
 def require_known_weakness(enemy: Enemy, asker: Asker) -> None:
@@ -53,9 +57,8 @@ def admit_attack(table: ChronicleTable, command: Attack, asker: Asker) -> Attack
     require_standing(enemy)
     if command.weakness:
         require_known_weakness(enemy, asker)
-    weapons = _weapons(hero)
-    in_hand = next((id_ for id_, held in hero.items.items() if held.equipped and id_ in weapons), UNARMED)
-    weapon = find_id(weapons, command.weapon or in_hand, "weapon", f"on {hero.name}'s sheet")
+    weapons = weapons_of(hero)
+    weapon = find_id(weapons, command.weapon or in_hand(hero), "weapon", f"on {hero.name}'s sheet")
     command = replace(command, character=hero.id, enemy=enemy.id, weapon=weapon)
     command = bound_by_call(table, hero.id, weapons[weapon].stat, command, asker)
     return admit_pool(table, _armed(table, command)[0], command, asker)
@@ -63,7 +66,7 @@ def admit_attack(table: ChronicleTable, command: Attack, asker: Asker) -> Attack
 
 def _armed(table: ChronicleTable, command: Attack) -> tuple[Attempt, Weapon]:
     hero = as_engaged(table, hero_with(table, command.character), command.enemy, striking=True)
-    weapon = by_id(_weapons(hero), command.weapon or UNARMED, "weapon")
+    weapon = by_id(weapons_of(hero), command.weapon or UNARMED, "weapon")
     return Attempt(hero, RollKind.ATTACK, weapon.stat, dice_granted(call_of(table, hero.id, command))), weapon
 
 

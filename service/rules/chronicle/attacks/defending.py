@@ -11,8 +11,8 @@ from events.chronicle.words import RollKind, RollOutcome
 from events.messages import Event
 from events.refusals import Malformed, Moot, Refusal
 from projections.chronicle.odds import odds_by
-from projections.chronicle.prompts import DEFENCES
 from projections.chronicle.state import ChronicleTable
+from projections.chronicle.wording import DEFENCES
 from service.rules.asking import Asker
 from service.rules.chronicle.finding import hero_with, own_hero, require_standing
 from service.rules.chronicle.mechanics.harm import defend_prompt, exposure_of, threaten

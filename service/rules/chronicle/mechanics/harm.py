@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from events.chronicle.attacks import Provocation, Threatened
-from events.chronicle.content import Consumable, Gear, Talent
+from events.chronicle.content import Consumable, Gear, Item, Talent
 from events.chronicle.costs import PromptClosed
 from events.chronicle.enemies import EnemyFell, EnemyHurt
 from events.chronicle.health import HeroFell, HpLost, HpRegained, MaxHpChanged
@@ -81,6 +81,23 @@ def regain_hp(
     if amount and not hero.down:
         yield HpRegained(id_, min(amount, hero.max_hp - hero.hp), cause, reason)
         yield from end_conditions(context, id_, Ending.HEALING)
+
+
+def may_be_hurt(target: Hero | Enemy) -> bool:
+    """As far as players know. To tell them that a hidden enemy is unhurt would give its numbers away."""
+    return (
+        target.hp < target.max_hp if isinstance(target, Hero) else not target.revealed or target.hp < target.profile.hp
+    )
+
+
+def is_food(id_: str, item: Item) -> bool:
+    return isinstance(item, Consumable) and (item.rations or id_ == "rations")
+
+
+def is_told(id_: str, remedy: Consumable | Talent) -> bool:
+    """Whether it has no effect for the server to apply, so that what it does is for the table to say."""
+    other = remedy.condition if isinstance(remedy, Talent) else is_food(id_, remedy)
+    return not (remedy.heals or remedy.cures or other)
 
 
 def does_good(remedy: Consumable | Talent, target: Hero | Enemy) -> bool:

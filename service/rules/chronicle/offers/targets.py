@@ -1,0 +1,39 @@
+"""Whom an offer may aim at, and what its label calls them."""
+
+from collections import Counter
+
+from events.chronicle.sheets import Hero
+from projections.chronicle.state import ChronicleTable, Enemy
+from projections.chronicle.wording import clipped
+from projections.views import remembered
+
+LONGEST_NAME = 28
+
+
+def called(table: ChronicleTable) -> dict[str, str]:
+    """A short name for each character, with the id where two would read the same."""
+    return _called(table.heroes, table.enemies)
+
+
+@remembered
+def _called(heroes: dict[str, Hero], enemies: dict[str, Enemy]) -> dict[str, str]:
+    sheets: dict[str, Hero | Enemy] = {**heroes, **enemies}
+    names = {id_: clipped(sheet.name, LONGEST_NAME) for id_, sheet in sheets.items()}
+    bearers = Counter(names.values())
+    return {id_: name if bearers[name] == 1 else f"{name} ({id_})" for id_, name in names.items()}
+
+
+def foes(table: ChronicleTable) -> list[Enemy]:
+    """The enemies who stand, and are in the fight if there is one."""
+    present = (table.enemies[id_] for id_ in (table.fight.enemies if table.fight else table.enemies))
+    return [enemy for enemy in present if not enemy.out]
+
+
+def party(table: ChronicleTable) -> list[Hero]:
+    """The heroes who stand, and are in the fight if there is one."""
+    present = (table.heroes[id_] for id_ in (table.fight.heroes if table.fight else table.heroes))
+    return [hero for hero in present if not hero.down]
+
+
+def allies(table: ChronicleTable) -> list[Hero | Enemy]:
+    return [*party(table)]
