@@ -87,6 +87,10 @@ def pool_called(call: RollCalled) -> str:
     return " + ".join([attribute_name(call.attribute), *filter(None, (call.skill, *call.extra_skills))])
 
 
+def presence(away: bool) -> str:
+    return "away" if away else "back at the table"
+
+
 def standing(talks: Negotiation) -> str:
     failures = f", {talks.failures} of {counted(talks.failure_limit, 'failure')}" if talks.failure_limit else ""
     passes = f"{talks.passes} of {counted(talks.passes_needed, 'pass', 'passes')}"
@@ -103,8 +107,6 @@ def turn_left(turn: Turn) -> str:
 def value_of(field: object) -> str:
     """The value of any plain field of a sheet."""
     match field:
-        case bool():
-            return "yes" if field else "no"
         case dict():
             return ratings(field)
         case tuple():

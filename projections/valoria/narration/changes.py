@@ -1,5 +1,6 @@
 """What a ruling changes, in words."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from msgspec import UNSET
@@ -10,14 +11,13 @@ from projections.lines import Mention, Sentence
 from projections.prose import counted, differing, listed
 from projections.valoria.state import Combat
 from projections.valoria.views import ValoriaView
-from projections.valoria.wording import CONDITIONS, cards_named, standing, turn_left, value_of
+from projections.valoria.wording import CONDITIONS, cards_named, presence, standing, turn_left, value_of
 
 PLAIN_FIELDS = (
     "name",
     "kind",
     "description",
     "side",
-    "away",
     "attributes",
     "skills",
     "defence_skill",
@@ -59,6 +59,8 @@ def _sheet(old: Sheet, new: Sheet) -> Iterator[Sentence]:
         yield f"{name}: {old.wounds} -> {counted(new.wounds, 'Wound')}."
     if old.owner != new.owner:
         yield Mention(f"{name} is played by ", new.owner, ".") if new.owner else f"{name} has no player."
+    if old.away != new.away:
+        yield f"{name} is {presence(new.away)}."
     for field in PLAIN_FIELDS:
         if (was := getattr(old, field)) != (now := getattr(new, field)):
             yield f"{name}'s {field.replace('_', ' ')}: {value_of(was)} -> {value_of(now)}."
@@ -71,9 +73,16 @@ def _sheet(old: Sheet, new: Sheet) -> Iterator[Sentence]:
             yield f"{name} loses {lost.item.name}."
         if held:
             yield f"{name} has {held.item.name}."
-    yield from (f"{effect.name} ends for {name}." for effect in old.effects if effect not in new.effects)
-    yield from (f"{name} is under {effect.name}." for effect in new.effects if effect not in old.effects)
+    yield from _effects(old, new)
     yield from _cards(old, new)
+
+
+def _effects(old: Sheet, new: Sheet) -> Iterator[str]:
+    was, now = (Counter([(one.name, one.amount) for one in sheet.effects]) for sheet in (old, new))
+    yield from (f"{name} ends for {new.name}." for name, _ in was - now)
+    yield from (f"{new.name} is under {name}." for name, _ in now - was)
+    if was == now and old.effects != new.effects:
+        yield f"{new.name} is still under {listed(name for name, _ in now)}, from another act."
 
 
 def _cards(old: Sheet, new: Sheet) -> Iterator[str]:

@@ -21,7 +21,9 @@ def narrate(view: ActView, event: SpellEvent) -> Iterator[Sentence]:
         case WindowOpened(spell=spell):
             yield f"{listed(map(view.name, spell.waiting))} may try to counter it."
         case SpellSettled():
-            text = because(f"{event.name} {RESULTS[event.result]}", event.effect)
+            # A combination is named for all of its spells.
+            subject = f"The magic of {event.name}" if " and " in event.name else event.name
+            text = because(f"{subject} {RESULTS[event.result]}", event.effect)
             # Whether it works or fizzles was announced with the casting roll.
             yield Line(text, outcome="Countered", tone="bad") if event.result == "countered" else text
         case WildMagicRolled(surge=surge):

@@ -21,6 +21,12 @@ def test_wild_magic_shows_its_die(table):
     assert [(line["outcome"], line["tone"]) for line in cast.lines if "outcome" in line] == [("Failure", "bad")]
 
 
+def test_an_edit_reads_as_plain_sentences(table):
+    edit = table.character("mira").does("edit_sheet", by="gm", movement=2, away=True, dead=True, reason="a curse")
+
+    assert edit.text == "Mira's sheet changes (movement: 2). Mira is dead and away: a curse."
+
+
 def test_a_new_owner_is_told_by_their_present_name(table):
     table.character("mira").does("edit_sheet", by="gm", owner="ben")
     step = table.steps[-1]
