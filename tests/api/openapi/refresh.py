@@ -35,6 +35,7 @@ BODIES = {
     "Redemption": {"code": "the code from the invite", "name": "Ben"},
     "Command": {"type": "note", "text": "The tide turns."},
     "CommandInput": {"type": "note", "text": "The tide turns."},
+    "Prepared": {"type": "prepared", "names": ["Cutthroat", "Cutthroat 2"]},
     "Answer": {"type": "answer", "prompt": "42.luck", "option": "spend"},
     "ChangeSettings": {"type": "change_settings", "settings": {"entered_dice": True}},
 }
@@ -68,6 +69,10 @@ class Harvest:
             {"type": "redo", "ruling": game.head + 5},
             {"type": "amend", "act": game.head + 4, "command": {"type": "note", "text": "The tide is out."}},
             {"type": "rewind", "to": game.head + 3},
+            {"type": "roll_dice", "expression": "2d6+1 # loot"},
+            {"type": "insert", "before": game.head + 9, "command": {"type": "note", "text": "The chest is unlocked."}},
+            {"type": "request_ruling", "ruling": {"type": "undo", "acts": [game.head + 9]}, "reason": "Wrong dice"},
+            {"type": "decline_request", "request": game.head + 11, "reason": "It stands"},
             {"type": "change_settings", "settings": {"entered_dice": False}},
             {"type": "define_content", "content": {kind: entries}},
             {"type": "rotate_seeds"},
@@ -79,7 +84,9 @@ class Harvest:
             self.play(game, command)
 
     def bots(self, ruleset):
-        wanted = {name_of(kind) for kind in (*ruleset.rule_for, *ruleset.events)}
+        wanted = {
+            name_of(kind) for kind in (*ruleset.rule_for, *(one for one in ruleset.events if not one.only_in_rulings))
+        }
         for seed in range(MOST_GAMES):
             # The first game is plain play, so that everyday commands get everyday examples.
             game, rng = OfflineGame(ruleset, seed=seed), Random(seed)

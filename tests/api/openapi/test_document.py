@@ -7,6 +7,7 @@ import re
 import pytest
 import schemathesis
 
+from api.openapi.names import name_of
 from api.openapi.unions import Unions
 from api.routes import all_operations
 from api.routes.reference import encoded_document
@@ -58,6 +59,9 @@ def test_everything_is_described():
 def test_every_command_event_and_state_has_an_example_that_fits():
     names = {name for union in ("Command", "RecordedCommand", "Event", "State") for name in members_of(union).values()}
     examples = {name: schema["examples"][0] for name, schema in schemas().items() if "examples" in schema}
+
+    # The examples come from live play.
+    names -= {name_of(kind) for ruleset in all_rulesets() for kind in ruleset.events if kind.only_in_rulings}
 
     assert names - set(examples) == set(), REFRESH
     each = {name: {"$ref": f"#/components/schemas/{name}"} for name in examples}
