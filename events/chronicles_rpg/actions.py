@@ -230,6 +230,9 @@ class RollSettled(Event, frozen=True, tag="chronicles_rpg.roll_settled"):
     friction: Annotated[
         int | None, ADDED, Meta(description="For a secret Roll: the Friction on the sheet, which its reveal uses up.")
     ] = None
+    threshold: Annotated[
+        int | None, ADDED, Meta(description="For an open Default Roll, from version 2: the lowest face that passed.")
+    ] = None
 
 
 class ActionLapsed(Event, frozen=True, tag="chronicles_rpg.action_lapsed"):

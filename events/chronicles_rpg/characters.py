@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from events.characters import NewCharacter, NewEnemies
 from events.chronicles_rpg.content import Ability, Feature, GroupPlan, Tag
 from events.chronicles_rpg.sheets import Sheet
 from events.chronicles_rpg.words import DiceCount, Kind, Sentence, Small, TagWord
@@ -11,10 +12,9 @@ from events.messages import Command, Event
 from events.words import Id, Name
 
 
-class CreateCharacter(Command, frozen=True, tag="chronicles_rpg.create_character"):
+class CreateCharacter(NewCharacter, frozen=True, tag="chronicles_rpg.create_character"):
     """Add a Player Character to a Legend. A Legend's further characters are the Narrator's to allow."""
 
-    id: Id
     name: Name
     owner: Annotated[Id | None, Meta(description="The member whose Legend it joins; by default whoever asks.")] = None
     awakened: Annotated[TagWord | None, Meta(description="One Awakened Tag to start with.")] = None
@@ -22,10 +22,9 @@ class CreateCharacter(Command, frozen=True, tag="chronicles_rpg.create_character
     free: Annotated[bool, Meta(description="GM: waive the Chapter that a further character costs.")] = False
 
 
-class AddEnemy(Command, frozen=True, tag="chronicles_rpg.add_enemy"):
+class AddEnemy(NewEnemies, frozen=True, tag="chronicles_rpg.add_enemy"):
     """GM: bring in an Adversary, a Goon, an object or a place. Fields given beside `bestiary` replace its own."""
 
-    id: Id
     bestiary: Name | None = None
     name: Name | None = None
     kind: Kind | None = None

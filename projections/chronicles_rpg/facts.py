@@ -1,10 +1,11 @@
 """What ChroniclesRPG contributes to analytics."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
 from events.chronicles_rpg.actions import Action, RollSettled
+from events.chronicles_rpg.characters import AddEnemy, CharacterCreated, EnemyAdded
 from events.chronicles_rpg.fates import FateSpent, FatesRolled
 from events.chronicles_rpg.glimpses import Glimpsed
 from events.chronicles_rpg.harm import Defeated, Harmed, Shattered
@@ -12,13 +13,13 @@ from events.chronicles_rpg.legends import ResourceSpent
 from events.chronicles_rpg.plot_dice import PlotDieUsed
 from events.chronicles_rpg.spotlight import Refreshed, SealChanged, SpotlightSealed, SpotlightSpent
 from events.chronicles_rpg.stages import MomentStarted
-from events.chronicles_rpg.words import Result
-from events.messages import Event
+from events.chronicles_rpg.words import Kind, Result
+from events.messages import Command, Event
 from projections.chronicles_rpg.mechanics.resources import currency
 from projections.chronicles_rpg.mechanics.verdicts import awaited, roller_of, succeeding
 from projections.chronicles_rpg.odds import odds_of
-from projections.chronicles_rpg.state import Combat, RpgTable
-from projections.facts import Fact, FightTally, Flow, Outcome
+from projections.chronicles_rpg.state import RpgTable
+from projections.facts import Arrival, Fact, FightTally, Flow, Outcome
 
 
 def facts(table: RpgTable, event: Event) -> Iterator[Fact]:
@@ -48,8 +49,16 @@ def facts(table: RpgTable, event: Event) -> Iterator[Fact]:
             yield Flow(character=event.character, resource="glimpse", cause="take_back", amount=-1)
         case PlotDieUsed():
             yield Flow(character=event.character, resource="plot_die", cause=event.effect.value, amount=-1)
-        case _ if table.combat:
-            yield from _tallies(table, table.combat, event)
+        case _:
+            yield from _tallies(table, event)
+
+
+def command_facts(table: RpgTable, command: Command, events: Sequence[Event]) -> Iterator[Fact]:
+    """A Player Character arrives too: once Lost they are a foe, and their id may have been an enemy's."""
+    entry = command.bestiary if isinstance(command, AddEnemy) else None
+    for event in events:
+        if isinstance(event, EnemyAdded | CharacterCreated):
+            yield Arrival(enemy_id=event.character, entry=entry)
 
 
 def _outcome(action: Action, event: RollSettled) -> Iterator[Fact]:
@@ -69,15 +78,16 @@ def _outcome(action: Action, event: RollSettled) -> Iterator[Fact]:
         )
 
 
-def _tallies(table: RpgTable, combat: Combat, event: Event) -> Iterator[Fact]:
+def _tallies(table: RpgTable, event: Event) -> Iterator[Fact]:
     def tally(enemy: str | None, character: str | None, **amounts: int) -> Iterator[Fact]:
-        if (sheet := table.sheets.get(enemy or "")) and not sheet.is_pc:
+        sheet, fight = table.sheets.get(enemy or ""), table.combat.id if table.combat else None
+        if sheet and not sheet.is_pc and (fight or sheet.kind is not Kind.OBJECT):
             yield FightTally(
-                fight=combat.id, enemy_id=sheet.id, enemy=sheet.name, character=character, secret=False, **amounts
+                fight=fight, enemy_id=sheet.id, enemy=sheet.name, character=character, secret=False, **amounts
             )
 
     match event:
-        case MomentStarted(turn=True):
+        case MomentStarted(turn=True) if table.combat:
             for character in event.characters:
                 yield from tally(character, None, rounds=1)
         case Harmed() if table.sheets[event.character].is_pc:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from events.chronicles_rpg.actions import ActionDeclared, ActionEvent, RollSettled
+from events.chronicles_rpg.actions import ActionDeclared, ActionEvent, DiceChanged, Rolled, RollSettled
 from events.chronicles_rpg.attacks import AttackEvent
 from events.chronicles_rpg.calls import CallEvent
 from events.chronicles_rpg.challenges import ChallengeEvent
@@ -29,15 +29,15 @@ from events.chronicles_rpg.work import WorkEvent
 from events.messages import Event
 from projections.chronicles_rpg import folds, narration
 from projections.chronicles_rpg.bounds import out_of_bounds
-from projections.chronicles_rpg.facts import facts
+from projections.chronicles_rpg.facts import command_facts, facts
 from projections.chronicles_rpg.highlights import highlights
 from projections.chronicles_rpg.narration.changes import narrate_change
 from projections.chronicles_rpg.prompts import prompts
 from projections.chronicles_rpg.redaction import redact_command, redact_event
 from projections.chronicles_rpg.state import RpgTable
 from projections.chronicles_rpg.views import RpgView, view
-from projections.chronicles_rpg.wording import name_in
-from projections.lines import Sentence
+from projections.chronicles_rpg.wording import name_in, showing
+from projections.lines import Line, Sentence
 from projections.projection import Projection
 from projections.topics import Topic, Topics
 
@@ -77,6 +77,9 @@ def narrate(view: RpgView, events: Sequence[Event]) -> Iterator[Sentence]:
     """Each event's own words, and those for what did not follow it."""
     for at, event in enumerate(events):
         told = list(TOPICS.narrate(view, [event]))
+        if isinstance(event, Rolled | DiceChanged):
+            threshold = narration.actions.threshold_in(view, events, event.roll)
+            told = [showing(one.label or "", event.faces, threshold, one.text) for one in told if isinstance(one, Line)]
         yield from told
         if not told and isinstance(event, ActionDeclared) and event is events[-1]:
             # A preview stops here, just short of the dice.
@@ -102,5 +105,6 @@ PROJECTION = Projection(
     narrate=narrate,
     narrate_change=narrate_change,
     facts=facts,
+    command_facts=command_facts,
     highlights=highlights,
 )

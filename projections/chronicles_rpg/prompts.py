@@ -14,6 +14,7 @@ from events.chronicles_rpg.plot_dice import PlotEffect, UsePlotDie
 from events.chronicles_rpg.rolls import Roll
 from events.chronicles_rpg.sheets import Sheet
 from events.chronicles_rpg.words import MOST_DICE, TALENTS_IN, Approval, GroupKind, TagKind, Talent, Tier
+from projections.chronicles_rpg.labels import brief, labeller
 from projections.chronicles_rpg.mechanics.groups import (
     as_choice,
     called_talents,
@@ -23,7 +24,7 @@ from projections.chronicles_rpg.mechanics.groups import (
     usual_defence,
     words_of,
 )
-from projections.chronicles_rpg.mechanics.reactions import reactions_of
+from projections.chronicles_rpg.mechanics.reactions import effect_of_swap, reactions_of
 from projections.chronicles_rpg.mechanics.verdicts import awaited, face_to_replace, harm_coming, harm_due, succeeding
 from projections.chronicles_rpg.state import RpgTable, active
 from projections.prose import because, counted, sentence, spaced
@@ -36,13 +37,13 @@ def prompts(table: RpgTable, viewer: Viewer) -> Iterator[Prompt]:
             yield from _about(table, action, viewer)
     for id_, call in table.calls.items():
         sheet = table.sheets[call.character]
-        text = because(f"{sheet.name} is asked to roll {called_for(call)}", call.reason)
+        text = because(f"{sheet.name} is asked to roll {called_for(call)} (a {call.threshold} passes)", call.reason)
         options = (*_attempts(table, call), Option("decline", "Do not try", DeclineCall(id_), default=True))
         yield _ask(table, id_, "roll", sheet, text, options)
     for roll, character in table.opportunities.items():
         words = Option("define", "Define it", DefineOpportunity(roll), input=Input("text", "The Golden Opportunity"))
         options = (words, Option("skip", "Leave it out of the log", DefineOpportunity(roll), default=True))
-        text = f"What Golden Opportunity does {table.sheets[character].name} find?"
+        text = f"What Golden Opportunity does {table.sheets[character].name} find, in the Roll of act {roll}?"
         yield Prompt(
             id=f"{roll}.golden", kind="golden", character=character, members=table.gms, text=text, options=options
         )
@@ -58,19 +59,24 @@ def called_for(call: RollCalled) -> str:
 
 def _ask(table: RpgTable, id_: str, kind: str, sheet: Sheet, text: str, options: Iterable[Option]) -> Prompt:
     members = table.answerers(sheet.owner)
-    return Prompt(id=id_, kind=kind, character=sheet.id, members=members, text=text, options=tuple(options))
+    fitted = labeller()
+    options = tuple([replace(option, label=fitted(option.label)) for option in options])
+    return Prompt(id=id_, kind=kind, character=sheet.id, members=members, text=text, options=options)
 
 
 def _about(table: RpgTable, action: Action, viewer: Viewer) -> Iterator[Prompt]:
     roll = action.roll
     if action.offer:
         sheet = table.sheets[action.offer.character]
-        text = f"{sheet.name} rolled {spaced(action.offer.faces)}. Swap one die in?"
+        text = f"{_standing(table, action)}. {sheet.name} rolled {spaced(action.offer.faces)}. Swap one die in?"
         yield _ask(table, f"{roll}.swap", "swap", sheet, text, _swaps(action, action.offer))
         return
     for side in awaited(action):
         sheet = table.sheets[side.character]
-        text = f"{sheet.name} must roll against {table.sheets[action.sides[0].character].name}."
+        actor = action.sides[0]
+        needs = f"A {action.threshold} passes" if action.threshold else f"Its total is {sum(actor.faces or ())}"
+        what = f"{table.sheets[actor.character].name}'s {'attack' if action.kind == 'attack' else 'Roll'}"
+        text = f"{sheet.name} must roll against {what} (act {roll}). {needs}."
         yield _ask(table, f"{roll}.defend.{sheet.id}", "defend", sheet, text, _defences(action, sheet))
     for character in action.waiting or ():
         sheet = table.sheets[character]
@@ -84,16 +90,18 @@ def _about(table: RpgTable, action: Action, viewer: Viewer) -> Iterator[Prompt]:
 
 def _standing(table: RpgTable, action: Action) -> str:
     if action.kind == "twist":
-        return "A Twist is coming"
+        return f"A Twist is coming (act {action.roll})"
     name = table.sheets[action.sides[0].character].name
+    act = f"(act {action.roll})"
     if action.kind == "harm":
-        return f"{name} is about to take {harm_due(table, action)} Harm"
+        return f"{name} is about to take {harm_due(table, action)} Harm {act}"
     if action.kind == "short":
-        return f"{name}'s Short Roll comes to {sum(action.sides[0].faces or ())}"
+        return f"{name}'s Short Roll {act} comes to {sum(action.sides[0].faces or ())}"
     if action.kind != "attack":
-        return f"{name}'s Roll is {'passing' if succeeding(action) else 'failing'}"
+        return f"{name}'s Roll {act} is {'passing' if succeeding(action) else 'failing'}"
     harm = "" if action.blow and action.blow.strike else f" for {harm_due(table, action)} Harm"
-    return f"{name}'s attack is about to {f'hit{harm}' if succeeding(action) else 'miss'}"
+    target = table.sheets[action.sides[-1].character].name
+    return f"{name}'s attack on {target} {act} is about to {f'hit{harm}' if succeeding(action) else 'miss'}"
 
 
 def _swaps(action: Action, offer: Offer) -> Iterator[Option]:
@@ -104,7 +112,8 @@ def _swaps(action: Action, offer: Offer) -> Iterator[Option]:
         raising = helping != (action.kind == "short")
         give = (max if raising else min)(offer.faces)
         if give != take and (give > take) == raising:
-            yield Option(id_, f"{id_.title()}: give the {give} for the {take}", SwapDie(action.roll, give, take))
+            label = f"{id_.title()}: give the {give} for the {take}{effect_of_swap(action, side, take, give)}"
+            yield Option(id_, label, SwapDie(action.roll, give, take))
     yield Option("pass", "Swap nothing", Pass(action.roll, offer.character), default=True)
 
 
@@ -123,7 +132,8 @@ def _plot_dice(table: RpgTable, action: Action, sheet: Sheet) -> Iterator[Option
             old = face_to_replace(action, one, one is side)
             if one.faces and old != number and (number > old) == ((one is side) != (action.kind == "short")):
                 command = UsePlotDie(sheet.id, number, PlotEffect.REPLACE, action.roll, one.character, old)
-                label = f"Plot Die {number}: replace {table.sheets[one.character].name}'s {old}"
+                whose = brief(table.sheets[one.character].name)
+                label = f"Plot Die {number}: replace {whose}'s {old}{effect_of_swap(action, one, old, number)}"
                 yield Option(f"plot.{number}.replace.{one.character}", label, command)
 
 

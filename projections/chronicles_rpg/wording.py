@@ -1,12 +1,13 @@
 """Names and phrases for narration."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from events.chronicles_rpg.content import Tag
 from events.chronicles_rpg.sheets import Group, Work
 from events.chronicles_rpg.words import GroupKind, TagKind, TimeType
 from projections.chronicles_rpg.mechanics.resources import MINUTES_IN, time_owed
 from projections.chronicles_rpg.views import LegendView, PurseView, RpgView
+from projections.lines import Die, Line, Mention, Sentence
 from projections.prose import counted, listed, spaced
 
 
@@ -25,8 +26,21 @@ def group_name(view: RpgView, character: str, group: str) -> str:
     return sheet.groups[group].name if sheet and group in sheet.groups else group
 
 
-def holder_of(legend: str | None) -> str:
-    return "The Narrator" if legend is None else f"{legend}'s Legend"
+def about_holder(before: str, legend: str | None, after: str) -> Sentence:
+    """A sentence about a player's Legend or, with none, about the Narrator."""
+    if legend is None:
+        return f"{before}{'the' if before else 'The'} Narrator{after}"
+    return Mention(before, legend, f"'s Legend{after}")
+
+
+def showing(label: str, faces: Sequence[int], threshold: int | None = None, text: str | None = None) -> Line:
+    """A sentence about dice. By default it is `label`, and then the faces."""
+    dice = tuple([Die(face, success=threshold is not None and face >= threshold) for face in faces])
+    return Line(text or f"{label}: {spaced(faces)}.", dice=dice, label=label)
+
+
+def verdict(text: str, outcome: str, good: bool) -> Line:
+    return Line(text, outcome=outcome, tone="good" if good else "bad")
 
 
 def dice_of(group: Group) -> str:

@@ -35,6 +35,10 @@ def whole(group: Group) -> int:
     return group.dice + group.extraordinary - group.harm
 
 
+def broken(item: Group) -> bool:
+    return item.dice > 0 and whole(item) == 0
+
+
 def most_harm(group: Group) -> int:
     if group.kind is GroupKind.TECHNIQUE:
         return 0

@@ -18,6 +18,7 @@ from events.chronicles_rpg.leverage import Leverage, Through
 from events.chronicles_rpg.sheets import Sheet
 from events.chronicles_rpg.spotlight import Payment, UseAbility
 from events.chronicles_rpg.words import Boon, Kind, Talent, Tier, Timing
+from projections.chronicles_rpg.labels import brief
 from projections.chronicles_rpg.mechanics.groups import as_choice, dice_for, empowering_tags, tier_of, whole
 from projections.chronicles_rpg.mechanics.resources import available, can_steal, deeds_left
 from projections.chronicles_rpg.mechanics.verdicts import (
@@ -54,12 +55,16 @@ def reactions_of(table: RpgTable, action: Action, sheet: Sheet) -> Iterator[Opti
     side = action.side_of(sheet.id)
     if action.kind != "twist":
         yield from _own(table, action, sheet, side) if side else _others(table, action, sheet)
-        yield from _fates(action, sheet)
+        yield from _fates(table, action, sheet)
         if table.hindsight and table.hindsight.character == sheet.id and sheet.glimpses:
             yield Option("glimpse", "Glimpse: take back your last Action", Glimpse(sheet.id, table.hindsight.roll))
     if sheet.deed_options and sheet.owner and deeds_left(table, sheet.owner) and _threatens(action, side):
         for id_, option in sheet.deed_options.items():
-            yield Option(f"deed.{id_}", f"Legendary Deed: {option.name}", UseDeed(sheet.id, id_, roll=action.roll))
+            yield Option(
+                f"deed.{id_}",
+                f"Overrule it with a Legendary Deed: {option.name}",
+                UseDeed(sheet.id, id_, roll=action.roll),
+            )
 
 
 def _threatens(action: Action, side: Side | None) -> bool:
@@ -172,7 +177,7 @@ def fate_allowed(action: Action, camp: str) -> bool:
     return camp not in action.fated if rivals else not action.fated
 
 
-def _fates(action: Action, sheet: Sheet) -> Iterator[Option]:
+def _fates(table: RpgTable, action: Action, sheet: Sheet) -> Iterator[Option]:
     """Only Fates that would change how it ends."""
     camp = camp_of(action, sheet.id) if sheet.fates else None
     if camp is None or not fate_allowed(action, camp):
@@ -182,13 +187,25 @@ def _fates(action: Action, sheet: Sheet) -> Iterator[Option]:
     for fate in sorted(set(sheet.fates)):
         if strike is not None and strike < NEUTRALISING_FACE <= fate:
             command = SpendFate(action.roll, sheet.id, fate, action.sides[-1].character, strike)
-            yield Option(f"fate.{fate}.goon", f"Fate: make the Goon's {strike} a {fate}", command)
+            yield Option(f"fate.{fate}.goon", f"Fate: make the Goon's {strike} a {fate}, which neutralises it", command)
         for side in action.sides:
             old = face_to_replace(action, side, (side.character == camp) == friend)
             if side.faces and _turns_it(action, side, swapped(side.faces, old, fate), camp, friend):
-                label = f"Fate: make {'your' if side.character == sheet.id else 'their'} {old} a {fate}"
+                whose = "your" if side.character == sheet.id else f"{brief(table.sheets[side.character].name)}'s"
+                label = f"Fate: make {whose} {old} a {fate}{effect_of_swap(action, side, old, fate)}"
                 command = SpendFate(action.roll, sheet.id, fate, side.character, old)
                 yield Option(f"fate.{fate}.{side.character}", label, command)
+
+
+def effect_of_swap(action: Action, side: Side, old: int, new: int) -> str:
+    """The end of a label: what becomes of the Action if `new` takes the place of that side's `old`."""
+    faces = swapped(side.faces or (), old, new)
+    if action.kind == "short":
+        return f", for a total of {sum(faces)}"
+    after = succeeding(replace(action, sides=with_side(action, side.character, faces=faces)))
+    what, good, bad = ("attack", "hits", "misses") if action.kind == "attack" else ("Roll", "passes", "fails")
+    ends = good if after else bad
+    return f", but the {what} still {ends}" if after == succeeding(action) else f", so the {what} {ends}"
 
 
 def _turns_it(action: Action, side: Side, faces: tuple[int, ...], camp: str, friend: bool) -> bool:

@@ -1,6 +1,6 @@
 """Sentences for an Action on its way to its Resolution."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import assert_never
 
 from events.chronicles_rpg.actions import (
@@ -19,9 +19,11 @@ from events.chronicles_rpg.actions import (
     WindowOpened,
 )
 from events.chronicles_rpg.words import Result, Talent, Tier, Timing
+from events.messages import Event
 from projections.chronicles_rpg.mechanics.verdicts import succeeding
 from projections.chronicles_rpg.views import RpgView
-from projections.chronicles_rpg.wording import group_name, name_in, names_in
+from projections.chronicles_rpg.wording import group_name, name_in, names_in, showing, verdict
+from projections.lines import Line, Sentence
 from projections.prose import because, counted, listed, spaced
 
 _CHANGES = {
@@ -35,7 +37,7 @@ _CHANGES = {
 }
 
 
-def narrate(view: RpgView, event: ActionEvent) -> Iterator[str]:
+def narrate(view: RpgView, event: ActionEvent) -> Iterator[Sentence]:
     who = name_in(view, getattr(event, "character", None))
     match event:
         case ActionTaken():
@@ -47,20 +49,23 @@ def narrate(view: RpgView, event: ActionEvent) -> Iterator[str]:
                 yield told
         case Rolled():
             talent = event.group in tuple(Talent) and event.tier is Tier.EXTRAORDINARY
-            group = "Extraordinary " * talent + group_name(view, event.character, event.group)
+            rolls = f"{who} rolls {'Extraordinary ' * talent}{group_name(view, event.character, event.group)}"
             criticals = f" ({counted(event.criticals, 'Critical')})" if event.criticals else ""
-            yield f"{who} rolls {group}: {spaced(event.faces)}{criticals}."
+            yield showing(f"{rolls}{criticals}", event.faces, text=f"{rolls}: {spaced(event.faces)}{criticals}.")
         case DiceChanged():
-            yield f"{_CHANGES[event.cause]} {who} with {spaced(event.faces)}."
+            leaves = f"{_CHANGES[event.cause]} {who} with"
+            yield showing(leaves, event.faces, text=f"{leaves} {spaced(event.faces)}.")
         case WindowOpened():
             still = view.actions.get(event.roll)
             if still is None or still.waiting != event.waiting:
                 return
-            yield f"{_so_far(view, still)}Waiting for {names_in(view, event.waiting)}."
+            if still.kind not in ("twist", "harm", "short"):
+                yield _so_far(view, still)
+            yield f"Waiting for {names_in(view, event.waiting)}."
         case Passed():
             yield f"{who} lets it stand."
         case RollSettled():
-            yield ("Overruled: " if event.overruled else "") + _settled(view, who, event)
+            yield _settled(view, who, event)
         case ActionLapsed():
             yield f"What act {event.roll} began comes to nothing."
         case Locked():
@@ -92,18 +97,32 @@ def _declared(view: RpgView, action: Action) -> str | None:
 
 
 def _so_far(view: RpgView, action: Action) -> str:
-    if action.kind in ("twist", "harm", "short"):
-        return ""
     good, bad = ("hit", "miss") if action.kind == "attack" else ("succeed", "fail")
-    return f"{name_in(view, action.sides[0].character)} is about to {good if succeeding(action) else bad}. "
+    return f"{name_in(view, action.sides[0].character)} is about to {good if succeeding(action) else bad}."
 
 
-def _settled(view: RpgView, who: str, event: RollSettled) -> str:
-    success = event.outcome is Result.SUCCESS
+def _settled(view: RpgView, who: str, event: RollSettled) -> Line:
+    success, overruled = event.outcome is Result.SUCCESS, "Overruled: " * event.overruled
     if event.kind == "short" and success:
-        return f"{who}'s total is {event.total}."
+        return Line(f"{overruled}{who}'s total is {event.total}.", outcome=f"Total {event.total}")
     if event.kind == "attack":
-        return f"{who} {'hits' if success else 'misses'}."
+        return verdict(f"{overruled}{who} {'hits' if success else 'misses'}.", "Hit" if success else "Miss", success)
     if event.kind == "opposed" and event.winner and not success:
-        return f"{name_in(view, event.winner)} beats {who}."
-    return f"{who} {'succeeds' if success else 'fails'}."
+        return verdict(f"{overruled}{name_in(view, event.winner)} beats {who}.", "Failure", success)
+    return verdict(f"{overruled}{who} {'succeeds' if success else 'fails'}.", event.outcome.title(), success)
+
+
+def threshold_in(view: RpgView, events: Sequence[Event], roll: int) -> int | None:
+    """The lowest face that passes the Action `roll`, whose dice the act of these events tells of."""
+    settled = None
+    for event in events:
+        if isinstance(event, ActionDeclared) and event.action.roll == roll:
+            return event.action.threshold
+        if isinstance(event, RollSettled) and event.roll == roll:
+            settled = event
+    if settled is None:
+        return view.actions[roll].threshold if roll in view.actions else None
+    if settled.threshold is None and settled.kind in ("roll", "intuition", "chance") and not settled.overruled:
+        # Version 1 kept no record of it. All that is certain is that the best die of a success passed.
+        return max(settled.faces) if settled.outcome is Result.SUCCESS else None
+    return settled.threshold

@@ -6,9 +6,9 @@ from events.chronicles_rpg.sheets import Sheet
 from events.chronicles_rpg.words import USUAL_POTENCY
 from projections.chronicles_rpg.views import RpgView
 from projections.chronicles_rpg.wording import (
+    about_holder,
     chronicle_standing,
     dice_of,
-    holder_of,
     holdings,
     name_in,
     names_in,
@@ -16,6 +16,7 @@ from projections.chronicles_rpg.wording import (
     time_left,
     value_phrase,
 )
+from projections.lines import Sentence
 from projections.prose import because, counted, differing, listed, spaced
 
 _FLAGS = {
@@ -29,7 +30,6 @@ _FLAGS = {
 _VALUES = {
     "name": "name",
     "kind": "kind",
-    "owner": "player",
     "potency": "Potency",
     "lag": "Lag",
     "friction": "Friction",
@@ -46,7 +46,7 @@ _VALUES = {
 }
 
 
-def narrate_change(before: RpgView, after: RpgView) -> Iterator[str]:
+def narrate_change(before: RpgView, after: RpgView) -> Iterator[Sentence]:
     if chronicle_standing(before) != chronicle_standing(after) or before.surge != after.surge:
         yield f"The Chronicle is at {chronicle_standing(after)}; it was at {chronicle_standing(before)}."
     for old, new in differing(before.sheets, after.sheets):
@@ -56,7 +56,9 @@ def narrate_change(before: RpgView, after: RpgView) -> Iterator[str]:
             yield f"{either.name} is {'here' if new else 'gone'}."
     for owner in {**before.legends, **after.legends}:
         if (was := before.legends.get(owner)) != (now := after.legends.get(owner)):
-            yield f"{holder_of(owner)}: {holdings(was) if was else 'nothing'} -> {holdings(now) if now else 'nothing'}."
+            yield about_holder(
+                "", owner, f": {' -> '.join(holdings(one) if one else 'nothing' for one in (was, now))}."
+            )
     if before.combat != after.combat:
         combat = after.combat
         turn = (
@@ -67,13 +69,15 @@ def narrate_change(before: RpgView, after: RpgView) -> Iterator[str]:
     yield from _secrets(before, after)
 
 
-def _sheet(old: Sheet, new: Sheet) -> Iterator[str]:
+def _sheet(old: Sheet, new: Sheet) -> Iterator[Sentence]:
     for field, state in _FLAGS.items():
         if getattr(old, field) != getattr(new, field):
             yield f"{new.name} is {'now' if getattr(new, field) else 'no longer'} {state}."
     for field, label in _VALUES.items():
         if (was := getattr(old, field)) != (now := getattr(new, field)):
             yield f"{new.name}'s {label}: {value_phrase(was)} -> {value_phrase(now)}."
+    if old.owner != new.owner:
+        yield about_holder(f"{new.name} passes to ", new.owner, ".")
     had, has = _belongings(old), _belongings(new)
     for thing in {**had, **has}:
         if thing not in has:
@@ -107,7 +111,7 @@ def _belongings(sheet: Sheet) -> dict[str, str]:
     return things
 
 
-def _pending(before: RpgView, after: RpgView) -> Iterator[str]:
+def _pending(before: RpgView, after: RpgView) -> Iterator[Sentence]:
     for roll in {**before.actions, **after.actions}:
         if roll not in after.actions:
             yield f"Act {roll} is no longer pending."
@@ -122,7 +126,7 @@ def _pending(before: RpgView, after: RpgView) -> Iterator[str]:
         yield f"A Glimpse can{'' if after.glimpse else 'not'} take back act {after.glimpse or before.glimpse}."
 
 
-def _secrets(before: RpgView, after: RpgView) -> Iterator[str]:
+def _secrets(before: RpgView, after: RpgView) -> Iterator[Sentence]:
     for id_ in {**before.plot, **after.plot}:
         if before.plot.get(id_, ()) != (numbers := after.plot.get(id_, ())):
             left = f"{name_in(after, id_)} has {counted(len(numbers), 'Plot Die', 'Plot Dice')} left"

@@ -6,14 +6,16 @@ from typing import assert_never
 from events.chronicles_rpg.deeds import DeedEvent, DeedPerformed, TwistResolved
 from projections.chronicles_rpg.views import RpgView
 from projections.chronicles_rpg.wording import name_in
+from projections.lines import Sentence
 from projections.prose import because, listed
 
 
-def narrate(view: RpgView, event: DeedEvent) -> Iterator[str]:
+def narrate(view: RpgView, event: DeedEvent) -> Iterator[Sentence]:
     match event:
         case DeedPerformed(deed=deed):
-            told = because(f"{name_in(view, event.character)} performs a Legendary Deed, {deed.option}", deed.text)
-            yield told + (f" It is known to {listed(deed.witnesses)}." if deed.witnesses else "")
+            yield because(f"{name_in(view, event.character)} performs a Legendary Deed, {deed.option}", deed.text)
+            if deed.witnesses:
+                yield f"It is known to {listed(deed.witnesses)}."
         case TwistResolved():
             yield "The Twist is overridden." if event.overridden else "The Twist stands."
         case _:

@@ -7,11 +7,19 @@ from msgspec.structs import asdict
 
 from events.chronicles_rpg.edits import ChronicleEdited, EditEvent, LegendEdited, SheetEdited
 from projections.chronicles_rpg.views import RpgView
-from projections.chronicles_rpg.wording import chronicle_standing, dice_of, holder_of, holdings, name_in, value_phrase
+from projections.chronicles_rpg.wording import (
+    about_holder,
+    chronicle_standing,
+    dice_of,
+    holdings,
+    name_in,
+    value_phrase,
+)
+from projections.lines import Sentence
 from projections.prose import because
 
 
-def narrate(view: RpgView, event: EditEvent) -> Iterator[str]:
+def narrate(view: RpgView, event: EditEvent) -> Iterator[Sentence]:
     match event:
         case SheetEdited():
             values = asdict(event.values).items()
@@ -26,7 +34,7 @@ def narrate(view: RpgView, event: EditEvent) -> Iterator[str]:
         case LegendEdited():
             now = view.legends.get(event.legend)
             left = f" to {holdings(now)}" if now else ""
-            yield because(f"The Narrator sets {holder_of(event.legend)}{left}", event.reason)
+            yield about_holder("The Narrator sets ", event.legend, because(left, event.reason))
         case ChronicleEdited():
             yield because(f"The Narrator sets the Chronicle to {chronicle_standing(view)}", event.reason)
         case _:

@@ -5,11 +5,12 @@ from typing import assert_never
 
 from events.chronicles_rpg.fates import CriticalSpent, FateEvent, FateSpent, FatesRolled, FrictionAdded
 from projections.chronicles_rpg.views import RpgView
-from projections.chronicles_rpg.wording import name_in
-from projections.prose import counted, spaced
+from projections.chronicles_rpg.wording import name_in, showing
+from projections.lines import Sentence
+from projections.prose import counted
 
 
-def narrate(view: RpgView, event: FateEvent) -> Iterator[str]:
+def narrate(view: RpgView, event: FateEvent) -> Iterator[Sentence]:
     who = name_in(view, event.character)
     match event:
         case FateSpent():
@@ -19,7 +20,8 @@ def narrate(view: RpgView, event: FateEvent) -> Iterator[str]:
         case FrictionAdded():
             yield f"{who}'s next Action has {event.amount} more Friction."
         case FatesRolled():
-            glimpses = f", with {counted(event.glimpses, 'Glimpse')}" if event.glimpses else ""
-            yield f"{who}'s Fates: {spaced(event.fates)}{glimpses}."
+            yield showing(f"{who}'s Fates", event.fates)
+            if event.glimpses:
+                yield f"{who} has {counted(event.glimpses, 'Glimpse')}."
         case _:
             assert_never(event)

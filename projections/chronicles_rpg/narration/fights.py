@@ -16,15 +16,17 @@ from events.chronicles_rpg.fights import (
 )
 from projections.chronicles_rpg.views import RpgView
 from projections.chronicles_rpg.wording import name_in, names_in
+from projections.lines import Sentence
 from projections.prose import because, counted, sentence
 
 
-def narrate(view: RpgView, event: FightEvent) -> Iterator[str]:
+def narrate(view: RpgView, event: FightEvent) -> Iterator[Sentence]:
     who = name_in(view, getattr(event, "character", None))
     match event:
         case FightStarted():
-            title = f"{sentence(event.title)} " if event.title else ""
-            yield f"{title}Turns begin: {names_in(view, event.order)}."
+            if event.title:
+                yield sentence(event.title)
+            yield f"Turns begin: {names_in(view, event.order)}."
         case FightJoined():
             yield f"{who} takes a place in the turn order."
         case FightLeft():

@@ -12,18 +12,19 @@ from events.chronicles_rpg.legends import (
     SpotlightTraded,
 )
 from projections.chronicles_rpg.views import RpgView
-from projections.chronicles_rpg.wording import holder_of, name_in, resource_names
+from projections.chronicles_rpg.wording import about_holder, name_in, resource_names
+from projections.lines import Sentence
 from projections.prose import because, counted, listed
 
 
-def narrate(view: RpgView, event: LegendEvent) -> Iterator[str]:
+def narrate(view: RpgView, event: LegendEvent) -> Iterator[Sentence]:
     who = name_in(view, event.character)
     match event:
         case ResourceSpent():
             if event.amount == 0 or event.cause in ("deed", "twist"):
                 return
             much = counted(abs(event.amount), *resource_names(event.resource))
-            yield f"{holder_of(event.legend)} {'spends' if event.amount > 0 else 'gains'} {much}."
+            yield about_holder("", event.legend, f" {'spends' if event.amount > 0 else 'gains'} {much}.")
         case DieBought():
             yield f"{who}'s {event.talent.title()} is now O{event.dice}/E{event.extraordinary}."
         case LegendAltered():

@@ -5,8 +5,9 @@ from typing import assert_never
 
 from events.chronicles_rpg.plot_dice import PlotDiceRolled, PlotDieEvent, PlotDieUsed, PlotEffect
 from projections.chronicles_rpg.views import RpgView
-from projections.chronicles_rpg.wording import name_in
-from projections.prose import because, counted, spaced
+from projections.chronicles_rpg.wording import name_in, showing
+from projections.lines import Sentence
+from projections.prose import counted
 
 _PLOT_EFFECTS = {
     PlotEffect.REPLACE: "to replace a die",
@@ -17,14 +18,14 @@ _PLOT_EFFECTS = {
 }
 
 
-def narrate(view: RpgView, event: PlotDieEvent) -> Iterator[str]:
+def narrate(view: RpgView, event: PlotDieEvent) -> Iterator[Sentence]:
     who = name_in(view, event.character)
     match event:
         case PlotDiceRolled():
-            numbers = spaced(filter(None, event.numbers))
             held = f"{who} has {counted(len(event.numbers), 'Plot Die', 'Plot Dice')}"
             if event.numbers:
-                yield because(held, numbers)
+                numbers = list(filter(None, event.numbers))
+                yield showing(held, numbers) if numbers else f"{held}."
         case PlotDieUsed():
             yield f"{who} spends a Plot Die, a {event.number}, {_PLOT_EFFECTS[event.effect]}."
         case _:

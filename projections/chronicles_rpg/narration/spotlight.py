@@ -13,11 +13,12 @@ from events.chronicles_rpg.spotlight import (
 )
 from projections.chronicles_rpg.mechanics.resources import currency
 from projections.chronicles_rpg.views import RpgView
-from projections.chronicles_rpg.wording import holder_of, name_in
+from projections.chronicles_rpg.wording import about_holder, name_in
+from projections.lines import Sentence
 from projections.prose import because, listed
 
 
-def narrate(view: RpgView, event: SpotlightEvent) -> Iterator[str]:
+def narrate(view: RpgView, event: SpotlightEvent) -> Iterator[Sentence]:
     who = name_in(view, getattr(event, "character", None))
     match event:
         case SpotlightSpent():
@@ -27,7 +28,7 @@ def narrate(view: RpgView, event: SpotlightEvent) -> Iterator[str]:
             yield because(f"{who} {listed(paid)} {currency(event.legend)} ({event.refresh.title()})", event.reason)
         case Refreshed():
             back = [f"recovers {event.recovered} {currency(event.legend)}"] if event.recovered else []
-            yield f"{holder_of(event.legend)} {listed(back + ['gives back 1 Stolen point'] * event.returned)}."
+            yield about_holder("", event.legend, f" {listed(back + ['gives back 1 Stolen point'] * event.returned)}.")
         case FeatureUsed():
             yield f"{who} uses {event.name}."
         case SpotlightSealed(seal=seal):

@@ -7,13 +7,15 @@ from events.chronicles_rpg.stages import MomentStarted, StageEnded, StageEvent
 from events.chronicles_rpg.words import Stage
 from projections.chronicles_rpg.views import RpgView
 from projections.chronicles_rpg.wording import names_in
+from projections.lines import Sentence
 
 
-def narrate(view: RpgView, event: StageEvent) -> Iterator[str]:
+def narrate(view: RpgView, event: StageEvent) -> Iterator[Sentence]:
     match event:
         case StageEnded():
-            begins = f" Chapter {view.chapter} begins." if event.stage is Stage.CHAPTER and not view.ended else ""
-            yield f"The {event.stage.title()} ends.{begins}"
+            yield f"The {event.stage.title()} ends."
+            if event.stage is Stage.CHAPTER and not view.ended:
+                yield f"Chapter {view.chapter} begins."
         case MomentStarted():
             if event.turn:
                 yield f"It is {names_in(view, event.characters)}'s turn."

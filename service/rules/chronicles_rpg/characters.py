@@ -21,6 +21,7 @@ from events.refusals import Moot
 from projections.chronicles_rpg.state import RpgTable
 from projections.names import find_id
 from service.rules.asking import Asker, require_room, require_unused
+from service.rules.characters import admit_enemies, arrivals, id_of, with_id
 from service.rules.chronicles_rpg.fates import roll_fates
 from service.rules.chronicles_rpg.fights import next_turn
 from service.rules.chronicles_rpg.finding import bad_field, legend_of, missing_field
@@ -32,6 +33,7 @@ from service.rules.ruleset import Rule
 _TALENTS = {
     talent.value: Group(name=talent.title(), kind=GroupKind.TALENT, dice=1, tags=(talent.title(),)) for talent in Talent
 }
+_NAMELESS = Creature(name="Enemy")
 
 
 def _has_character(table: RpgTable, owner: str) -> bool:
@@ -42,7 +44,8 @@ def admit_create_character(table: RpgTable, command: CreateCharacter, asker: Ask
     owner = asker.owner_for(table, command.owner) or asker.member
     if owner is None:
         raise missing_field("owner", "the member whose Legend the character joins")
-    require_unused(table.sheets, command.id)
+    command = with_id(table, command, table.sheets, asker)
+    require_unused(table.sheets, id_of(command))
     require_room(table.sheets)
     if command.owner is None and owner in table.gms:
         # The Narrator is making characters for nobody yet, and is no Player to be charged for them.
@@ -57,9 +60,9 @@ def admit_create_character(table: RpgTable, command: CreateCharacter, asker: Ask
 
 
 def create_character(table: RpgTable, command: CreateCharacter, context: Context[RpgTable]) -> Iterator[Event]:
-    require_unused(table.sheets, command.id)
+    require_unused(table.sheets, id_of(command))
     sheet = Sheet(
-        id=command.id,
+        id=id_of(command),
         kind=Kind.PC,
         name=command.name,
         owner=command.owner,
@@ -82,21 +85,23 @@ def _creature(command: AddEnemy, base: Creature) -> Creature:
 
 
 def admit_add_enemy(table: RpgTable, command: AddEnemy, asker: Asker) -> AddEnemy:
-    require_unused(table.sheets, command.id)
-    require_room(table.sheets)
     if command.bestiary is None and command.name is None:
         raise missing_field("name", "or name an entry of the `bestiary`")
     id_ = command.bestiary and find_id(table.content.bestiary, command.bestiary, "bestiary entry")
-    creature = _creature(command, table.content.bestiary[id_] if id_ else Creature(name=command.id))
-    return replace(command, bestiary=id_, **asdict(creature))
+    creature = _creature(command, table.content.bestiary[id_] if id_ else _NAMELESS)
+    command = replace(command, bestiary=id_, **asdict(creature))
+    return admit_enemies(table, command, creature.name, table.sheets, asker)
 
 
 def add_enemy(table: RpgTable, command: AddEnemy, context: Context[RpgTable]) -> Iterator[Event]:
-    require_unused(table.sheets, command.id)
-    creature = _creature(command, Creature(name=command.id))
+    creature = _creature(command, _NAMELESS)
+    coming = arrivals(command, creature.name)
+    for id_, _ in coming:
+        require_unused(table.sheets, id_)
     groups = {id_: group_from(plan, id_, GroupKind.INNATE, creature.potency) for id_, plan in creature.groups.items()}
-    sheet = Sheet(id=command.id, squad=command.squad, **asdict(creature))
-    yield EnemyAdded(sheet.id, replace(sheet, groups=groups))
+    for id_, name in coming:
+        sheet = Sheet(id=id_, squad=command.squad, **asdict(creature))
+        yield EnemyAdded(id_, replace(sheet, name=name, groups=groups))
 
 
 def admit_remove_character(table: RpgTable, command: RemoveCharacter, asker: Asker) -> RemoveCharacter:

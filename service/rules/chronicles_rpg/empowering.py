@@ -49,8 +49,9 @@ def empower(table: RpgTable, command: Empower, context: Context[RpgTable]) -> It
     action = pending(table, command.roll)
     side = side_with_dice(action, command.character)
     golden = prevails(action, side.character)
-    # Where there is no record of how it stood, entered dice still show that a reroll was meant.
-    require_unturned(command.stood or (Result.FAILURE if command.dice else None), golden)
+    # Where there is no record of how it stood, dice that were entered or drawn show that a reroll was meant.
+    rerolled = command.dice or context.dice.drew("pool")
+    require_unturned(command.stood or (Result.FAILURE if rerolled else None), golden)
     yield from paid(table, table.sheets[side.character], EMPOWERING, command.pay, "empower")
     yield Empowered(action.roll, side.character, command.tag or "", golden)
     if not golden:

@@ -10,6 +10,7 @@ from events.chronicles_rpg.sheets import Group, Sheet
 from events.chronicles_rpg.words import USUAL_POTENCY, GroupKind, Kind
 from events.messages import Event
 from events.refusals import Moot, Refusal
+from projections.chronicles_rpg.mechanics.groups import broken
 from projections.chronicles_rpg.state import RpgTable
 from projections.names import by_id, find_id
 from service.rules.asking import Asker, require_unused
@@ -76,7 +77,13 @@ def remove_item(table: RpgTable, command: RemoveItem, context: Context[RpgTable]
 def admit_use_item(table: RpgTable, command: UseItem, asker: Asker) -> UseItem:
     sheet = controlled(table, command.character, asker)
     command = replace(command, character=sheet.id, item=find_group(sheet, command.item))
-    _belonging(sheet, command.item)
+    group = _belonging(sheet, command.item)
+    if table.rules_version >= 2 and not asker.vouched:
+        if group.wielded == command.wielded:
+            state = "is already" if group.wielded else "is not"
+            raise Refusal("no_effect", f"{sheet.name} {state} wielding {group.name}.")
+        if command.wielded and broken(group):
+            raise Refusal("item_broken", f"{sheet.name}'s {group.name} is broken.")
     return command
 
 

@@ -24,7 +24,6 @@ from events.messages import Event
 from events.refusals import Moot, Refusal
 from projections.chronicles_rpg.mechanics.resources import chapters_left, familiarity_left
 from projections.chronicles_rpg.state import RpgTable
-from projections.chronicles_rpg.wording import holder_of
 from projections.names import by_id, find_id
 from service.rules.asking import Asker
 from service.rules.chronicles_rpg.finding import controlled, legend_of, missing_field
@@ -37,7 +36,7 @@ TRADE = 10
 
 def require_chapter(table: RpgTable, owner: str, advice: str = "") -> None:
     if chapters_left(table, owner) == 0:
-        raise Refusal("no_chapters", f"{holder_of(owner)} has no Chapter left to spend.{advice}")
+        raise Refusal("no_chapters", f"That Legend has no Chapter left to spend.{advice}")
 
 
 def chapter_spent(owner: str, character: str, cause: str) -> ResourceSpent:

@@ -39,6 +39,7 @@ from service.rules.chronicles_rpg.bot.campaign import moves
 from service.rules.chronicles_rpg.mechanics import window
 from service.rules.chronicles_rpg.mechanics.choosing import RpgPreview
 from service.rules.chronicles_rpg.moving_on import moving_on
+from service.rules.chronicles_rpg.offers import offers
 from service.rules.context import Context
 from service.rules.ruleset import Occasion, Rule, Ruleset, declared_refusals, starter_content
 
@@ -97,6 +98,7 @@ RULESET = Ruleset(
     preview_type=RpgPreview,
     moving_on=moving_on,
     react=react,
+    offers=offers,
     bot=moves,
     sample_name="Lamps Across the Fen",
 )

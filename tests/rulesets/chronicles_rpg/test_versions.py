@@ -110,3 +110,22 @@ def test_an_upgrade_in_mid_roll_leaves_the_roll_to_be_finished(table_with):
     table.game.play("upgrade_rules")
     mira.spend_fate(roll=roll.number, fate=6)
     assert roll.outcome == "success"
+
+
+def test_wielding_what_is_already_wielded_is_refused(either, version):
+    mira = either.pc()
+    mira.gets("give_item", item="blade")
+    with refused_in(version, "no_effect"):
+        mira.use_item(item="blade")
+
+
+def test_a_ruling_never_turns_a_reroll_by_the_server_into_a_golden_opportunity(either):
+    mira = either.pc(awakened="Bold", fates=[1])
+    roll = mira.rolls("wit", [3])
+    either.load(pool=[5])
+    mira.empower(roll=roll.number)
+
+    either.amends(roll, threshold=3)
+
+    assert mira.spotlight.available == mira.spotlight.max
+    assert "golden" not in [prompt["kind"] for prompt in either.state["prompts"]]

@@ -25,6 +25,7 @@ from projections.chronicles_rpg.mechanics.resources import chapters_left
 from projections.chronicles_rpg.prompts import prompts
 from projections.chronicles_rpg.state import Combat, RpgTable, active
 from projections.views import ANY_GM, Option, Prompt
+from service.rules.characters import id_of
 from service.rules.chronicles_rpg.bot.habits import attack_by, own_move
 from service.rules.chronicles_rpg.bot.rare import rare_moves
 from service.rules.chronicles_rpg.bot.story import (
@@ -91,7 +92,7 @@ def _preparations(table: RpgTable, rng: Random) -> Iterator[Move]:
     if not table.sheets and table.chapter < FIRST_CHAPTER:
         yield Move(BOT_GM, EditChronicle(chapter=FIRST_CHAPTER, reason="These are seasoned travellers"))
     for hero in PARTY:
-        sheet = table.sheets.get(hero.entry.id)
+        sheet = table.sheets.get(id_of(hero.entry))
         if sheet is None:
             yield Move(hero.entry.owner or BOT_GM, hero.entry)
             yield Move(BOT_GM, replace(hero.entry, free=True, deed_option=None))
@@ -135,9 +136,9 @@ def _travelling(table: RpgTable, rng: Random) -> Iterator[Move]:
         yield Move(BOT_GM, RemoveCharacter(stale[0].id))
     elif others or _session_age(table) in AMBUSH_ACTS:
         yield from _ambush(others, rng)
-    heroes = [hero for hero in PARTY if (sheet := table.sheets.get(hero.entry.id)) and sheet.is_pc]
+    heroes = [hero for hero in PARTY if (sheet := table.sheets.get(id_of(hero.entry))) and sheet.is_pc]
     for hero in rng.sample(heroes, min(2, len(heroes))):
-        sheet = table.sheets[hero.entry.id]
+        sheet = table.sheets[id_of(hero.entry)]
         yield from _mending(table, sheet, rng)
         talent, (category, reason) = rng.choice(hero.talents), rng.choice(CHALLENGES)
         moves = [
@@ -157,9 +158,9 @@ def _ambush(present: Sequence[Sheet], rng: Random) -> Iterator[Move]:
     if len(present) >= 2 and rng.random() < 0.7:
         yield Move(BOT_GM, StartFight())
     if not present and rng.random() < 0.7:
-        yield Move(BOT_GM, AddEnemy("warden", "ash-warden"))
+        yield Move(BOT_GM, AddEnemy("ash-warden", id="warden"))
     for name in FOOTPADS:
-        yield Move(BOT_GM, AddEnemy(name.split()[-1].lower(), "footpad", name, squad="footpads"))
+        yield Move(BOT_GM, AddEnemy("footpad", name, id=name.split()[-1].lower(), squad="footpads"))
     yield Move(BOT_GM, StartFight())
 
 

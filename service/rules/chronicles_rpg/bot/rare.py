@@ -160,7 +160,12 @@ def _of_narrators(table: RpgTable, hero: Sheet, other: Sheet, rng: Random) -> It
     yield AddTag(who, rng.choice(["Force", "Anointed"]), rng.choice([TagKind.ASCENDANT, TagKind.PRESENCE]), Stage.STORY)
     yield CheckPresence(who, ("Anointed",), ("Fen-touched",))
     yield from (JudgeDetail(who, id_, Approval.REVOKED) for id_ in hero.details)
-    yield from (WriteLore("road", MARKED_LORE), AddEnemy("bridge", "rope-bridge"), AddEnemy("warden", "ash-warden"))
+    yield from (
+        WriteLore("road", MARKED_LORE),
+        AddEnemy("rope-bridge", id="bridge"),
+        AddEnemy("ash-warden", id="warden"),
+    )
+    yield AddEnemy("footpad", count=2, squad="footpads")
     yield GiveItem(who, GroupPlan(name="Boathook", weapon=Reach.MELEE), "boathook")
     yield from (JoinFight(other.id, who), LeaveFight(other.id), EndRound(), EndStage(rng.choice(list(Stage)[:4])))
     yield from (Reveal(act) for act in table.secrets)

@@ -14,7 +14,7 @@ class Hero(NamedTuple):
 
 
 def _hero(name: str, owner: str, tag: str, deed: str, item: str, ability: str, *talents: Talent) -> Hero:
-    return Hero(CreateCharacter(name.split()[0].lower(), name, owner, tag, deed), talents, item, ability)
+    return Hero(CreateCharacter(name, owner, tag, deed, id=name.split()[0].lower()), talents, item, ability)
 
 
 FIRST_CHAPTER = 5

@@ -13,7 +13,7 @@ from events.chronicles_rpg.words import Boon, Tier, Timing
 from events.messages import Event, visibility_of
 from events.refusals import Refusal
 from events.words import Visibility
-from projections.chronicles_rpg.mechanics.groups import Penalties, penalties_on, whole
+from projections.chronicles_rpg.mechanics.groups import Penalties, broken, penalties_on
 from projections.chronicles_rpg.mechanics.verdicts import awaited, rerolls_of
 from projections.chronicles_rpg.odds import odds_of, totals
 from projections.chronicles_rpg.state import RpgTable
@@ -76,7 +76,7 @@ def wielded(sheet: Sheet, asked: str) -> str:
     item = sheet.groups[id_]
     if not item.wielded:
         raise Refusal("not_wielded", f"{sheet.name} is not wielding {item.name}.")
-    if item.dice and whole(item) == 0:
+    if broken(item):
         raise Refusal("item_broken", f"{sheet.name}'s {item.name} is broken.")
     return id_
 

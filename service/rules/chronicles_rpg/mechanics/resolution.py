@@ -38,9 +38,9 @@ def settle(context: Context[RpgTable], roll: int, verdict: Result | None, harm: 
         )
     outcome = Result.SUCCESS if actor in ahead else Result.FAILURE
     faces = action.sides[0].faces or ()
-    yield RollSettled(
-        roll, actor, action.kind, outcome, faces, sum(faces), next(iter(ahead), None), verdict is not None
-    )
+    winner, overruled = next(iter(ahead), None), verdict is not None
+    threshold = action.threshold if context.now.rules_version >= 2 else None
+    yield RollSettled(roll, actor, action.kind, outcome, faces, sum(faces), winner, overruled, threshold=threshold)
     yield from (
         OpportunityEarned(roll, side.character) for side in action.sides if side.golden and side.character in ahead
     )
