@@ -60,11 +60,11 @@ def narrate_change(before: RpgView, after: RpgView) -> Iterator[Sentence]:
                 "", owner, f": {' -> '.join(holdings(one) if one else 'nothing' for one in (was, now))}."
             )
     if before.combat != after.combat:
-        combat = after.combat
-        turn = (
-            combat and f"Round {combat.round} of {names_in(after, combat.order)}; turn: {names_in(after, combat.turn)}."
-        )
-        yield turn or "No turns are being taken."
+        if combat := after.combat:
+            whose = f"{names_in(after, combat.turn)}'s" if combat.turn else "nobody's"
+            yield f"It is {whose} turn in round {combat.round}, and the order is {names_in(after, combat.order)}."
+        else:
+            yield "No turns are being taken."
     yield from _pending(before, after)
     yield from _secrets(before, after)
 
@@ -85,7 +85,7 @@ def _sheet(old: Sheet, new: Sheet) -> Iterator[Sentence]:
         elif thing not in had:
             yield f"{new.name} has {thing}."
         elif had[thing] != has[thing]:
-            yield f"For {new.name}, {thing}: {had[thing]} -> {has[thing]}."
+            yield f"{new.name}'s {thing.removeprefix('the ').removeprefix('a ')}: {had[thing]} -> {has[thing]}."
 
 
 def _belongings(sheet: Sheet) -> dict[str, str]:
@@ -117,7 +117,7 @@ def _pending(before: RpgView, after: RpgView) -> Iterator[Sentence]:
             yield f"Act {roll} is no longer pending."
         elif before.actions.get(roll) != after.actions[roll]:
             sides = [
-                f"{name_in(after, side.character)} {spaced(side.faces)}"
+                f"{name_in(after, side.character)} has {spaced(side.faces)}"
                 for side in after.actions[roll].sides
                 if side.faces
             ]

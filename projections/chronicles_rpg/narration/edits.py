@@ -22,19 +22,21 @@ from projections.prose import because
 def narrate(view: RpgView, event: EditEvent) -> Iterator[Sentence]:
     match event:
         case SheetEdited():
-            values = asdict(event.values).items()
+            values = (asdict(event.values) | {"owner": None}).items()
             changes = [
-                f"{field.replace('_', ' ')} {value_phrase(value)}" for field, value in values if value is not None
+                f"{field.replace('_', ' ')}: {value_phrase(value)}" for field, value in values if value is not None
             ]
-            changes += [f"{group.name} {dice_of(group)}" for group in event.groups.values()]
+            changes += [f"{group.name}: {dice_of(group)}" for group in event.groups.values()]
             told = f"{name_in(view, event.character)}'s sheet is edited" + (
                 f" ({', '.join(changes)})" if changes else ""
             )
             yield because(told, event.reason)
+            if event.values.owner:
+                yield about_holder(f"{name_in(view, event.character)} passes to ", event.values.owner, ".")
         case LegendEdited():
             now = view.legends.get(event.legend)
-            left = f" to {holdings(now)}" if now else ""
-            yield about_holder("The Narrator sets ", event.legend, because(left, event.reason))
+            left = f"to {holdings(now)}" if now else "anew"
+            yield about_holder("The Narrator sets ", event.legend, f" {because(left, event.reason)}")
         case ChronicleEdited():
             yield because(f"The Narrator sets the Chronicle to {chronicle_standing(view)}", event.reason)
         case _:

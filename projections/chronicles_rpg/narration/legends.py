@@ -31,7 +31,8 @@ def narrate(view: RpgView, event: LegendEvent) -> Iterator[Sentence]:
             gains = [one.name for one in (*event.abilities.values(), *event.deed_options.values())]
             yield because(f"{who} gains {listed(gains)}" if gains else f"{who}'s Legend grows", event.change)
         case SpotlightTraded():
-            yield f"Maximum Spotlight {'rises' if event.amount > 0 else 'falls'} by {abs(event.amount)}."
+            change = "gains" if event.amount > 0 else "gives up"
+            yield about_holder("", event.legend, f" {change} {abs(event.amount)} maximum Spotlight.")
         case BenefitLearnt():
             yield f"{who} grows familiar with {event.frame}, and learns {event.benefit.name}."
         case _:

@@ -36,7 +36,7 @@ def offers(table: RpgTable, sheet: Sheet, viewer: Viewer) -> Iterator[Offer]:
     if sheet.glimpses and not reacting:
         yield Offer("Glimpse: take back your last Action", Glimpse(sheet.id))
     for id_, option in sheet.deed_options.items() if not reacting else ():
-        command = UseDeed(sheet.id, id_, option.text or option.name)
+        command = UseDeed(sheet.id, id_, option.name)
         yield Offer(f"Legendary Deed: {brief(option.name)}", command, Input("text", "What do you do?"))
     if sheet.boostable:
         name = brief(sheet.groups[sheet.boostable].name)
