@@ -16,7 +16,7 @@ def table_with(monkeypatch):
         purposes = [part for part in re.split(r"[.#]", label) if loaded.get(part)]
         return loaded[purposes[-1]].pop(0) if purposes else die(seed, number, nonce, label, index, sides)
 
-    monkeypatch.setattr("service.rules.dice.die", loaded_die)
+    monkeypatch.setattr("events.dice.die", loaded_die)
     return lambda **settings: PlayTable(loaded, **settings)
 
 

@@ -153,7 +153,7 @@ def test_bot_games_with_other_secret_dice_and_lore_look_the_same(monkeypatch, se
                     break
             except Refusal:
                 continue
-    monkeypatch.setattr("service.rules.dice.die", other_secret_die)
+    monkeypatch.setattr("events.dice.die", other_secret_die)
     for step in game.steps[twin.head :]:
         twin.apply(step.act.command, step.act.member)
 
