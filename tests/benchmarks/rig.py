@@ -75,12 +75,13 @@ class Rig(ExitStack):
         self._campaigns = {}
         return self
 
-    def node(self, *arguments):
-        return Service(self.database_url, *arguments, redis_url=self.redis.url, rate_limit=RAISED_CEILING)
+    def node(self, *arguments, database_url=None, **settings):
+        url = database_url or self.database_url
+        return Service(url, *arguments, redis_url=self.redis.url, rate_limit=RAISED_CEILING, **settings)
 
-    def table(self, service=None):
+    def table(self, service=None, key=None):
         """A game with four players and a hero for each."""
-        game = (service or self.service).new_game(players=BOT_PLAYERS, settings={})
+        game = (service or self.service).new_game(players=BOT_PLAYERS, key=key, settings={})
         for player in BOT_PLAYERS:
             game.hero(id=player, name=player.title(), owner=player)
         return game

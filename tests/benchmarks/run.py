@@ -9,12 +9,14 @@ from tests.benchmarks.listening import fan_out, idle_listeners
 from tests.benchmarks.long_campaigns import growth, reports
 from tests.benchmarks.rig import Rig
 from tests.benchmarks.rules_alone import rules_alone
+from tests.benchmarks.webhooks import webhooks
 
 MEASURES = {
     m.__name__: m
     for m in (
         throughput,
         two_workers,
+        webhooks,
         rules_alone,
         replay,
         growth,
