@@ -16,7 +16,7 @@ from service.live.moments import Moment
 from service.store.log import Head
 
 PAGE = 50
-# Words can be erased from an act, so what was read longer ago than this is read again before it is sent.
+# An erasure on another node is an act, so nothing is sent on a look at the head that is older than this.
 FRESH_SECONDS = 0.25
 
 
@@ -32,20 +32,23 @@ class Backlog:
         self._game = game
         self._epoch = game.epoch
         self._page: deque[Moment] = deque()
-        self._read_at = 0.0
+        self._checked_at = 0.0
         # What was shown of the acts up to this one may hold names that have changed since.
-        self._head_then = 0
+        self._head_then = game.position.table.at
         # The last act that was given, and the state and the view after it.
         self._last: Head | None = None
         self._table: Table | None = None
         self._view: View | None = None
 
+    async def reach(self, head: int, heard_at: float) -> None:
+        """Bring the game up to date. While news of its head keeps coming, that costs no query."""
+        game, now = self._game, monotonic()
+        if game.position.table.at < head or now - max(heard_at, self._checked_at) > FRESH_SECONDS:
+            self._head_then, self._checked_at = (await game.current()).table.at, now
+
     async def after(self, number: int, hash_: bytes | None, external_id: str | None) -> Delivery | None:
         """The delivery that follows this act. None if the log no longer holds the act with this hash, or the next."""
         game = self._game
-        if monotonic() - self._read_at > FRESH_SECONDS or game.position.table.at <= number:
-            self._head_then, self._read_at = (await game.current()).table.at, monotonic()
-            self._page.clear()
         if self._epoch != game.epoch or self._last != (number, hash_):
             self._epoch, self._table, self._view = game.epoch, None, None
             self._page.clear()

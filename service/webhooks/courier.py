@@ -42,6 +42,7 @@ class Lane:
     hash: bytes | None = None
     # The last act that may be sent: the webhook was seen to stand after it was played.
     head: int = 0
+    heard_at: float = 0.0
     external_id: str | None = None
     failures: int = 0
     moved: asyncio.Event = field(default_factory=asyncio.Event)
@@ -80,7 +81,7 @@ class Courier:
             if lane := self._lanes.get(game):
                 if head is not None and head < lane.delivered:
                     await self._go_back(lane)
-                lane.head, lane.external_id = head or 0, external_ids.get(game)
+                lane.head, lane.heard_at, lane.external_id = head or 0, monotonic(), external_ids.get(game)
                 lane.moved.set()
                 if lane.head > lane.delivered and game not in self._tasks:
                     self._tasks[game] = asyncio.create_task(self._run(lane))
@@ -138,6 +139,7 @@ class Courier:
             self._games.unwatch(game)
 
     async def _attempt(self, lane: Lane, game: LiveGame, backlog: Backlog) -> float:
+        await backlog.reach(lane.head, lane.heard_at)
         delivery = await backlog.after(lane.delivered, lane.hash, lane.external_id)
         if delivery is None:
             await self._go_back(lane)
