@@ -104,7 +104,7 @@ def rolls_in(game):
 
 async def _grow(database_url, game_id, acts):
     """The rows and snapshots that play would write, a thousand to a commit."""
-    async with running_node(ServiceSettings(database_url=database_url)) as node:
+    async with running_node(ServiceSettings(database_url=database_url), delivers=False) as node:
         game = await node.games.get(game_id)
         read = game.ruleset.codec.read_command
         moves = cycle(

@@ -78,7 +78,7 @@ async def test_nodes_add_up_their_counts_and_count_nothing_twice(redis):
 
 async def test_a_running_node_shares_a_busy_games_count_and_not_a_quiet_ones(redis):
     application, busy, quiet = (uuid4().hex for _ in range(3))
-    async with running_node(ServiceSettings(redis_url=redis.url)) as node, asyncio.timeout(60):
+    async with running_node(ServiceSettings(redis_url=redis.url), delivers=False) as node, asyncio.timeout(60):
         node.rates.spend(application, quiet)
         shared = set()
         while f"game:{busy}".encode() not in shared:
