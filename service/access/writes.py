@@ -18,7 +18,7 @@ from events.refusals import Forbidden, Refusal, TooMany, Unauthenticated, Unavai
 from service.live.cache import no_such_game
 from service.live.referee import UNCONDITIONAL, Conditions, key_reused, require_head
 from service.store.database import Database, Sql
-from service.store.games import held_head
+from service.store.games import held_head, keep_game
 from service.store.keyed_writes import count_guess, earlier_write, save_write
 
 NONCE_BYTES = 12
@@ -45,6 +45,9 @@ class Write:
         """For a write that plays no act."""
         async with self._database.brief_transaction() as connection:
             await self.hold_head(connection, game)
+            # The game's row comes first, as it does for an erasure, or each could wait for the other.
+            if not await keep_game(connection, game):
+                raise no_such_game()
             yield connection
 
     async def hold_head(self, sql: Sql, game: str) -> None:

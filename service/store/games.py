@@ -94,6 +94,11 @@ async def external_ids_of(sql: Sql, games: Collection[str]) -> dict[str, str | N
     return {row[0]: row[1] for row in rows}
 
 
+async def keep_game(sql: Sql, game: str) -> bool:
+    """Whether it is there. If so, it is not erased until the transaction ends."""
+    return bool(await sql.fetch("SELECT FROM games WHERE id = $1 FOR KEY SHARE", game))
+
+
 async def hold_game(sql: Sql, game: str) -> None:
     """Take turns with others who hold it, until the transaction ends. Play goes on."""
     await sql.fetch("SELECT FROM games WHERE id = $1 FOR NO KEY UPDATE", game)
