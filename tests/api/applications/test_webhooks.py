@@ -18,7 +18,7 @@ from service.upkeep.backups.saving import back_up
 from service.webhooks.subscriptions import MAX_WEBHOOKS
 from tests.faults.receiver import LOOPBACK, Receiver, every_act_arrived_in_order, fail_for_a_while
 from tests.support.applications import new_application, new_key, revoke, sql, tables_holding
-from tests.support.servers import wait_until
+from tests.support.servers import PgBouncer, wait_until
 from tests.support.service import Service, ok, problem
 
 
@@ -181,10 +181,10 @@ def test_webhooks_go_with_their_game(node, key, game, receivers):
     wait_for_status(node, key, of_all, behind=0, last_error=None)
 
 
-def test_one_node_delivers_and_another_takes_over(node, key, game, receivers):
+def test_one_node_delivers_and_another_behind_a_pooler_takes_over(postgres, node, game, receivers):
     receiver = receivers()
     receiver.wait_for(game, note(game))
-    with Service(node.database_url, webhook_allow=LOOPBACK) as other:
+    with PgBouncer(postgres.port) as pooler, Service(pooler.to(node.database_url), webhook_allow=LOOPBACK) as other:
         there = game.on(other)
         receiver.wait_for(game, max(note(one) for one in (game, there) * 3))
         assert receiver.numbers(game) == list(range(4, 11))
@@ -192,7 +192,7 @@ def test_one_node_delivers_and_another_takes_over(node, key, game, receivers):
         node.stop(signal.SIGKILL)
         note(there)
         # As if its seconds had passed.
-        sql(other, "UPDATE webhooks SET lease_ends = now()")
+        sql(node, "UPDATE webhooks SET lease_ends = now()")
         every_act_arrived_in_order(receiver, there, after=3)
         node.start()
         delivered = len(receiver.attempts)
