@@ -79,17 +79,19 @@ async def save_entry(sql: Sql, game: str, new: EntryRow, old: EntryRow | None) -
 
 async def delete_entries(sql: Sql, game: str, first: str, last: str) -> int:
     """Those whose keys are in this range, both ends included. The caller holds the turn."""
+    # An upsert finds each row by its key. An update's join takes quadratic time on rows that were never analysed.
     rows = await sql.fetch(
         """WITH gone AS (
                SELECT key, bytes, is_public, row_number() OVER (ORDER BY key) AS nth,
                       count(*) FILTER (WHERE is_public) OVER (ORDER BY key) AS public_nth
                FROM data_entries WHERE game = $1 AND key BETWEEN $2 AND $3 AND value IS NOT NULL
            ), emptied AS (
-               UPDATE data_entries entry SET value = NULL, etag = NULL, is_public = false, player = NULL, bytes = 0,
-                   version = totals.version + nth,
-                   public_version = CASE WHEN gone.is_public THEN totals.public_version + public_nth
-                                         ELSE entry.public_version END
-               FROM gone, data_totals totals WHERE entry.game = $1 AND entry.key = gone.key AND totals.game = $1
+               INSERT INTO data_entries (game, key, is_public, bytes, version, public_version)
+               SELECT $1, key, false, 0, version + nth, CASE WHEN is_public THEN public_version + public_nth END
+               FROM gone, data_totals WHERE game = $1
+               ON CONFLICT (game, key) DO UPDATE SET
+                   value = NULL, etag = NULL, is_public = false, player = NULL, bytes = 0, version = excluded.version,
+                   public_version = coalesce(excluded.public_version, data_entries.public_version)
            )
            UPDATE data_totals SET version = version + entries, public_version = public_version + public_entries,
                                   bytes = bytes - freed, deletions = deletions + entries
@@ -106,8 +108,9 @@ async def delete_entries(sql: Sql, game: str, first: str, last: str) -> int:
 async def _forget_old_deletions(sql: Sql, game: str) -> None:
     await sql.fetch(
         """WITH forgotten AS (
-               DELETE FROM data_entries WHERE game = $1 AND key IN (
-                   SELECT key FROM data_entries WHERE game = $1 AND value IS NULL ORDER BY version DESC OFFSET $2))
+               DELETE FROM data_entries WHERE game = $1 AND value IS NULL AND version <= (
+                   SELECT version FROM data_entries WHERE game = $1 AND value IS NULL
+                   ORDER BY version DESC OFFSET $2 LIMIT 1))
            UPDATE data_totals SET epoch = DEFAULT, deletions = $2 WHERE game = $1""",
         game,
         MOST_DELETIONS // 2,
