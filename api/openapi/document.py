@@ -29,6 +29,7 @@ READING_ORDER = (
     "data",
     "replay",
     "transfer",
+    "receipts",
 )
 INTRODUCTION = """\
 Chronicler is the referee and the record of a tabletop game. Send a **command**; it applies the rules and appends \

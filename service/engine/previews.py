@@ -15,6 +15,7 @@ from projections.showing.redaction import redact
 from projections.showing.rulings import narrate_ruling
 from service.engine.accounts import account_of
 from service.engine.decisions import Author, Decision, Position, act_of, table_after
+from service.engine.entropy import require_fresh_entropy
 from service.engine.rulings.planning import plan_ruling
 from service.engine.sources import SYSTEM
 from service.rules.deciding import admit, chosen, context_for, decide, forecast
@@ -48,6 +49,7 @@ async def preview(position: Position, command: Command, author: Author, names: N
         return await _plan(position, command, author, names)
     admitted = admit(ruleset, table, command, asker)
     resolved = admitted.command
+    await require_fresh_entropy(position, resolved, author.member)
     context = context_for(ruleset, admitted.table, resolved, author.member, None, discreet=not asker.is_gm)
     context.quoted = await position.history.quoted_by(resolved, table, table.at)
     try:

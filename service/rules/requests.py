@@ -5,10 +5,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from events.common import Answer
 from events.messages import Event
 from events.refusals import Moot, Refusal
 from events.requests import DeclineRequest, RequestDeclined, RequestRuling, RulingRequested
-from events.rulings import Rewind, Ruling, acts_named
+from events.rulings import Insert, Rewind, Ruling, acts_named
 from projections.table import Table
 from service.rules.asking import Asker
 from service.rules.common import as_given
@@ -23,6 +24,10 @@ def require_acts(ruling: Ruling, head: int) -> None:
         raise Refusal("no_such_act", f"There is no act {last}. The latest is {head}.")
 
 
+def no_inserted_answer() -> Refusal:
+    return Refusal("cannot_insert", "An answer cannot be inserted. Insert the command of the option it would pick.")
+
+
 def open_request(table: Table, number: int) -> RulingRequested:
     if number not in table.requests:
         raise Moot("no_such_prompt", f"Act {number} is not a request that is waiting for an answer.")
@@ -33,6 +38,8 @@ def admit_request_ruling(table: Table, command: RequestRuling, asker: Asker) -> 
     ruling = command.ruling
     assert isinstance(ruling, Ruling)
     require_acts(ruling, table.at)
+    if isinstance(ruling, Insert) and isinstance(ruling.command, Answer):
+        raise no_inserted_answer()
     if sum(request.member == asker.member for request in table.requests.values()) >= MOST_OPEN and not asker.vouched:
         raise Refusal("too_many_requests", f"You have {MOST_OPEN} requests open. Wait until the GM answers one.")
     # Whether to retract other acts too is for the GM to say.

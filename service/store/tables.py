@@ -9,6 +9,7 @@ from service.store.schema import migrations
 KEPT = (
     "applications",
     "api_keys",
+    "signing_keys",
     "games",
     "acts",
     "seeds",

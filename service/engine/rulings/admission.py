@@ -20,7 +20,7 @@ from service.engine.rulings.amendments import cannot_insert
 from service.engine.rulings.slips import require_slip
 from service.engine.rulings.standing import standing_of
 from service.rules.asking import Asker
-from service.rules.requests import open_request, require_acts
+from service.rules.requests import no_inserted_answer, open_request, require_acts
 
 
 async def admit_ruling(history: History, table: Table, ruling: Ruling, asker: Asker) -> tuple[Ruling, list[Act]]:
@@ -102,7 +102,7 @@ def _require_insertable(ruling: Insert, act: Act) -> None:
         kind = "a ruling" if ruled_in(act) else "permanent" if act.visibility is Visibility.PUBLIC else "secret"
         raise cannot_insert(f"Act {act.number} is {kind}, so nothing goes just before it. Name the next ordinary act.")
     if isinstance(command, Answer):
-        raise cannot_insert("An answer cannot be inserted. Insert the command of the option that it would pick.")
+        raise no_inserted_answer()
     if command.permanent or isinstance(command, Ruling | RequestCommand | Reveal | StartSession | EndSession):
         raise cannot_insert("Only play can be inserted: no ruling, reveal, session command or permanent act.")
     if visibility_of(command) is not Visibility.PUBLIC or (isinstance(command, Note) and command.to):

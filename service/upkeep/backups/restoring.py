@@ -13,6 +13,7 @@ from service.store.deliveries import release_all
 from service.store.errors import BAD_ROWS
 from service.store.games import GameRow, all_games
 from service.store.log import GameLog
+from service.store.signing_keys import keys_in_place, settle_restored_keys
 from service.upkeep.backups.format import BackupError, BackupReader, damaged
 from service.upkeep.backups.saving import Contents, require_known, rows_copied
 from service.upkeep.rebuilding import rebuild_snapshots
@@ -24,12 +25,14 @@ async def restore(database: Database, backup: BackupReader, *, replace: bool, re
     async with database.transaction() as connection:
         await tables.allow_long_copies(connection)
         await schema.lock_schema(connection)
+        former_keys = await keys_in_place(connection) if replace else []
         await _make_room(connection, replace)
         await schema.apply_missing(connection, backup.header.migrations)
         acts = (await _load(connection, backup)).get("acts", 0)
         await schema.apply_missing(connection, schema.migrations())
         await begin_new_epochs(connection)
         await release_all(connection)
+        await settle_restored_keys(connection, former_keys)
         await tables.gather_statistics(connection)
         games = await all_games(connection)
         for game in games:

@@ -104,6 +104,7 @@ def test_a_member_has_five_open_at_most(game):
     [
         ({"type": "undo", "acts": [99]}, "no_such_act"),
         ({"type": "note", "text": "x"}, "invalid_field"),
+        ({"type": "insert", "before": 6, "command": {"type": "answer", "prompt": "x", "option": "y"}}, "cannot_insert"),
         (None, "missing_field"),
         ({"type": "amend", "act": 6, "command": None}, "missing_field"),
         ({"type": "amend", "act": 6, "command": {"type": "undo", "acts": [6]}}, "invalid_field"),
