@@ -1,11 +1,11 @@
-"""The pool of connections. Whatever means "Postgres is away" leaves here as one refusal."""
+"""Queries and transactions, each with a deadline. Whatever means "Postgres is away" leaves here as one refusal."""
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, ExitStack, asynccontextmanager, suppress
+from contextlib import AbstractAsyncContextManager, ExitStack, asynccontextmanager
 from math import inf
 from time import monotonic
-from typing import TYPE_CHECKING, Any, Protocol, Self, TypeAlias
+from typing import Any, Protocol, Self
 
 import asyncpg
 import structlog
@@ -16,12 +16,9 @@ from service.runtime.metrics import POSTGRES_FAILURES
 from service.runtime.settings import ServiceSettings
 from service.store.connecting import CONNECT_SECONDS, Connector, Direct
 from service.store.errors import FAILURES, disk_failed, is_away
+from service.store.pool import Connection as Connection
+from service.store.pool import Pool, abandon
 from service.store.watch import BARRIER, PROBE_SECONDS, Trouble, Watch
-
-if TYPE_CHECKING:
-    Connection: TypeAlias = asyncpg.pool.PoolConnectionProxy[asyncpg.Record]
-else:
-    Connection = asyncpg.Connection
 
 # For a free connection, beyond the time that making one may take.
 WAIT_SECONDS = 2
@@ -44,51 +41,39 @@ class Sql(Protocol):
 
 
 class Database:
-    _pool: "asyncpg.Pool[asyncpg.Record]"
-
     def __init__(self, settings: ServiceSettings) -> None:
         # For a command that an operator is watching, such as a restore, whose transactions have no deadline.
         self.patient = False
         self._connector = Connector(settings, on_move=self._start_afresh)
         self._watch = Watch(self._connector)
-        # The connections in use, oldest first, and since when.
-        self._busy: dict[Connection, float] = {}
-        # Kept out of the pool for the next query, since the pool spends a task on each taking and each return.
-        self._spare: Connection | None = None
-        self._waiting = 0
-        self._unconfirmed_commits = 0
-        self._expired_at = self._disk_failed_at = -inf
-        self._must_expire = False
+        wait_seconds = WAIT_SECONDS + self._connector.seconds * self._connector.hosts
+        self._pool = Pool(settings.pool_size, self._connect, wait_seconds)
+        self._disk_failed_at = -inf
         self._probe: asyncio.Task[str | None] | None = None
 
     @classmethod
     @asynccontextmanager
     async def opened(cls, settings: ServiceSettings) -> AsyncIterator[Self]:
         database = cls(settings)
-        database._pool = await asyncpg.create_pool(
-            min_size=0, max_size=settings.pool_size, connect=database._connect, reset=_nothing_to_reset
-        )
+        await database._pool.open()
         try:
             async with in_background(lambda: database._watch.keep_watching(database._is_slow, database._respond)):
                 yield database
         finally:
-            database._pool.terminate()
+            database._pool.close()
 
     async def fetch(self, query: str, *arguments: object) -> list[asyncpg.Record]:
         try:
             if self._watch.trouble:
                 self._refuse_if_hopeless(commits=not query.startswith("SELECT") or BARRIER in query)
-            connection, unconfirmed = await self._acquire(), self._unconfirmed_commits
+            connection, unconfirmed = await self._acquire(), self._pool.unconfirmed_commits
             try:
                 rows = await connection.fetch(query, *arguments, timeout=QUERY_SECONDS)
             except BaseException:
-                await self._release(connection)
+                await self._pool.release(connection)
                 raise
-            if self._spare is None and not self._waiting and self._busy[connection] > self._expired_at:
-                del self._busy[connection]
-                self._spare = connection
-            else:
-                await self._release(connection)
+            if not self._pool.keep_as_spare(connection):
+                await self._pool.release(connection)
             self._require_confirmed(unconfirmed)
             return rows
         except FAILURES as error:
@@ -112,14 +97,14 @@ class Database:
             try:
                 with ExitStack() as stack:
                     if not self.patient:
-                        stack.callback(asyncio.get_running_loop().call_later(seconds, _abandon, connection).cancel)
+                        stack.callback(asyncio.get_running_loop().call_later(seconds, abandon, connection).cancel)
                     async with connection.transaction():
                         if not self.patient:
                             await connection.execute(self._limits(idle_seconds))
                         yield connection
-                        unconfirmed = self._unconfirmed_commits
+                        unconfirmed = self._pool.unconfirmed_commits
             finally:
-                await self._release(connection)
+                await self._pool.release(connection)
             self._require_confirmed(unconfirmed)
         except FAILURES as error:
             if is_away(error):
@@ -158,39 +143,14 @@ class Database:
         return connection
 
     async def _acquire(self) -> Connection:
-        spare, self._spare = self._spare, None
-        connection = spare if spare is not None and _is_open(spare) else await self._from_pool()
-        self._busy[connection] = monotonic()
-        return connection
-
-    async def _from_pool(self) -> Connection:
-        self._waiting += 1
         try:
-            if self._must_expire:
-                self._must_expire = False
-                await self._pool.expire_connections()
-            seconds = WAIT_SECONDS + self._connector.seconds * self._connector.hosts
-            connection = await self._pool.acquire(timeout=seconds)
-            connection.add_log_listener(self._hear)
-            return connection
+            return await self._pool.acquire()
         except (asyncpg.PostgresError, asyncpg.TargetServerAttributeNotMatched) as error:
             # A changed password or a closed database is no more the request's fault than a dead server.
             raise self._away(error) from error
-        finally:
-            self._waiting -= 1
-
-    async def _release(self, connection: Connection) -> None:
-        del self._busy[connection]
-        with suppress(asyncpg.InterfaceError):  # The pool takes back a connection that is lost.
-            connection.remove_log_listener(self._hear)
-        await self._pool.release(connection, timeout=CONNECT_SECONDS)
-
-    def _hear(self, connection: object, message: asyncpg.PostgresLogMessage) -> None:
-        """When a commit's wait for the standbys is cancelled, Postgres only warns, and then reports success."""
-        self._unconfirmed_commits += getattr(message, "server_source_function", "") == "SyncRepWaitForLSN"
 
     def _require_confirmed(self, unconfirmed_before: int) -> None:
-        if self._unconfirmed_commits != unconfirmed_before:
+        if self._pool.unconfirmed_commits != unconfirmed_before:
             raise ConnectionError(Trouble.UNREPLICATED.value)
 
     def _refuse_if_hopeless(self, *, commits: bool) -> None:
@@ -199,33 +159,24 @@ class Database:
             raise ConnectionError(trouble.value)
 
     def _is_slow(self) -> bool:
-        return monotonic() - next(iter(self._busy.values()), inf) > SUSPECT_SECONDS
+        return bool(self._pool.busy_for(SUSPECT_SECONDS))
 
     def _respond(self, trouble: Trouble | None) -> None:
         if trouble is Trouble.SILENT:
             self._start_afresh()
         elif trouble is None:
-            self._expire_connections()
+            self._pool.expire()
         elif trouble is Trouble.UNREPLICATED and not self.patient:
             # Dropped and not cancelled, a commit goes on waiting unseen, and its game can still be read without it.
-            for connection, since in list(self._busy.items()):
-                if monotonic() - since > SUSPECT_SECONDS:
-                    _abandon(connection)
+            abandon(*self._pool.busy_for(SUSPECT_SECONDS))
 
     def _start_afresh(self) -> None:
-        self._expire_connections()
-        for connection in list(self._busy):
-            _abandon(connection)
-
-    def _expire_connections(self) -> None:
-        """Those that are open may lead to a former primary, or have been made read-only for life."""
-        self._must_expire, self._expired_at = True, monotonic()
-        if self._spare is not None:
-            _abandon(self._spare)
+        self._pool.expire()
+        abandon(*self._pool.busy_for(0))
 
     def _met_read_only(self) -> None:
         self._watch.suspicious = True
-        self._expire_connections()
+        self._pool.expire()
 
     def _away(self, error: BaseException) -> Unavailable:
         if isinstance(error, asyncpg.ReadOnlySQLTransactionError):
@@ -236,19 +187,3 @@ class Database:
         POSTGRES_FAILURES.inc()
         log.warning("postgres_away", error=type(error).__name__)
         return Unavailable("unavailable", "The database is not available. Try again, with the same Idempotency-Key.")
-
-
-def _is_open(connection: Connection) -> bool:
-    try:
-        return not connection.is_closed()
-    except asyncpg.InterfaceError:  # The pool takes back a connection that is lost.
-        return False
-
-
-def _abandon(connection: Connection) -> None:
-    with suppress(asyncpg.InterfaceError):  # It is closed already.
-        connection.terminate()
-
-
-async def _nothing_to_reset(connection: Any) -> None:
-    """We keep no session state, and asyncpg's own reset would cost each query a second round trip."""
