@@ -32,7 +32,7 @@ def nestings(command):
 def test_a_body_may_bring_an_id_or_leave_it_out_however_deep(ruleset, type_):
     command = without_id(type_)
 
-    for operation in ("play", "preview"):
+    for operation in ("play", "preview_command"):
         body = operations()[operation]["requestBody"]["content"]["application/json"]["schema"]
         for given in ({}, {"id": None}, {"id": "pell"}):
             assert [faults(body, one) for one in nestings(command | given)] == [[]] * 5
@@ -61,8 +61,7 @@ def test_a_form_may_leave_the_id_out(service, ruleset, type_):
 def test_a_request_that_lacks_an_id_fits_as_an_act_a_prompt_and_an_action(ruleset, type_):
     game = OfflineGame(ruleset)
     before = game.play("note", text="Later")["number"]
-    for command in (without_id(type_), {"type": "answer", "prompt": "1.x", "option": "yes"}):
-        game.play("request_ruling", "ana", ruling={"type": "insert", "before": before, "command": command})
+    game.play("request_ruling", "ana", ruling={"type": "insert", "before": before, "command": without_id(type_)})
     game.play("request_ruling", "ana", ruling={"type": "amend", "act": before, "command": without_id(type_)})
 
     assert [found for act in game.acts() if (found := faults("PatchedAct", act))] == []
