@@ -9,6 +9,8 @@ from typing import Any, TypeVar, cast
 import msgspec
 from msgspec import inspect
 
+from events.demands import demand_in
+from events.places import known_at, steps_in, with_keys, written
 from events.refusals import Malformed, Unreadable
 
 T = TypeVar("T")
@@ -23,7 +25,11 @@ def parse(body: bytes) -> object:
         value = msgspec.json.decode(body.removeprefix(BYTE_ORDER_MARK))
     except RecursionError:
         raise _too_deep() from None
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+    except msgspec.ValidationError:
+        raise Unreadable("not_json", "The body holds a number that is too large to read.") from None
+    except UnicodeDecodeError:
+        raise Unreadable("not_json", "The body is not UTF-8 JSON: some of its text is in another encoding.") from None
+    except msgspec.DecodeError as error:
         raise Unreadable("not_json", f"The body is not UTF-8 JSON: {error}.") from None
     if b"\\u0000" in body or body.count(b"[") + body.count(b"{") > MAX_NESTING:
         _look_through(value, [])
@@ -34,8 +40,7 @@ def _look_through(value: object, steps: list[str | int]) -> None:
     """`steps` lead to `value`. They are joined only on a fault, since a key may be long and an array large."""
     if isinstance(value, str):
         if "\0" in value:
-            field = "".join(f"[{step}]" if isinstance(step, int) else f".{step[:200]}" for step in steps)
-            field = field.removeprefix(".")
+            field = written(steps)
             raise Malformed("invalid_field", f"`{field}` holds a NUL character.", field=field)
     elif isinstance(value, (dict, list)):
         if len(steps) >= MAX_NESTING:
@@ -58,9 +63,18 @@ def shape(value: object, kind: type[T], within: str = "", hook: Callable[[type, 
     try:
         return msgspec.convert(value, kind, str_keys=True, dec_hook=hook)
     except msgspec.ValidationError as error:
-        if (tidied := _with_plain_kinds(value)) != value:
-            return shape(tidied, kind, within, hook)
-        raise _explain(str(error), value, _describe(cast("Any", kind)), within) from None
+        message = str(error)
+    if (tidied := _with_plain_kinds(value)) != value:
+        return shape(tidied, kind, within, hook)
+
+    def fails_alike(other: object) -> bool:
+        try:
+            msgspec.convert(other, kind, str_keys=True, dec_hook=hook)
+        except msgspec.ValidationError as error:
+            return str(error) == message
+        return False
+
+    raise _explain(message, value, _describe(cast("Any", kind)), within, fails_alike)
 
 
 def _with_plain_kinds(value: object) -> object:
@@ -76,73 +90,69 @@ def _with_plain_kinds(value: object) -> object:
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
-    candidates = list(known)
-    # A command's prefix is the easiest part to forget, and the hardest for a similarity score to forgive.
-    unprefixed = [candidate for candidate in candidates if candidate.endswith(f".{word}")]
-    return next(iter(unprefixed or get_close_matches(word[:200].casefold(), candidates, n=1, cutoff=0.5)), None)
+    """What `word` is a slip for, if anything: a typo, another case, a forgotten or wrong prefix, or a part of it."""
+    whole, asked = _spelling(word), _spelling(_without_prefix(word))
+    stems: dict[str, list[str]] = {}
+    for candidate in known:
+        if _spelling(candidate) == whole:
+            return candidate
+        # A prefix that commands share would make any two of them look alike.
+        stems.setdefault(_spelling(_without_prefix(candidate)), []).append(candidate)
+    # One wrong letter in four is near, and so is one in a word of three.
+    near = get_close_matches(asked, stems, n=1, cutoff=0.66 if len(asked) == 3 else 0.75)
+    near = near or sorted((stem for stem in stems if _is_part(asked, stem)), key=len)
+    return get_close_matches(word[:200].casefold(), stems[near[0]], n=1, cutoff=0)[0] if near else None
+
+
+def _without_prefix(word: str) -> str:
+    return re.sub(r"^\w+\.(?=\w)", "", word[:200].strip())
+
+
+def _spelling(word: str) -> str:
+    return " ".join(re.sub(r"[-_.:/]", " ", word[:200].casefold()).split())
+
+
+def _is_part(asked: str, known: str) -> bool:
+    """`luck` or `spend` for `spend_luck`, `diff` for `difficulty`, and `character_id` for `character`."""
+    if len(asked) < 3:
+        return False
+    own, other = set(asked.split()), set(known.split())
+    return known.startswith(asked) or own <= other or (other <= own and 2 * len(known) > len(asked))
 
 
 _describe = cache(inspect.type_info)
 
 
-def _explain(message: str, value: object, kind: inspect.Type, within: str) -> Malformed:
-    located = re.fullmatch(r"(.*) - at (?:`key` in )?`\$\.?([^`]*)`", message, re.DOTALL)
-    problem, path = located.groups() if located else (message, "")
-    field = _join(within, path)
-    code, word = "invalid_field", None
+def _explain(message: str, value: object, kind: inspect.Type, within: str, fails: Callable[[Any], bool]) -> Malformed:
+    located = re.fullmatch(r"(.*) - at (`key` in )?`\$\.?([^`]*)`", message, re.DOTALL)
+    problem, of_key, path = located.groups() if located else (message, None, "")
+    steps = with_keys(value, steps_in(path), fails)
+    # `field` has `[...]` for a mapping's key. The detail names the key.
+    field, place = _join(within, path), _join(within, written(steps))
+    subject = f"`{place}`" if place else "The body" if "`object`" in problem else "It"
+    subject = f"A key of {subject}" if of_key else subject
+    if found := re.fullmatch(r"Object missing required field `(.*)`", problem):
+        return Malformed("missing_field", f"`{_join(place, found[1])}` is required.", field=_join(field, found[1]))
     if found := re.fullmatch(r"Object contains unknown field `(.*)`", problem, re.DOTALL):
-        code, word = "unknown_field", found[1][:200]
-        field = _join(field, word)
-        detail = f"There is no field `{field}`."
-    elif found := re.fullmatch(r"Object missing required field `(.*)`", problem):
-        code, field = "missing_field", _join(field, found[1])
-        detail = f"`{field}` is required."
-    elif found := re.fullmatch(r"Invalid (?:enum )?value ['\"](.*)['\"]", problem, re.DOTALL):
-        word = found[1][:200]
-        detail = f"`{field}` cannot be {word!r}."
-    else:
-        detail = f"`{field}`: {_plainly(problem)}." if field else f"{_plainly(problem)}."
-    if word is None:
-        return Malformed(code, detail, field=field)
-    known = _known_at(kind, value, re.findall(r"\[[^\]]*\]|[^.\[]+", path), fields=code == "unknown_field")
-    if closest := nearest(word, known):
+        word, known = found[1][:200], known_at(kind, value, steps, fields=True)
+        return _suggesting(
+            "unknown_field", f"There is no field `{_join(place, word)}`.", _join(field, word), word, known
+        )
+    known = known_at(kind, value, steps, fields=False)
+    if found := re.fullmatch(r"Invalid (?:enum )?value (?:['\"](.*)['\"]|(-?\d+))", problem, re.DOTALL):
+        given = found[1] and found[1][:200]
+        return _suggesting("invalid_field", f"{subject} cannot be {found[2] or repr(given)}.", field, given, known)
+    if demand := demand_in(problem):
+        words = known if problem.startswith("Expected `str") else []
+        return _suggesting("invalid_field", f"{subject} {demand}.", field, None, words)
+    return Malformed("invalid_field", f"{subject}: " * bool(place) + f"{problem.removesuffix('.')}.", field=field)
+
+
+def _suggesting(code: str, detail: str, field: str, word: str | None, known: list[str]) -> Malformed:
+    if closest := word and nearest(word, known):
         return Malformed(code, f"{detail} Did you mean `{closest}`?", field=field, nearest=closest)
     listed = f" Known: {', '.join(known)}." if 0 < len(known) <= 20 else ""
     return Malformed(code, detail + listed, field=field)
-
-
-def _plainly(problem: str) -> str:
-    if "a-z0-9" in problem:
-        return "an id is up to 64 lower-case letters, digits, `_` and `-`, starting with a letter or digit"
-    return "it cannot be blank" if "regex" in problem and "\\S" in problem else problem.removesuffix(".")
-
-
-def _known_at(kind: inspect.Type, value: object, steps: list[str], *, fields: bool) -> list[str]:
-    """The field names, or else the fixed words, that would have been understood at the end of `steps`."""
-    match kind:
-        case inspect.Metadata():
-            return _known_at(kind.type, value, steps, fields=fields)
-        case inspect.UnionType():
-            tag = value.get("type") if isinstance(value, dict) else None
-            tagged = [one for one in kind.types if isinstance(one, inspect.StructType) and one.tag and one.tag == tag]
-            return [word for one in tagged or kind.types for word in _known_at(one, value, steps, fields=fields)]
-        case inspect.StructType() if not steps:
-            return [field.encode_name for field in kind.fields] if fields else []
-        case inspect.StructType() if steps == [kind.tag_field]:
-            return [str(kind.tag)]
-        case inspect.StructType():
-            inner = value.get(steps[0]) if isinstance(value, dict) else None
-            named = [field.type for field in kind.fields if field.encode_name == steps[0]]
-            return _known_at(named[0], inner, steps[1:], fields=fields) if named else []
-        case inspect.DictType():
-            return _known_at(kind.value_type if steps else kind.key_type, None, steps[1:], fields=fields)
-        case inspect.CollectionType() if steps:
-            return _known_at(kind.item_type, None, steps[1:], fields=fields)
-        case inspect.EnumType():
-            return [str(member.value) for member in kind.cls]
-        case inspect.LiteralType():
-            return [str(word) for word in kind.values]
-    return []
 
 
 def _join(outer: str, inner: str) -> str:
