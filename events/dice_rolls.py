@@ -53,8 +53,10 @@ class RolledDie(Record, frozen=True):
 class DiceRolled(Event, frozen=True, kw_only=True, tag="dice_rolled"):
     """An expression was rolled."""
 
+    roll: Annotated[int, Meta(description="The act that rolled it, or the ruling that inserted it.")]
     character: str | None
     expression: str
     label: str | None
     dice: tuple[RolledDie, ...]
     total: int
+    concealed: Annotated[bool, Meta(description="If so, `expression` and `dice` are empty for all but the GM.")] = False

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from events.act import Act
 from events.characters import Prepared
 from events.codec import encode
+from events.dice_rolls import DiceRolled
 from events.messages import Command, Event
 from events.words import Role, Visibility
 from projections.facts import Fact
@@ -37,6 +38,9 @@ class Projection(Generic[T, V]):
     view_type: type[V]
     # Holds no rules and never refuses.
     evolve: Callable[[T, Any], T]
+    # Keeps a `dice_rolled` in the state, for later commands to name. It is given secret rolls too, which are in
+    # `table.secrets` until they are revealed, so what it keeps must stay out of the view.
+    keep_roll: Callable[[T, DiceRolled], T] = lambda table, event: table
     # Each bound that the state breaks, in words. Play and rulings must never give it anything to say.
     out_of_bounds: Callable[[T], Iterable[str]] = lambda table: ()
     view: Callable[[T, Viewer], V]
@@ -65,6 +69,8 @@ class Projection(Generic[T, V]):
         return named if isinstance(named, str) else None
 
     def step(self, table: T, event: Event, number: int) -> T:
+        if type(event) is DiceRolled:
+            return self.keep_roll(table, event)
         if type(event) in COMMON_EVENTS:
             return evolve(table, cast("CommonEvent", event), number)
         return self.evolve(table, event)
@@ -74,6 +80,8 @@ class Projection(Generic[T, V]):
             # A secret act changes nothing until it is revealed, so no view can betray it.
             fingerprint = sha256(encode((act.command, act.events))).digest()[:12]
             prepared = act.command if isinstance(act.events[0], Prepared) else None
+            for event in act.events:
+                table = self.keep_roll(table, event) if isinstance(event, DiceRolled) else table
             secret = Secret(act.member, act.visibility, fingerprint, prepared)
             return replace(table, at=act.number, secrets=table.secrets | {act.number: secret})
         for event in act.events:

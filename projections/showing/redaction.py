@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from events.act import Act
 from events.common import ContentDefined, DefineContent, Note, Revealed, SeedsCommitted, TableCommand
 from events.dice import Draw
+from events.dice_rolls import DiceRolled
 from events.membership import GameCreated, MembershipCommand
 from events.messages import Command, Event
 from events.requests import DeclineRequest, RequestCommand, RequestDeclined, RequestRuling, RulingRequested
@@ -100,6 +101,8 @@ class Censor:
                 return replace(event, content=open_content(self._projection, event.content))
             case SeedsCommitted(retired=retired) if retired:
                 return replace(event, retired=replace(retired, secret=None))
+            case DiceRolled(concealed=True):
+                return replace(event, expression="", dice=())
             case Revealed():
                 return replace(event, command=self.command(event.command), events=self.events(event.events))
             case RulingRequested() if not self._viewer.sees_secrets_of(event.member):

@@ -83,11 +83,11 @@ class Dice:
             first += len(faces)
         return tuple([face for face, _, _ in dice])
 
-    def enter(self, label: str, faces: Sequence[int], sides: Sequence[int]) -> None:
+    def enter(self, label: str, faces: Sequence[int], sides: Sequence[int], *, secret: bool = False) -> None:
         """Record the first `faces` of the command's `dice`, where they are of mixed sizes. `sides` is for each."""
         if not faces:
             return
-        _, label, secret = self._begin(label, False)
+        _, label, secret = self._begin(label, secret)
         for size, run in groupby(range(len(faces)), sides.__getitem__):
             places = list(run)
             shown = tuple([faces[place] for place in places])
@@ -120,6 +120,10 @@ class Dice:
     def drew(self, label: str) -> bool:
         """In a ruling: whether the act has ever drawn under this label."""
         return any(draw.label == self._prefix + label for draw in self._kept)
+
+    def secrecy(self, start: str, wanted: bool) -> bool:
+        """Whether to draw in secret under labels that begin so. Dice that have fallen keep their seed."""
+        return next((draw.secret for draw in self._kept if draw.label.startswith(self._prefix + start)), wanted)
 
     def _begin(self, label: str, secret: bool) -> tuple[Seeds, str, bool]:
         if self._seeds is None:

@@ -69,7 +69,12 @@ def forecast_roll_dice(table: Table, command: RollDice, asker: Asker) -> Preview
 def roll_dice(table: Table, command: RollDice, context: Context[Table]) -> Iterator[Event]:
     dice, total = rolled(command, context.dice)
     yield DiceRolled(
-        character=command.character, expression=command.expression, label=command.label, dice=dice, total=total
+        roll=context.number,
+        character=command.character,
+        expression=command.expression,
+        label=command.label,
+        dice=dice,
+        total=total,
     )
 
 

@@ -35,6 +35,7 @@ def test_a_roll_is_stored_resolved_and_told_in_words(game):
     die = {"term": 0, "sides": 6, "name": "Fire"}
     dice = [die | {"face": 2, "value": 2, "kept": False}, die | {"face": 5, "value": 5, "kept": True}]
     assert act["command"].items() >= told.items()
+    told |= {"roll": act["number"], "concealed": False}
     assert act["events"] == [{"type": "dice_rolled", "total": 6, "dice": dice, **told}]
     assert act["text"] == "Mira rolls 2d6k1[Fire]+1 (burn the rope) and gets 6: (2) 5 Fire."
 
