@@ -16,6 +16,7 @@ COMMANDS = {
     "verify": "verify",
     "backup": "backups",
     "restore": "backups",
+    "mcp": "mcp",
 }
 
 
