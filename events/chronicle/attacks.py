@@ -13,7 +13,7 @@ Provocation = Literal["hit", "move", "strike_back", "opening", "cost"]
 
 
 class Attack(TargetCommand, frozen=True, kw_only=True, tag="chronicle.attack"):
-    """Attack an enemy. In a fight it claims the hero's turn."""
+    """Attack an enemy, or another hero, who Defends. In a fight it claims the hero's turn."""
 
     enemy: Who
     weapon: Annotated[Name | None, Meta(description="The one in hand by default; or `unarmed`.")] = None
@@ -22,7 +22,7 @@ class Attack(TargetCommand, frozen=True, kw_only=True, tag="chronicle.attack"):
 
 
 class Hit(Command, frozen=True, tag="chronicle.hit"):
-    """GM: say how hard something hits a hero, who then Defends. It uses up no enemy's move."""
+    """GM: say how hard something hits a character. A hero then Defends. It uses up no enemy's move."""
 
     character: Who
     damage: Amount
@@ -32,7 +32,7 @@ class Hit(Command, frozen=True, tag="chronicle.hit"):
 
 
 class EnemyMove(Command, frozen=True, tag="chronicle.enemy_move"):
-    """GM: make an enemy's one move of the round. Each target Defends separately."""
+    """GM: make an enemy's or a friend's one move of the round. Each hero among the targets Defends separately."""
 
     enemy: Who
     targets: Annotated[Names, Meta(min_length=1)]

@@ -6,12 +6,16 @@ from typing import Annotated
 from msgspec import Meta
 
 from events.chronicle.words import (
+    BASE_HP,
+    BaseHp,
     DamageFloor,
     DebtGrowth,
     Ending,
     ExtraDice,
     Limit,
     Line,
+    Luck,
+    Rank,
     Reach,
     Scope,
     Small,
@@ -21,7 +25,8 @@ from events.chronicle.words import (
 )
 from events.common import Content, Settings
 from events.messages import Record
-from events.words import Amount, Id, Name, Positive
+from events.pools import LOWEST_SUCCESS
+from events.words import ADDED, Amount, Id, Name, Positive
 
 Ids = Annotated[tuple[Id, ...], Meta(max_length=20)]
 OnlyStat = Annotated[Stat | None, Meta(description="If given, only rolls on this Stat.")]
@@ -36,6 +41,17 @@ class ChronicleSettings(Settings, frozen=True, kw_only=True):
     trust_players: Annotated[
         bool, Meta(description="Whether players may add dice, pick `easy`, Rest or make a second hero without the GM.")
     ] = True
+    success_on: Annotated[
+        int, Meta(ge=2, le=6, description="The lowest face that succeeds. A roll keeps what it fell under."), ADDED
+    ] = LOWEST_SUCCESS
+    max_luck: Annotated[Luck, Meta(description="The most Luck that a hero holds. Lowering it trims them."), ADDED] = 3
+    starting_luck: Annotated[Luck, Meta(description="A new hero's Luck, up to `max_luck`."), ADDED] = 0
+    base_hp: Annotated[BaseHp, Meta(description="A new hero's max HP before Strength and gear."), ADDED] = BASE_HP
+    stat_array: Annotated[
+        tuple[Rank, ...],
+        Meta(min_length=len(Stat), max_length=len(Stat), description="What a new hero shares out among their Stats."),
+        ADDED,
+    ] = (2, 1, 1, 1, 0, 0)
 
 
 class Weapon(Record, frozen=True, kw_only=True, tag_field="kind", tag="weapon"):

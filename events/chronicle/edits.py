@@ -7,7 +7,7 @@ from msgspec import Meta
 from events.chronicle.content import School
 from events.chronicle.heroes import Bonds, GoalStep, Owner, Stats
 from events.chronicle.sheets import Bond, Goal, Scar
-from events.chronicle.words import Line, Names, Rank, Small, Stat, Who
+from events.chronicle.words import Line, Luck, Names, Rank, Small, Stat, Who
 from events.messages import Command, Event, Record
 from events.words import ADDED, Amount, Difference, Name, Positive
 
@@ -38,7 +38,7 @@ class EditSheet(Command, frozen=True, kw_only=True, tag="chronicle.edit_sheet"):
     owner: Owner = None
     hp: Amount | None = None
     max_hp: Positive | None = None
-    luck: Rank | None = None
+    luck: Luck | None = None
     standing: Rank | None = None
     upgrades: Small | None = None
     goal_step: GoalStep | None = None
@@ -46,6 +46,7 @@ class EditSheet(Command, frozen=True, kw_only=True, tag="chronicle.edit_sheet"):
     scars: Annotated[Names | None, Meta(description="GM: the whole list.")] = None
     armour: Annotated[Small | None, Meta(description="An enemy's. A hero's comes from what is worn.")] = None
     damage: Annotated[Amount | None, Meta(description="An enemy's ordinary move.")] = None
+    friendly: Annotated[bool | None, Meta(description="Whether an enemy is on the heroes' side."), ADDED] = None
     adjust: Adjustment | None = None
     reason: Line | None = None
     concealed: Annotated[bool, Meta(description="Filled in by the server: the numbers are the GM's secret.")] = False
@@ -112,6 +113,7 @@ class EnemyEdited(Event, frozen=True, kw_only=True, tag="chronicle.enemy_edited"
     damage: int | None = None
     reason: str | None = None
     concealed: bool
+    friendly: Annotated[bool | None, ADDED] = None
 
 
 EditEvent = SheetEdited | Reworded | EnemyEdited

@@ -6,9 +6,10 @@ from msgspec import Meta
 
 from events.characters import NewEnemies
 from events.chronicle.content import Beast, Specials, Weakness
+from events.chronicle.health import Relief
 from events.chronicle.words import Harm, Line, Small, Who
 from events.messages import Command, Event
-from events.words import Amount, Name, Positive
+from events.words import ADDED, Amount, Name, Positive
 
 
 class AddEnemy(NewEnemies, frozen=True, kw_only=True, tag="chronicle.add_enemy"):
@@ -23,6 +24,7 @@ class AddEnemy(NewEnemies, frozen=True, kw_only=True, tag="chronicle.add_enemy")
     specials: Specials | None = None
     weakness: Line | Weakness | None = None
     revealed: Annotated[bool, Meta(description="Players see its numbers and moves from the start.")] = False
+    friendly: Annotated[bool, Meta(description="It fights on the heroes' side."), ADDED] = False
     replace: Annotated[bool, Meta(description="It takes the place of the sheet that has this id.")] = False
 
 
@@ -41,6 +43,7 @@ class EnemyAdded(Event, frozen=True, tag="chronicle.enemy_added"):
     name: str
     profile: Beast | None
     revealed: bool
+    friendly: Annotated[bool, ADDED] = False
 
 
 class EnemyRevealed(Event, frozen=True, tag="chronicle.enemy_revealed"):
@@ -66,6 +69,17 @@ class EnemyHurt(Event, frozen=True, kw_only=True, tag="chronicle.enemy_hurt"):
     concealed: bool
 
 
+class EnemyHealed(Event, frozen=True, kw_only=True, tag="chronicle.enemy_healed"):
+    """An enemy or a friend was `given` healing, and had room for `amount` of it."""
+
+    character: str
+    given: int
+    amount: int | None
+    cause: Relief
+    reason: str | None
+    concealed: bool
+
+
 class EnemyFell(Event, frozen=True, tag="chronicle.enemy_fell"):
     """An enemy reached 0 HP."""
 
@@ -75,4 +89,4 @@ class EnemyFell(Event, frozen=True, tag="chronicle.enemy_fell"):
     by: str | None
 
 
-EnemyEvent = EnemyAdded | EnemyRevealed | EnemyHurt | EnemyFell
+EnemyEvent = EnemyAdded | EnemyRevealed | EnemyHurt | EnemyHealed | EnemyFell

@@ -62,6 +62,7 @@ class FightStarted(Event, frozen=True, tag="chronicle.fight_started"):
     heroes: tuple[str, ...]
     enemies: tuple[str, ...]
     title: str | None
+    friends: Annotated[tuple[str, ...], ADDED] = ()
 
 
 class FightJoined(Event, frozen=True, tag="chronicle.fight_joined"):

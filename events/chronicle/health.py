@@ -8,6 +8,8 @@ from events.chronicle.words import Harm, Line, Who
 from events.messages import Command, Event
 from events.words import ADDED, Amount, Name
 
+Relief = Literal["healing", "item", "talent", "spell", "breather", "rest"]
+
 
 class TakeDamage(Command, frozen=True, tag="chronicle.take_damage"):
     """Lose HP outright, with no Defend and no armour."""
@@ -18,7 +20,7 @@ class TakeDamage(Command, frozen=True, tag="chronicle.take_damage"):
 
 
 class Heal(Command, frozen=True, tag="chronicle.heal"):
-    """GM: give a hero HP back, from a source that the game does not track."""
+    """GM: give a hero, a friend or an enemy HP back, from a source that the game does not track."""
 
     character: Who
     amount: Amount
@@ -74,7 +76,7 @@ class HpRegained(Event, frozen=True, tag="chronicle.hp_regained"):
 
     character: str
     amount: int
-    cause: Literal["healing", "item", "talent", "spell", "breather", "rest"]
+    cause: Relief
     reason: str | None = None
 
 

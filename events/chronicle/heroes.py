@@ -7,7 +7,7 @@ from msgspec import Meta
 from events.characters import NewCharacter
 from events.chronicle.content import HeroRole, Item, Origin, Talent
 from events.chronicle.sheets import Bond, Goal, Hero
-from events.chronicle.words import GOAL_STEPS, Line, Names, Rank, Small, Stat, Who
+from events.chronicle.words import GOAL_STEPS, Line, Luck, Names, Rank, Small, Stat, Who
 from events.messages import Command, Event, Record
 from events.words import Amount, Id, Name, Positive
 
@@ -24,7 +24,7 @@ class CreateHero(NewCharacter, frozen=True, kw_only=True, tag="chronicle.create_
     owner: Owner = None
     concept: Line
     role: Name | HeroRole
-    stats: Annotated[Stats, Meta(description="2, 1, 1, 1, 0 and 0 in any order, before the Role's bonus.")]
+    stats: Annotated[Stats, Meta(description="The game's `stat_array` in any order, before the Role's bonus.")]
     traits: Annotated[Names, Meta(description="Three to six.")]
     bonds: Annotated[Bonds, Meta(description="One or two.")]
     goal: Line | Goal
@@ -53,7 +53,7 @@ class ImportHero(NewCharacter, frozen=True, kw_only=True, tag="chronicle.import_
     stats: Annotated[Stats, Meta(description="As they now stand.")]
     hp: Amount | None = None
     max_hp: Positive | None = None
-    luck: Rank = 0
+    luck: Luck = 0
     standing: Rank = 1
     traits: Names = ()
     bonds: Bonds = ()

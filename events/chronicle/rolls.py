@@ -66,7 +66,7 @@ class AcceptRoll(Command, frozen=True, tag="chronicle.accept_roll"):
 
 
 class Strike(Record, frozen=True, kw_only=True, tag_field="kind", tag="attack"):
-    """What an attack does: `damage` for each success, plus `bonus`."""
+    """What an attack does to `enemy`, who may be a hero: `damage` for each success, plus `bonus`."""
 
     enemy: str
     weapon: str
@@ -83,6 +83,7 @@ class Guard(Record, frozen=True, kw_only=True, tag_field="kind", tag="defend"):
     bonus: int
     enemy: str | None
     condition: str | None
+    claimed: Annotated[bool, Meta(description="A player entered the damage, not the GM."), ADDED] = False
 
 
 class Casting(Record, frozen=True, kw_only=True, tag_field="kind", tag="cast"):

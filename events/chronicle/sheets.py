@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from events.chronicle.content import Condition, Item, School, Talent
-from events.chronicle.words import GOAL_STEPS, Line, Stat
+from events.chronicle.words import BASE_HP, GOAL_STEPS, Line, Stat
 from events.messages import Record
 from events.words import ADDED, Name
 
@@ -69,6 +69,7 @@ class Hero(Record, frozen=True, kw_only=True, tag_field="kind", tag="hero"):
     stats: dict[Stat, int]
     hp: int
     max_hp: int
+    base_hp: Annotated[int, Meta(description="The part of `max_hp` that the hero was made with."), ADDED] = BASE_HP
     extra_hp: Annotated[int, Meta(description="The part of `max_hp` that comes from upgrades and the GM.")] = 0
     armour: int = 0
     luck: int = 0

@@ -6,16 +6,19 @@ from msgspec import Meta
 
 from events.words import ADDED, ActNumber, Name, Word
 
-MAX_LUCK = 3
+BASE_HP = 12
 MAX_STAT = 3
 MAX_STANDING = 3
 GOAL_STEPS = 3
+PRICE = 1
 
 Line = Annotated[str, Meta(min_length=1, max_length=1000, pattern=r"\S")]
 Who = Annotated[Name, Meta(description="A character's id or name.")]
 RollNumber = Annotated[ActNumber, Meta(description="The number of the act that rolled.")]
 Names = Annotated[tuple[Name, ...], Meta(max_length=50)]
 Rank = Annotated[int, Meta(ge=0, le=3)]
+Luck = Annotated[int, Meta(ge=0, le=10)]
+BaseHp = Annotated[int, Meta(ge=1, le=1000)]
 Small = Annotated[int, Meta(ge=0, le=1000)]
 Useful = Annotated[
     bool | None,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from events.chronicle.words import GOAL_STEPS, MAX_LUCK, MAX_STANDING, MAX_STAT
+from events.chronicle.words import GOAL_STEPS, MAX_STANDING, MAX_STAT
 from projections.chronicle.state import ChronicleTable
 
 FEWEST_DICE = 3
@@ -30,7 +30,7 @@ def _quantities(table: ChronicleTable) -> Iterator[tuple[str, int, int, int | No
     for hero in table.heroes.values():
         yield f"{hero.name}'s HP", hero.hp, 0, hero.max_hp
         yield f"{hero.name}'s max HP", hero.max_hp, 1, None
-        yield f"{hero.name}'s Luck", hero.luck, 0, MAX_LUCK
+        yield f"{hero.name}'s Luck", hero.luck, 0, table.settings.max_luck
         yield f"{hero.name}'s Standing", hero.standing, 0, MAX_STANDING
         yield f"{hero.name}'s upgrades", hero.upgrades, 0, None
         yield f"the Luck that {hero.name} owes", hero.luck_owed, 0, None

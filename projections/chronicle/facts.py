@@ -1,20 +1,21 @@
 """What Chronicle's events contribute to analytics."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from events.chronicle.edits import SheetEdited
-from events.chronicle.enemies import EnemyFell, EnemyHurt
+from events.chronicle.enemies import AddEnemy, EnemyAdded, EnemyFell, EnemyHurt
 from events.chronicle.fights import FightJoined, FightStarted, RoundStarted
 from events.chronicle.growth import GoalStepReached, UpgradeSpent
 from events.chronicle.health import HeroFell, HpLost
 from events.chronicle.heroes import HeroCreated
 from events.chronicle.luck import LuckGained, LuckSpent
-from events.chronicle.magic import DebtCalled, DebtEdited, DebtGrew, PriceDeferred
-from events.chronicle.rolls import RollSettled
-from events.messages import Event
+from events.chronicle.magic import Cast, DebtCalled, DebtEdited, DebtGrew, PriceDeferred, PricePaid
+from events.chronicle.rolls import Casting, Rolled, RollSettled
+from events.chronicle.words import PRICE, RollKind, RollOutcome
+from events.messages import Command, Event
 from projections.chronicle.odds import odds
 from projections.chronicle.state import ChronicleTable
-from projections.facts import DebtChange, Fact, FightTally, Flow, Outcome
+from projections.facts import Arrival, CastBegun, CastPrice, CastSettled, DebtChange, Fact, FightTally, Flow, Outcome
 
 
 def facts(table: ChronicleTable, event: Event) -> Iterator[Fact]:
@@ -26,10 +27,11 @@ def facts(table: ChronicleTable, event: Event) -> Iterator[Fact]:
             difficulty=event.difficulty.value,
             rolled=event.rolled.value,
             final=event.outcome.value,
-            odds=odds(event.pool, event.difficulty, event.needs, event.multiplier),
+            odds=odds(event.pool, event.success_on, event.difficulty, event.needs, event.multiplier),
         )
     yield from _flows(table, event)
     yield from _debts(event)
+    yield from _casts(table, event)
     yield from _tallies(table, event)
 
 
@@ -43,7 +45,8 @@ def _flows(table: ChronicleTable, event: Event) -> Iterator[Flow]:
         case SheetEdited(character=hero, luck=int(luck)) if luck != table.heroes[hero].luck:
             yield Flow(character=hero, resource="luck", cause="edit", amount=luck - table.heroes[hero].luck)
         case HeroCreated(character=hero) if event.sheet.luck:
-            yield Flow(character=hero, resource="luck", cause="import", amount=event.sheet.luck)
+            cause = "import" if event.imported else "start"
+            yield Flow(character=hero, resource="luck", cause=cause, amount=event.sheet.luck)
         case GoalStepReached(character=hero):
             yield Flow(character=hero, resource="upgrade", cause="goal_step", amount=event.upgrades)
         case UpgradeSpent(character=hero):
@@ -65,25 +68,47 @@ def _debts(event: Event) -> Iterator[DebtChange]:
             yield DebtChange(debt=event.debt, character=event.character, change="grown", weight=event.weight)
 
 
-def _tallies(table: ChronicleTable, event: Event) -> Iterator[FightTally]:
-    def tally(fight: int, enemy: str, hero: str | None = None, *, secret: bool = False, **counts: int) -> FightTally:
-        name = table.enemies[enemy].name
-        return FightTally(fight=fight, enemy_id=enemy, enemy=name, character=hero, secret=secret, **counts)
-
-    if isinstance(event, FightStarted):
-        yield from (tally(event.fight, enemy, rounds=1) for enemy in event.enemies)
-    if (fight := table.fight) is None:
-        return
+def _casts(table: ChronicleTable, event: Event) -> Iterator[Fact]:
     match event:
-        case FightJoined() if event.character in table.enemies:
-            yield tally(fight.id, event.character, rounds=1)
-        case RoundStarted():
-            yield from (tally(fight.id, enemy, rounds=1) for enemy in fight.enemies if not table.enemies[enemy].down)
+        case RollSettled(kind=RollKind.CAST, outcome=RollOutcome() as outcome):
+            yield CastSettled(cast=event.roll, outcome=outcome.value)
+        case PricePaid():
+            yield CastPrice(cast=event.roll, paid=PRICE if event.forced else table.prices[event.roll].amount)
+        case PriceDeferred(roll=int(roll)):
+            yield CastPrice(cast=roll, deferred=event.weight)
+
+
+def _tallies(table: ChronicleTable, event: Event) -> Iterator[FightTally]:
+    fight = event.fight if isinstance(event, FightStarted) else table.fight.id if table.fight else None
+
+    def tally(id_: str | None, hero: str | None = None, *, secret: bool = False, **counts: int) -> Iterator[FightTally]:
+        # A blow may come from a hero, a friend or nobody. Only enemies have lines.
+        if (enemy := table.enemies.get(id_ or "")) and not enemy.friendly:
+            yield FightTally(fight=fight, enemy_id=enemy.id, enemy=enemy.name, character=hero, secret=secret, **counts)
+
+    match event:
+        case FightStarted():
+            for id_ in event.enemies:
+                yield from tally(id_, rounds=1)
+        case FightJoined():
+            yield from tally(event.character, rounds=1)
+        case RoundStarted() if table.fight:
+            for id_ in table.fight.enemies:
+                yield from () if table.enemies[id_].down else tally(id_, rounds=1)
         case EnemyHurt():
-            yield tally(fight.id, event.character, event.by, secret=event.concealed, damage_to_enemy=event.amount or 0)
+            yield from tally(event.character, event.by, secret=event.concealed, damage_to_enemy=event.amount or 0)
         case EnemyFell():
-            yield tally(fight.id, event.character, event.by, defeated=1)
-        case HpLost(enemy=str(enemy)) if enemy in table.enemies:
-            yield tally(fight.id, enemy, event.character, damage_to_heroes=event.amount)
-        case HeroFell(enemy=str(enemy)) if enemy in table.enemies:
-            yield tally(fight.id, enemy, event.character, heroes_down=1)
+            yield from tally(event.character, event.by, defeated=1)
+        case HpLost():
+            yield from tally(event.enemy, event.character, damage_to_heroes=event.amount)
+        case HeroFell():
+            yield from tally(event.enemy, event.character, heroes_down=1)
+
+
+def command_facts(table: ChronicleTable, command: Command, events: Sequence[Event]) -> Iterator[Fact]:
+    for event in events:
+        match command, event:
+            case AddEnemy(bestiary=entry), EnemyAdded(character=id_):
+                yield Arrival(enemy_id=id_, entry=entry, secret=True)
+            case Cast(link=link), Rolled(roll=roll, character=caster, purpose=Casting(school=school)):
+                yield CastBegun(cast=roll, character=caster, school=school, link=link.value)

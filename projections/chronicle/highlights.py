@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from events.chronicle.attacks import EnemyMoved, Threatened
 from events.chronicle.costs import CostDue, PromptClosed
-from events.chronicle.enemies import EnemyHurt
+from events.chronicle.enemies import EnemyHealed, EnemyHurt
 from events.chronicle.growth import UpgradeSpent
 from events.chronicle.health import HeroFell, HpLost, Recovered
 from events.chronicle.items import ItemUsed
 from events.chronicle.luck import LuckSpent
 from events.chronicle.rolls import Rolled, RollSettled
+from events.chronicle.sheets import Hero
 from events.chronicle.talents import TalentUsed
 from events.messages import Event
 from projections.chronicle.views import ChronicleView
@@ -28,6 +29,12 @@ def highlights(view: ChronicleView, events: Sequence[Event]) -> Iterator[Highlig
             case HpLost() | EnemyHurt() if event.amount != 0:
                 harm = f"{event.dealt} damage" if isinstance(event, EnemyHurt) and event.amount is None else None
                 yield Hit(view.name_of(event.character), harm or f"{event.amount} HP")
+            case EnemyHealed() if event.amount != 0:
+                amount = f"up to {event.given}" if event.amount is None else event.amount
+                yield Remark(f"{view.name_of(event.character)} regains {amount} HP.")
+            case Threatened(enemy=str(attacker)) if isinstance(view.sheets.get(attacker), Hero):
+                blow = f"{view.name_of(attacker)}'s blow of {event.damage} damage"
+                yield Remark(f"{view.name_of(event.character)} has to Defend against {blow}.")
             case Threatened(cause="opening" | "strike_back"):
                 blow = f"{view.name_of(event.enemy)} answers {view.name_of(event.character)}'s attack"
                 yield Remark(f"{blow} with a blow of {event.damage} damage.")

@@ -8,7 +8,7 @@ from events.chronicle.conditions import ConditionEvent
 from events.chronicle.content import ChronicleContent, ChronicleSettings
 from events.chronicle.costs import CostEvent
 from events.chronicle.edits import EditEvent
-from events.chronicle.enemies import EnemyEvent, EnemyHurt
+from events.chronicle.enemies import EnemyEvent, EnemyHealed, EnemyHurt
 from events.chronicle.fights import FightEvent
 from events.chronicle.growth import GrowthEvent
 from events.chronicle.health import HealthEvent, HpLost, HpRegained, MaxHpChanged
@@ -22,7 +22,7 @@ from events.chronicle.turns import TurnEvent
 from events.messages import Event
 from projections.chronicle import folds, narration
 from projections.chronicle.bounds import out_of_bounds
-from projections.chronicle.facts import facts
+from projections.chronicle.facts import command_facts, facts
 from projections.chronicle.highlights import highlights
 from projections.chronicle.narration.changes import narrate_change
 from projections.chronicle.prompts import prompts
@@ -56,7 +56,7 @@ TOPICS: Topics[ChronicleTable, ChronicleView] = Topics(
 def narrate(after: ChronicleView, events: Sequence[Event]) -> Iterator[Sentence]:
     yield from TOPICS.narrate(after, events)
     # Events hold differences, so that a ruling leaves them be; the total comes from the view.
-    changes = (HpLost, HpRegained, MaxHpChanged, EnemyHurt)
+    changes = (HpLost, HpRegained, MaxHpChanged, EnemyHurt, EnemyHealed)
     for id_ in dict.fromkeys(one.character for one in events if isinstance(one, changes)):
         if (sheet := after.sheets.get(id_)) and sheet.hp:
             yield f"{sheet.name} is at {sheet.hp}/{sheet.max_hp} HP."
@@ -67,7 +67,7 @@ PROJECTION = Projection(
     fold_version=2,
     character_fields=(
         *("character", "enemy", "target", "payer", "id", "to", "by", "donor", "hurt"),
-        *("characters", "heroes", "enemies", "targets", "helpers"),
+        *("characters", "heroes", "enemies", "friends", "targets", "helpers"),
     ),
     blank=ChronicleTable(settings=ChronicleSettings(), content=ChronicleContent()),
     view_type=ChronicleView,
@@ -81,5 +81,6 @@ PROJECTION = Projection(
     narrate=narrate,
     narrate_change=narrate_change,
     facts=facts,
+    command_facts=command_facts,
     highlights=highlights,
 )

@@ -1,17 +1,16 @@
 """The decisions that a Chronicle game is waiting for. Everyone sees the same ones."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from events.chronicle.attacks import Defend, Threatened
 from events.chronicle.calls import RollCalled
 from events.chronicle.costs import ChooseCost, CostsOffered
 from events.chronicle.growth import SetGoal
 from events.chronicle.health import NameScar
-from events.chronicle.luck import SpendLuck
 from events.chronicle.magic import DeferPrice, Donate, DonationAsked, PayPrice, PriceOwed
-from events.chronicle.rolls import AcceptRoll, Casting, Guard, Roll
+from events.chronicle.rolls import Casting, Guard, Roll
 from events.chronicle.words import Stat
+from projections.chronicle.luck_prompts import luck_prompt
 from projections.chronicle.state import ChronicleTable, donation_prompt, price_prompt
 from projections.chronicle.wording import DEFENCES, clipped, cost_words, task_words
 from projections.prose import sentence
@@ -20,8 +19,7 @@ from projections.views import Input, Option, Prompt, Viewer
 
 def prompts(table: ChronicleTable, viewer: Viewer) -> Iterator[Prompt]:
     for roll in table.rolls.values():
-        hero = table.heroes[roll.character]
-        yield _luck(roll.roll, hero.id, hero.luck > 0, table.answerers(hero.owner))
+        yield luck_prompt(table, roll)
     for threat in table.threats.values():
         if not _may_fall_first(table, threat.character, owing=0):
             yield _defend(table, threat)
@@ -40,7 +38,14 @@ def prompts(table: ChronicleTable, viewer: Viewer) -> Iterator[Prompt]:
             if scar.text is None and not hero.dead:
                 write = NameScar(hero.id, scar=scar.id)
                 option = Option("write", "Write the Scar", write, input=Input("text", "The Scar, as a Trait"))
-                yield _ask(table, scar.id, "scar", hero.id, f"What Scar is {hero.name} left with?", option)
+                yield _ask(
+                    table,
+                    _scar_prompt(hero.id, scar.id),
+                    "scar",
+                    hero.id,
+                    f"What Scar is {hero.name} left with?",
+                    option,
+                )
         if hero.goal is None and not hero.dead:
             option = Option("write", "Write a Goal", SetGoal(hero.id), input=Input("goal", "The new Goal"))
             yield _ask(table, f"goal.{hero.id}", "goal", hero.id, f"What does {hero.name} want most now?", option)
@@ -49,6 +54,12 @@ def prompts(table: ChronicleTable, viewer: Viewer) -> Iterator[Prompt]:
 def _ask(table: ChronicleTable, id_: str, kind: str, hero: str, text: str, *options: Option) -> Prompt:
     members = table.answerers(table.heroes[hero].owner)
     return Prompt(id=id_, kind=kind, character=hero, members=members, text=text, options=options)
+
+
+def _scar_prompt(hero: str, scar: str) -> str:
+    """Two heroes who came from other games can have Scars with one id."""
+    act, _, rest = scar.partition(".")
+    return scar if act.isdecimal() and rest == f"scar.{hero}" else f"scar.{hero}.{scar}"
 
 
 def _may_fall_first(table: ChronicleTable, hero: str, owing: int) -> bool:
@@ -60,15 +71,6 @@ def _may_fall_first(table: ChronicleTable, hero: str, owing: int) -> bool:
         elif roll.character == hero and isinstance(roll.purpose, Casting):
             owing += hp if roll.purpose.donor == hero else 1
     return owing >= hp
-
-
-# The commonest prompt, which stays open through other heroes' acts and is shown to every listener.
-@lru_cache(maxsize=4096)
-def _luck(roll: int, hero: str, has_luck: bool, members: tuple[str, ...]) -> Prompt:
-    accept = Option("accept", "Accept", AcceptRoll(roll), default=True)
-    options = (Option("spend", "Spend 1 Luck", SpendLuck(roll)), accept) if has_luck else (accept,)
-    text = "Spend 1 Luck for another success?" if has_luck else "No Luck is left. Accept the roll?"
-    return Prompt(id=f"{roll}.luck", kind="luck", character=hero, members=members, text=text, options=options)
 
 
 def _blow(table: ChronicleTable, threat: Threatened) -> str:
@@ -98,24 +100,33 @@ def _price(table: ChronicleTable, price: PriceOwed) -> Prompt:
     options = [Option("pay", f"Pay {price.amount} HP", PayPrice(price.roll), default=True)]
     if table.can_defer(hero):
         options.append(Option("defer", "Defer it as a Debt", DeferPrice(price.roll)))
-    text = "Pay the spell's Price now, or defer it?" if table.can_defer(hero) else "The spell's Price is due."
+    spell = f'"{price.effect}"' if price.effect else f"the spell of act {price.roll}"
+    text = f"{hero.name} owes {price.amount} HP as the Price of {spell}."
+    text += " Pay it now, or defer it?" if table.can_defer(hero) else ""
     return _ask(table, price_prompt(price.roll), "price", hero.id, text, *options)
 
 
 def _donation(table: ChronicleTable, asked: DonationAsked) -> Prompt:
-    donor, target = table.heroes[asked.character], table.heroes[asked.target]
-    give, refuse = Option("give", "Give", Donate(asked.roll)), Option("refuse", "Refuse", Donate(asked.roll, False))
-    text = f"Will {donor.name} give up to {asked.amount} HP to heal {target.name}?"
+    donor, target = table.heroes[asked.character], table.characters[asked.target]
+    give = Option("give", f"Give up to {asked.amount} HP", Donate(asked.roll))
+    refuse = Option("refuse", "Refuse to give HP", Donate(asked.roll, False))
+    text = f"Will {donor.name} give up to {asked.amount} HP to heal {target.name}, for the spell of act {asked.roll}?"
     return _ask(table, donation_prompt(asked.roll), "donation", donor.id, text, give, refuse)
 
 
 def _cost(table: ChronicleTable, offer: CostsOffered) -> Prompt:
     names = {id_: enemy.name for id_, enemy in table.enemies.items()}
+    words = [cost_words(cost, names) for cost in offer.costs]
+    labels = [clipped(one) for one in words]
+    if len(set(labels)) < len(labels):
+        labels = [clipped(f"{choice}. {one}") for choice, one in enumerate(words, 1)]
     options = [
-        Option(str(choice), cost_words(cost, names), ChooseCost(offer.roll, choice, offer.character))
-        for choice, cost in enumerate(offer.costs, 1)
+        Option(str(choice), label, ChooseCost(offer.roll, choice, offer.character))
+        for choice, label in enumerate(labels, 1)
     ]
-    text = f"What does the roll cost {table.heroes[offer.character].name}?"
+    text = f"What does the roll of act {offer.roll} cost {table.heroes[offer.character].name}?"
+    if labels != words:
+        text += " " + " Or: ".join(map(sentence, words))
     return _ask(table, offer.prompt, "cost", offer.character, text, *options)
 
 

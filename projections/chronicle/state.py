@@ -22,6 +22,7 @@ class Enemy(Record, frozen=True, kw_only=True):
     hp: int
     revealed: bool
     weakness_revealed: bool = False
+    friendly: bool = False
     fled: bool = False
     used_specials: tuple[str, ...] = ()
     conditions: dict[str, Condition] = {}
@@ -29,6 +30,10 @@ class Enemy(Record, frozen=True, kw_only=True):
     @property
     def name(self) -> str:
         return self.profile.name
+
+    @property
+    def max_hp(self) -> int:
+        return self.profile.hp
 
     @property
     def down(self) -> bool:
@@ -62,6 +67,7 @@ class Fight(Record, frozen=True, kw_only=True):
     id: int
     title: str | None
     heroes: tuple[str, ...]
+    # Everyone whom the GM runs by moves, friends included.
     enemies: tuple[str, ...]
     round: int = 1
     turn: str | None = None

@@ -19,6 +19,7 @@ class EnemySheet(Record, frozen=True, kw_only=True, tag_field="kind", tag="enemy
     owner: str | None = None
     down: bool
     fled: bool
+    friendly: Annotated[bool, Meta(description="Whether it is on the heroes' side.")]
     conditions: dict[str, Condition]
     used_specials: tuple[str, ...]
     revealed: bool
@@ -44,10 +45,11 @@ class Combat(Record, frozen=True, kw_only=True):
     phase: Literal["heroes", "enemies"]
     heroes: tuple[str, ...]
     enemies: tuple[str, ...]
+    friends: Annotated[tuple[str, ...], Meta(description="Those whom the GM runs on the heroes' side.")]
     turn: Annotated[str | None, Meta(description="The hero whose turn is open.")]
     turns: dict[str, Turn]
     waiting: Annotated[tuple[str, ...], Meta(description="The heroes who have yet to roll or pass.")]
-    moved: Annotated[tuple[str, ...], Meta(description="The enemies who have made their move this round.")]
+    moved: Annotated[tuple[str, ...], Meta(description="The enemies and friends who have made their move this round.")]
 
 
 Sheet = Hero | EnemySheet
@@ -71,7 +73,7 @@ def view(table: ChronicleTable, viewer: Viewer) -> ChronicleView:
     return ChronicleView(
         sheets=_sheets(table.heroes, table.enemies, viewer.is_gm),
         debts=_debts(table.debts),
-        combat=_combat(table.fight, table.heroes) if table.fight else None,
+        combat=_combat(table.fight, table.heroes, table.enemies) if table.fight else None,
         scene=table.scene,
         helping=table.helping,
     )
@@ -90,6 +92,7 @@ def _enemy(enemy: Enemy, for_gm: bool) -> EnemySheet:
         name=enemy.name,
         down=enemy.down,
         fled=enemy.fled,
+        friendly=enemy.friendly,
         conditions=enemy.conditions,
         used_specials=enemy.used_specials,
         revealed=enemy.revealed,
@@ -113,7 +116,7 @@ def _debts(debts: dict[str, Debt]) -> tuple[Debt, ...]:
 
 
 @remembered
-def _combat(fight: Fight, heroes: dict[str, Hero]) -> Combat:
+def _combat(fight: Fight, heroes: dict[str, Hero], enemies: dict[str, Enemy]) -> Combat:
     waiting = fight.waiting(heroes)
     return Combat(
         id=fight.id,
@@ -121,7 +124,8 @@ def _combat(fight: Fight, heroes: dict[str, Hero]) -> Combat:
         round=fight.round,
         phase="heroes" if waiting else "enemies",
         heroes=fight.heroes,
-        enemies=fight.enemies,
+        enemies=tuple([id_ for id_ in fight.enemies if not enemies[id_].friendly]),
+        friends=tuple([id_ for id_ in fight.enemies if enemies[id_].friendly]),
         turn=fight.turn,
         turns=fight.turns,
         waiting=waiting,

@@ -21,7 +21,9 @@ def evolve(table: ChronicleTable, event: EditEvent) -> ChronicleTable:
             enemy = table.enemies[event.character]
             fields = {"name": event.name, "hp": event.max_hp, "armour": event.armour, "damage": event.damage}
             profile = replace(enemy.profile, **{name: value for name, value in fields.items() if value is not None})
-            return with_enemy(table, event.character, profile=profile, hp=enemy.hp if event.hp is None else event.hp)
+            hp = enemy.hp if event.hp is None else event.hp
+            friendly = enemy.friendly if event.friendly is None else event.friendly
+            return with_enemy(table, event.character, profile=profile, hp=hp, friendly=friendly)
         case _:
             assert_never(event)
 

@@ -22,9 +22,10 @@ from projections.chronicle.state import ChronicleTable, Fight, TenseScene, fight
 def evolve(table: ChronicleTable, event: FightEvent) -> ChronicleTable:
     match event:
         case FightStarted():
-            for id_ in event.enemies:
+            enemies = (*event.enemies, *event.friends)
+            for id_ in enemies:
                 table = with_enemy(table, id_, fled=False, used_specials=())
-            fight = Fight(id=event.fight, title=event.title, heroes=event.heroes, enemies=event.enemies)
+            fight = Fight(id=event.fight, title=event.title, heroes=event.heroes, enemies=enemies)
             # An offer of help is for the moment. A stale one would cost its maker a turn unawares.
             return replace(table, fight=fight, helping={})
         case FightJoined(character=id_):

@@ -12,7 +12,12 @@ ENEMY_NUMBERS = {"max_hp": "max HP", "armour": "armour", "damage": "damage"}
 HERO_NUMBERS = {field: label for field, label in SHEET_NUMBERS.items() if field != "hp"} | {"armour": "armour"}
 HERO_WORDS = ("concept", "role", "heritage", "background", "school")
 HERO_STATES = {"dead": "dead", "away": "away", "breather": "due a Breather"}
-ENEMY_STATES = {"fled": "in flight", "revealed": "revealed", "weakness_revealed": "known for its weakness"}
+ENEMY_STATES = {
+    "friendly": "on the heroes' side",
+    "fled": "in flight",
+    "revealed": "revealed",
+    "weakness_revealed": "known for its weakness",
+}
 
 
 def narrate_change(before: ChronicleView, after: ChronicleView) -> Iterator[Sentence]:
@@ -123,8 +128,8 @@ def _combat(before: ChronicleView, after: ChronicleView) -> Iterator[str]:
         return
     if old is None or (old.id, old.round, old.title) != (new.id, new.round, new.title):
         yield f"The fight is on, in round {new.round}."
-    if old and (old.heroes, old.enemies) != (new.heroes, new.enemies):
-        yield f"In the fight: {listed(map(after.name_of, (*new.heroes, *new.enemies)))}."
+    if old and (old.heroes, old.friends, old.enemies) != (new.heroes, new.friends, new.enemies):
+        yield f"In the fight: {listed(map(after.name_of, (*new.heroes, *new.friends, *new.enemies)))}."
     if old is None or (old.waiting, old.turn, old.turns) != (new.waiting, new.turn, new.turns):
         yield f"Yet to go: {listed(map(after.name_of, new.waiting))}." if new.waiting else "It is the enemies' turn."
     if old and old.moved != new.moved:

@@ -25,7 +25,10 @@ def narrate(view: ChronicleView, event: EditEvent) -> Iterator[Sentence]:
         case EnemyEdited():
             fields = {"HP": event.hp, "max HP": event.max_hp, "armour": event.armour, "damage": event.damage}
             edits = [f"{label} {value}" for label, value in fields.items() if value is not None]
-            yield because(f"{name}'s sheet changes", listed(edits) if edits else None)
+            if edits or event.friendly is None:
+                yield because(f"{name}'s sheet changes", listed(edits) if edits else None)
+            if event.friendly is not None:
+                yield f"{name} is on the heroes' side." if event.friendly else f"{name} is against the heroes."
             if event.reason:
                 yield because("Reason", event.reason)
         case _:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import assert_never
 
-from events.chronicle.enemies import EnemyAdded, EnemyEvent, EnemyFell, EnemyHurt, EnemyRevealed
+from events.chronicle.enemies import EnemyAdded, EnemyEvent, EnemyFell, EnemyHealed, EnemyHurt, EnemyRevealed
 from events.chronicle.words import Harm
 from projections.chronicle.views import ChronicleView, EnemySheet
 from projections.prose import because
@@ -14,15 +14,20 @@ def narrate(view: ChronicleView, event: EnemyEvent) -> Iterator[str]:
     match event:
         case EnemyAdded(profile=beast):
             numbers = f" ({beast.hp} HP, armour {beast.armour}, hits for {beast.damage})" if beast else ""
-            yield f"{event.name} appears{numbers}."
+            side = ", on the heroes' side" if event.friendly else ""
+            yield f"{event.name} appears{numbers}{side}."
         case EnemyRevealed():
             yield from _revealed(view, event)
         case EnemyHurt(amount=None):
-            armour = ", less any armour" if event.cause in (Harm.ATTACK, Harm.SPELL) else ""
+            armour = ", less any armour" if event.cause in (Harm.ATTACK, Harm.SPELL, Harm.HIT) else ""
             yield f"{name} takes {event.dealt} damage{armour}."
         case EnemyHurt():
             dealt = "" if event.amount == event.dealt else f"is dealt {event.dealt} damage and "
             yield f"{name} {dealt}loses {event.amount} HP."
+        case EnemyHealed(amount=None):
+            yield because(f"{name} regains up to {event.given} HP", event.reason)
+        case EnemyHealed():
+            yield because(f"{name} regains {event.amount} HP" if event.amount else f"{name} is unhurt", event.reason)
         case EnemyFell():
             yield f"{name} falls!"
         case _:

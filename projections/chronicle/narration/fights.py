@@ -23,7 +23,8 @@ def narrate(view: ChronicleView, event: FightEvent) -> Iterator[str]:
         case FightStarted():
             yield because("A fight begins", event.title)
             if event.heroes and event.enemies:
-                yield f"{listed(map(view.name_of, event.heroes))} against {listed(map(view.name_of, event.enemies))}."
+                ours = listed(map(view.name_of, (*event.heroes, *event.friends)))
+                yield f"{ours} against {listed(map(view.name_of, event.enemies))}."
         case FightJoined():
             yield f"{view.name_of(event.character)} joins the fight."
         case FightLeft():

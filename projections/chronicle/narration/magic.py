@@ -23,7 +23,7 @@ def narrate(view: ChronicleView, event: MagicEvent) -> Iterator[str]:
     name = view.name_of(event.character)
     match event:
         case PriceOwed():
-            yield f"Its Price is {event.amount} HP, now or as a Debt."
+            yield f"The spell's Price is {event.amount} HP, now or as a Debt."
         case PriceGrew():
             yield f"The Price that {name} has yet to pay grows to {event.amount} HP."
         case PricePaid():
@@ -43,7 +43,7 @@ def narrate(view: ChronicleView, event: MagicEvent) -> Iterator[str]:
             if event.consequence:
                 yield sentence(event.consequence)
         case DonationAsked():
-            yield f"It asks {name} for up to {event.amount} HP for {view.name_of(event.target)}."
+            yield f"The spell asks {name} for up to {event.amount} HP for {view.name_of(event.target)}."
         case DonationAnswered():
             yield f"{name} {'agrees' if event.agreed else 'refuses'} to give HP."
         case _:

@@ -42,7 +42,9 @@ def narrate(view: ChronicleView, event: RollEvent) -> Iterator[Sentence]:
 def _attempt(view: ChronicleView, roll: Rolled) -> str:
     drawn_on = [f'"{part.name}"' for part in roll.parts if part.source in ("trait", "bond")]
     claims = [part for part in roll.parts if part.source in ("link", "modifier") and part.dice]
-    drawn_on += [f"{signed_dice(part.dice)} for {part.name}" for part in claims]
+    for part in claims:
+        reason = f'the link "{part.name}"' if part.source == "link" else part.name
+        drawn_on.append(f"{signed_dice(part.dice)} for {reason}")
     if roll.helpers:
         drawn_on.append(f"help from {listed(map(view.name_of, roll.helpers))}")
     dice = f"{len(roll.faces)} dice" + (f", with {listed(drawn_on)}" if drawn_on else "")

@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 from events.chronicle.edits import Adjustment, EditSheet, EnemyEdited, Reword, Reworded, SheetEdited
 from events.chronicle.enemies import EnemyFell
 from events.chronicle.sheets import Bond, Goal, Hero
-from events.chronicle.words import MAX_LUCK, MAX_STANDING
+from events.chronicle.words import MAX_STANDING
 from events.messages import Event
 from events.refusals import Malformed, Moot, Refusal
 from projections.chronicle.state import ChronicleTable, Enemy
@@ -17,13 +17,13 @@ from service.rules.chronicle.finding import character_named, character_with, con
 from service.rules.chronicle.growth import goal_from
 from service.rules.chronicle.heroes import BONDS, require_distinct, resolved_bonds, written_scars
 from service.rules.chronicle.mechanics.harm import fall, natural_max_hp
-from service.rules.chronicle.mechanics.luck import bond_with
+from service.rules.chronicle.mechanics.luck import bond_with, require_within_limit
 from service.rules.context import Context
 from service.rules.ruleset import Rule
 
 WORDS = {"name", "concept", "traits", "bonds", "goal", "school", "away"}
-ENEMY_FIELDS = {"name", "hp", "max_hp", "armour", "damage"}
-ENEMY_ONLY = {"armour", "damage"}
+ENEMY_FIELDS = {"name", "hp", "max_hp", "armour", "damage", "friendly"}
+ENEMY_ONLY = {"armour", "damage", "friendly"}
 NO_ADJUSTMENT = Adjustment()
 LARGEST = 10_000
 MOST_ARMOUR = 1000
@@ -41,7 +41,7 @@ def admit_edit_sheet(table: ChronicleTable, command: EditSheet, asker: Asker) ->
     if not fields:
         raise Malformed("invalid_field", "The edit names nothing to change.", field="character")
     if misplaced := (fields & ENEMY_ONLY if isinstance(sheet, Hero) else fields - ENEMY_FIELDS):
-        hint = " A hero's comes from gear: play `give_item`." if isinstance(sheet, Hero) else ""
+        hint = " A hero's comes from gear: play `give_item`." if misplaced & {"armour", "damage"} else ""
         raise Refusal("not_on_sheet", f"`{min(misplaced)}` cannot be set for {sheet.name}.{hint}")
     command = replace(command, character=sheet.id, concealed=isinstance(sheet, Enemy) and not sheet.revealed)
     if isinstance(sheet, Hero):
@@ -57,6 +57,7 @@ def _admit_hero_edit(
 ) -> EditSheet:
     if numbers := fields - WORDS:
         asker.require_gm(f"change `{min(numbers)}`")
+    require_within_limit(table, command.luck, asker)
     if len(command.traits or ()) > len(hero.traits):
         asker.require_gm("add a Trait without an upgrade")
     require_distinct(command.traits or (), "Trait")
@@ -132,7 +133,7 @@ def _hero_edited(table: ChronicleTable, hero: Hero, command: EditSheet, number: 
     stats = hero.stats | command.stats if command.stats else None
     resized = command.max_hp is not None or adjust.max_hp != 0
     goal = command.goal
-    luck, luck_owed = _balance(hero.luck, hero.luck_owed, command.luck, adjust.luck, MAX_LUCK)
+    luck, luck_owed = _balance(hero.luck, hero.luck_owed, command.luck, adjust.luck, table.settings.max_luck)
     upgrades, upgrades_owed = _balance(hero.upgrades, hero.upgrades_owed, command.upgrades, adjust.upgrades, LARGEST)
     return SheetEdited(
         character=hero.id,
@@ -171,6 +172,7 @@ def _enemy_edited(enemy: Enemy, command: EditSheet) -> EnemyEdited:
         damage=_number(beast.damage, command.damage, adjust.damage, 0, LARGEST),
         reason=command.reason,
         concealed=command.concealed or not enemy.revealed,
+        friendly=command.friendly,
     )
 
 

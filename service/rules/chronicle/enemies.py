@@ -53,7 +53,7 @@ def add_enemy(table: ChronicleTable, command: AddEnemy, context: Context[Chronic
         yield CharacterRemoved(old.id, old.name)
     for id_, name in arrivals(command, profile.name):
         require_unused(context.now.characters, id_)
-        yield EnemyAdded(id_, name, replace(profile, name=name), command.revealed)
+        yield EnemyAdded(id_, name, replace(profile, name=name), command.revealed, command.friendly)
         if table.fight:
             yield FightJoined(id_)
 

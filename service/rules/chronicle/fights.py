@@ -57,8 +57,9 @@ def start_fight(table: ChronicleTable, command: StartFight, context: Context[Chr
         yield from _close_scene(context, table.scene)
     # A fight can do without someone whom a ruling has removed.
     heroes = tuple(id_ for id_ in command.characters or () if id_ in table.heroes)
-    enemies = tuple(id_ for id_ in command.characters or () if id_ in table.enemies)
-    yield FightStarted(context.number, heroes, enemies, command.title)
+    others = [table.enemies[id_] for id_ in command.characters or () if id_ in table.enemies]
+    enemies, friends = (tuple(one.id for one in others if one.friendly is side) for side in (False, True))
+    yield FightStarted(context.number, heroes, enemies, command.title, friends)
     for id_ in heroes:
         for condition in opening_conditions(table.heroes[id_]):
             yield from inflict(context, id_, condition)

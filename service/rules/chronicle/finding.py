@@ -1,6 +1,6 @@
 """Finding the characters and the content that a command names."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from events.chronicle.enemies import EnemyFell
@@ -31,6 +31,30 @@ def enemy_named(table: ChronicleTable, asked: str) -> Enemy:
 
 def character_named(table: ChronicleTable, asked: str) -> Hero | Enemy:
     return table.character(asked) or find(table.characters, asked, "character")
+
+
+def hero_or_other(table: ChronicleTable, asked: str) -> Hero | Enemy:
+    """Whom to hit or heal. A name that a hero shares with an enemy means the hero."""
+    allowed = table.rules_version >= 2 or any(enemy.friendly for enemy in table.enemies.values())
+    return _preferring(hero_named, table, asked) if allowed else hero_named(table, asked)
+
+
+def opponent_named(table: ChronicleTable, attacker: Hero, asked: str) -> Hero | Enemy:
+    """Whom a hero attacks. A name that an enemy shares with a hero means the enemy."""
+    opponent = _preferring(enemy_named, table, asked) if table.rules_version >= 2 else enemy_named(table, asked)
+    if opponent.id == attacker.id:
+        raise Refusal("own_target", f"{attacker.name} has to aim at someone else.")
+    require_standing(opponent)
+    return opponent
+
+
+def _preferring(
+    named: Callable[[ChronicleTable, str], Hero | Enemy], table: ChronicleTable, asked: str
+) -> Hero | Enemy:
+    try:
+        return named(table, asked)
+    except Broken:
+        return character_named(table, asked)
 
 
 def own_hero(table: ChronicleTable, asked: str, asker: Asker) -> Hero:

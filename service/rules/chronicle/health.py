@@ -30,14 +30,17 @@ from service.rules.chronicle.finding import (
     character_with,
     has_consent,
     hero_named,
+    hero_or_other,
     hero_with,
     living_hero,
+    moot_if_out,
     own_hero,
     require_standing,
     require_trust,
     standing_hero,
 )
-from service.rules.chronicle.mechanics.harm import is_food, lose_hp, regain_hp, wound
+from service.rules.chronicle.mechanics.harm import lose_hp, regain_hp, wound
+from service.rules.chronicle.mechanics.remedies import is_food
 from service.rules.chronicle.talents import ready_talents
 from service.rules.chronicle.turns import acting_hero
 from service.rules.context import Context
@@ -61,15 +64,14 @@ def take_damage(table: ChronicleTable, command: TakeDamage, context: Context[Chr
 
 
 def admit_heal(table: ChronicleTable, command: Heal, asker: Asker) -> Heal:
-    hero = hero_named(table, command.character)
-    require_standing(hero)
-    return replace(command, character=hero.id)
+    patient = hero_or_other(table, command.character)
+    require_standing(patient)
+    return replace(command, character=patient.id)
 
 
 def heal(table: ChronicleTable, command: Heal, context: Context[ChronicleTable]) -> Iterator[Event]:
-    yield from regain_hp(
-        context, standing_hero(context, command.character).id, command.amount, "healing", command.reason
-    )
+    moot_if_out(context, character_with(table, command.character))
+    yield from regain_hp(context, command.character, command.amount, "healing", command.reason)
 
 
 def _at_ease(table: ChronicleTable, asked: str, asker: Asker) -> Hero:
@@ -116,7 +118,11 @@ def rest(table: ChronicleTable, command: Rest, context: Context[ChronicleTable])
 def get_up(context: Context[ChronicleTable], id_: str) -> Iterator[Event]:
     hero = context.now.heroes[id_]
     if hero.down and not hero.dead:
-        yield HeroRose(id_, 1, f"{context.number}.scar.{id_}")
+        scar = f"{context.number}.scar.{id_}"
+        # A Scar from another game may be named for the same act number.
+        while any(old.id == scar for old in hero.scars):
+            scar += "+"
+        yield HeroRose(id_, 1, scar)
 
 
 def admit_rise(table: ChronicleTable, command: Rise, asker: Asker) -> Rise:

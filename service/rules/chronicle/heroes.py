@@ -1,4 +1,4 @@
-"""Making a hero by the book, copying one in from a campaign under way, and removing a sheet."""
+"""Making a hero by the book, and removing a sheet."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -6,14 +6,14 @@ from msgspec.structs import replace
 
 from events.chronicle.content import HeroRole, Origin
 from events.chronicle.heroes import CharacterRemoved, CreateHero, HeroCreated, ImportHero, RemoveCharacter
-from events.chronicle.magic import PriceDeferred
 from events.chronicle.sheets import Bond, HeldTalent, Hero, Scar
-from events.chronicle.words import Stat
+from events.chronicle.words import MAX_STAT, Stat
 from events.messages import Event
 from events.refusals import Broken, Moot, Refusal
 from projections.chronicle.folds.items import carrying
 from projections.chronicle.state import ChronicleTable
 from projections.names import by_id, plain
+from projections.prose import listed
 from service.rules.asking import Asker, require_room, require_unused
 from service.rules.characters import id_of, with_id
 from service.rules.chronicle.finding import character_named, content_id, entry_of, require_trust, resolved_entry
@@ -22,7 +22,6 @@ from service.rules.chronicle.mechanics.harm import natural_max_hp
 from service.rules.context import Context
 from service.rules.ruleset import Rule
 
-STAT_ARRAY = [2, 1, 1, 1, 0, 0]
 TRAITS = range(3, 7)
 BONDS = range(1, 3)
 
@@ -51,7 +50,7 @@ def _all_stats(stats: Mapping[Stat, int]) -> dict[Stat, int]:
     return {stat: stats.get(stat, 0) for stat in Stat}
 
 
-def _admit_newcomer(table: ChronicleTable, command: CreateHero | ImportHero, asker: Asker) -> dict[str, object]:
+def admit_newcomer(table: ChronicleTable, command: CreateHero | ImportHero, asker: Asker) -> dict[str, object]:
     owner = asker.owner_for(table, command.owner)
     id_ = id_of(with_id(table, command, table.characters, asker))
     require_unused(table.characters, id_)
@@ -76,13 +75,13 @@ def admit_create_hero(table: ChronicleTable, command: CreateHero, asker: Asker) 
         asker.require_gm("approve a Heritage or Background with a talent of its own")
     command = replace(
         command,
-        **_admit_newcomer(table, command, asker),
+        **admit_newcomer(table, command, asker),
         role=resolved_entry(content.roles, command.role, "Role"),
         heritage=command.heritage and resolved_entry(content.heritages, command.heritage, "Heritage"),
         background=command.background and resolved_entry(content.backgrounds, command.background, "Background"),
     )
-    if sorted(command.stats.values(), reverse=True) != STAT_ARRAY:
-        raise Refusal("wrong_stats", "A new hero's Stats are 2, 1, 1, 1, 0 and 0, before the Role's bonus.")
+    if sorted(command.stats.values(), reverse=True) != (array := sorted(table.settings.stat_array, reverse=True)):
+        raise Refusal("wrong_stats", f"A new hero's Stats are {listed(array)}, before the Role's bonus.")
     if len(command.traits) not in TRAITS:
         raise Refusal("wrong_trait_count", f"A new hero has three to six Traits, not {len(command.traits)}.")
     if len(command.bonds) not in BONDS:
@@ -90,7 +89,7 @@ def admit_create_hero(table: ChronicleTable, command: CreateHero, asker: Asker) 
     return command
 
 
-def _bare_sheet(table: ChronicleTable, command: CreateHero | ImportHero) -> Hero:
+def bare_sheet(table: ChronicleTable, command: CreateHero | ImportHero) -> Hero:
     require_unused(table.characters, id_of(command))
     return Hero(
         id=id_of(command),
@@ -101,6 +100,7 @@ def _bare_sheet(table: ChronicleTable, command: CreateHero | ImportHero) -> Hero
         stats=_all_stats(command.stats),
         hp=0,
         max_hp=0,
+        base_hp=table.settings.base_hp,
         traits=command.traits,
         bonds=command.bonds,
         goal=goal_from(command.goal) if command.goal else None,
@@ -110,7 +110,7 @@ def _bare_sheet(table: ChronicleTable, command: CreateHero | ImportHero) -> Hero
 
 
 def create_hero(table: ChronicleTable, command: CreateHero, context: Context[ChronicleTable]) -> Iterator[Event]:
-    content, hero = table.content, _bare_sheet(table, command)
+    content, hero = table.content, bare_sheet(table, command)
     _, role = entry_of(content.roles, command.role, "Role")
     heritage = entry_of(content.heritages, command.heritage, "Heritage")[1] if command.heritage else None
     background = entry_of(content.backgrounds, command.background, "Background")[1] if command.background else None
@@ -121,7 +121,8 @@ def create_hero(table: ChronicleTable, command: CreateHero, context: Context[Chr
         role=role.name,
         heritage=heritage.name if heritage else None,
         background=background.name if background else None,
-        stats=hero.stats | {role.stat: hero.stats[role.stat] + 1},
+        stats=hero.stats | {role.stat: min(MAX_STAT, hero.stats[role.stat] + 1)},
+        luck=min(table.settings.starting_luck, table.settings.max_luck),
         traits=tuple(dict.fromkeys([*hero.traits, *(origin.trait for origin in origins)])),
         talents={id_: HeldTalent(by_id(content.talents, id_, "talent")) for id_ in talents},
     )
@@ -130,58 +131,8 @@ def create_hero(table: ChronicleTable, command: CreateHero, context: Context[Chr
     yield HeroCreated(hero.id, replace(hero, hp=natural_max_hp(hero), max_hp=natural_max_hp(hero)))
 
 
-def admit_import_hero(table: ChronicleTable, command: ImportHero, asker: Asker) -> ImportHero:
-    content = table.content
-    debts = tuple(replace(debt, id=debt.id or str(place)) for place, debt in enumerate(command.debts, 1))
-    if len({debt.id for debt in debts}) < len(debts):
-        raise Refusal("id_taken", "Two of those Debts have the same id.")
-    command = replace(
-        command,
-        **_admit_newcomer(table, command, asker),
-        talents=tuple(resolved_entry(content.talents, talent, "talent") for talent in command.talents),
-        items=tuple(resolved_entry(content.items, item, "item") for item in command.items),
-        debts=debts,
-    )
-    most = _veteran(table, command, 0).max_hp
-    if command.hp is not None and command.hp > most:
-        raise Refusal("above_max_hp", f"{command.name}'s max HP is {most}. Give `max_hp` if it should be more.")
-    return command
-
-
-def _veteran(table: ChronicleTable, command: ImportHero, number: int) -> Hero:
-    content, hero = table.content, _bare_sheet(table, command)
-    for item in command.items:
-        hero = carrying(hero, *entry_of(content.items, item, "item"), 1)
-    most = command.max_hp or natural_max_hp(hero)
-    hp = most if command.hp is None else min(most, command.hp)
-    talents = (entry_of(content.talents, talent, "talent") for talent in command.talents)
-    role = content.roles.get(command.role, command.role) if isinstance(command.role, str) else command.role
-    return replace(
-        hero,
-        role=role.name if isinstance(role, HeroRole) else role,
-        heritage=command.heritage,
-        background=command.background,
-        hp=hp,
-        max_hp=most,
-        extra_hp=most - natural_max_hp(hero),
-        down=hp == 0,
-        luck=command.luck,
-        standing=command.standing,
-        scars=written_scars(number, command.scars),
-        goal_step=command.goal_step,
-        upgrades=command.upgrades,
-        talents={id_: HeldTalent(talent) for id_, talent in talents},
-    )
-
-
 def written_scars(number: int, texts: Sequence[str]) -> tuple[Scar, ...]:
     return tuple(Scar(f"{number}.scar.{plain(text)}", text) for text in texts)
-
-
-def import_hero(table: ChronicleTable, command: ImportHero, context: Context[ChronicleTable]) -> Iterator[Event]:
-    yield HeroCreated(id_of(command), _veteran(table, command, context.number), imported=True)
-    for debt in command.debts:
-        yield PriceDeferred(f"{context.number}.debt.{debt.id}", None, id_of(command), debt.weight, debt.text)
 
 
 def admit_remove_character(table: ChronicleTable, command: RemoveCharacter, asker: Asker) -> RemoveCharacter:
@@ -198,6 +149,5 @@ def remove_character(
 
 RULES = (
     Rule(CreateHero, admit_create_hero, create_hero),
-    Rule(ImportHero, admit_import_hero, import_hero, gm_only=True),
     Rule(RemoveCharacter, admit_remove_character, remove_character, gm_only=True),
 )

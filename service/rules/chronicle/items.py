@@ -24,15 +24,18 @@ from projections.names import by_id, find_id
 from service.rules.asking import Asker
 from service.rules.chronicle.conditions import cure
 from service.rules.chronicle.finding import (
+    character_with,
     entry_of,
     hero_named,
+    hero_or_other,
     hero_with,
     moot_if_out,
     require_standing,
     resolved_entry,
     standing_hero,
 )
-from service.rules.chronicle.mechanics.harm import does_good, moot_if_needless, refit, regain_hp
+from service.rules.chronicle.mechanics.harm import refit, regain_hp
+from service.rules.chronicle.mechanics.remedies import moot_if_needless, worth_using
 from service.rules.chronicle.turns import acting_hero, engage, require_ready, use_turn
 from service.rules.context import Context
 from service.rules.ruleset import Rule
@@ -127,14 +130,15 @@ def admit_use_item(table: ChronicleTable, command: UseItem, asker: Asker) -> Use
     hero = acting_hero(table, command.character, asker, TurnPart.QUICK)
     id_ = _item_named(hero, command.item)
     item = _consumable(hero, id_)
-    target = hero_named(table, command.target or hero.id)
+    target = hero_or_other(table, command.target or hero.id)
     require_standing(target)
-    return UseItem(hero.id, id_, target.id, does_good(item, target))
+    return UseItem(hero.id, id_, target.id, worth_using(table, id_, item, target, asker))
 
 
 def use_item(table: ChronicleTable, command: UseItem, context: Context[ChronicleTable]) -> Iterator[Event]:
     hero = standing_hero(context, command.character)
-    item, target = _consumable(hero, command.item), standing_hero(context, command.target or hero.id)
+    item, target = _consumable(hero, command.item), character_with(table, command.target or hero.id)
+    moot_if_out(context, target)
     moot_if_needless(item, target, command.useful)
     yield from engage(context, hero.id, target.id)
     yield from use_turn(context, hero.id, TurnPart.QUICK)

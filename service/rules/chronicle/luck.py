@@ -9,11 +9,12 @@ from events.chronicle.rolls import Casting, Guard, Rolled
 from events.chronicle.words import RollOutcome
 from events.messages import Event
 from events.refusals import Malformed, Refusal
+from projections.chronicle.damage import defence
 from projections.chronicle.state import ChronicleTable
 from service.rules.asking import Asker
 from service.rules.chronicle.finding import living_hero, own_hero
 from service.rules.chronicle.mechanics.luck import bond_named, gain_luck, pay_luck, trait_named
-from service.rules.chronicle.mechanics.settling import defence, pending_roll, settle, verdict
+from service.rules.chronicle.mechanics.settling import pending_roll, settle, verdict
 from service.rules.context import Context
 from service.rules.ruleset import Rule
 
@@ -34,7 +35,7 @@ def admit_award_luck(table: ChronicleTable, command: AwardLuck, asker: Asker) ->
 
 def award_luck(table: ChronicleTable, command: AwardLuck, context: Context[ChronicleTable]) -> Iterator[Event]:
     hero = living_hero(table, command.character)
-    yield gain_luck(hero, AWARDS[command.cause], about=command.about, reason=command.reason)
+    yield gain_luck(table, hero, AWARDS[command.cause], about=command.about, reason=command.reason)
 
 
 def _improves(table: ChronicleTable, roll: Rolled) -> bool:

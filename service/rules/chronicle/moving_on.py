@@ -1,8 +1,8 @@
 """Nobody has to press "accept": acting again takes a hero's defaults, and ending a round or more takes everyone's."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from events.chronicle.attacks import Attack, Defend
+from events.chronicle.attacks import Attack, Defend, EnemyMove, Hit
 from events.chronicle.conditions import AddCondition
 from events.chronicle.edits import EditSheet
 from events.chronicle.enemies import AddEnemy
@@ -73,27 +73,29 @@ def _overtaken(table: ChronicleTable, command: Command) -> Rolled | None:
             (one for one in table.rolls.values() if one.kind is RollKind.CAST and one.character == caster), None
         )
     aimed_at = _aimed_at((coming_on(table, command) if isinstance(command, Reveal) else None) or command)
-    enemy = None if aimed_at in table.heroes else _id_of(table.enemies, aimed_at)
+    enemies = {_id_of(table.enemies, asked) for asked in aimed_at if asked not in table.heroes}
     for roll in table.rolls.values():
         strike, fell_short = roll.purpose, roll.outcome is not RollOutcome.SUCCESS
-        if isinstance(strike, Strike) and fell_short and strike.enemy == enemy:
+        if isinstance(strike, Strike) and fell_short and strike.enemy in enemies:
             return roll
     return None
 
 
-def _aimed_at(command: Command) -> str | None:
+def _aimed_at(command: Command) -> Sequence[str | None]:
     match command:
         case Attack():
-            return command.enemy
+            return [command.enemy]
+        case EnemyMove():
+            return command.targets
         case Cast() | UseTalent():
-            return command.target
+            return [command.target]
         case CallDebt():
-            return command.payer
+            return [command.payer]
         case AddEnemy(replace=True):
-            return command.id
-        case TakeDamage() | EditSheet() | AddCondition() | LeaveFight() | RemoveCharacter():
-            return command.character
-    return None
+            return [command.id]
+        case Hit() | TakeDamage() | EditSheet() | AddCondition() | LeaveFight() | RemoveCharacter():
+            return [command.character]
+    return []
 
 
 def _actor(table: ChronicleTable, asked: str | None) -> str | None:

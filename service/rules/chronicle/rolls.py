@@ -63,7 +63,7 @@ def roll(table: ChronicleTable, command: Roll, context: Context[ChronicleTable])
 
 def forecast_roll(table: ChronicleTable, command: Roll, asker: Asker) -> Preview:
     attempt = _attempt(table, hero_with(table, command.character), command)
-    return foretell(parts_of(table, attempt, command), command.difficulty or Difficulty.STANDARD)
+    return foretell(table, parts_of(table, attempt, command), command.difficulty or Difficulty.STANDARD)
 
 
 def admit_accept_roll(table: ChronicleTable, command: AcceptRoll, asker: Asker) -> AcceptRoll:

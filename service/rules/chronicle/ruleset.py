@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from events.chronicle.content import ChronicleContent
 from events.chronicle.words import Limit
-from events.common import Revealed, SessionStarted
+from events.common import Revealed, SessionStarted, SettingsChanged
 from events.messages import Event
 from projections.chronicle.projection import PROJECTION, TOPICS
 from projections.chronicle.state import ChronicleTable
@@ -25,8 +25,10 @@ from service.rules.chronicle import (
     rolls,
     talents,
     turns,
+    veterans,
 )
 from service.rules.chronicle.bot.campaign import moves
+from service.rules.chronicle.mechanics.luck import trim_luck
 from service.rules.chronicle.mechanics.rolling import RollPreview
 from service.rules.chronicle.moving_on import moving_on
 from service.rules.chronicle.offers import offers
@@ -38,6 +40,8 @@ def react(table: ChronicleTable, occasion: Occasion, context: Context[ChronicleT
     if isinstance(occasion, SessionStarted):
         for hero in table.heroes.values():
             yield from talents.ready_talents(hero, Limit.SESSION)
+    elif isinstance(occasion, SettingsChanged):
+        yield from trim_luck(table)
     elif isinstance(occasion, Revealed):
         yield from rolls.reveal_roll(table, occasion, context)
 
@@ -49,6 +53,7 @@ RULESET = Ruleset(
     projection=PROJECTION,
     rules=(
         *heroes.RULES,
+        *veterans.RULES,
         *edits.RULES,
         *rolls.RULES,
         *calls.RULES,

@@ -24,13 +24,15 @@ from service.rules.chronicle.finding import (
     character_with,
     entry_of,
     hero_named,
+    hero_or_other,
     hero_with,
     moot_if_out,
     require_standing,
     resolved_entry,
     standing_hero,
 )
-from service.rules.chronicle.mechanics.harm import does_good, moot_if_needless, regain_hp
+from service.rules.chronicle.mechanics.harm import regain_hp
+from service.rules.chronicle.mechanics.remedies import moot_if_needless, worth_using
 from service.rules.chronicle.turns import acting_hero, engage, use_turn
 from service.rules.context import Context
 from service.rules.ruleset import Rule
@@ -69,9 +71,9 @@ def ready_talents(hero: Hero, limit: Limit) -> Iterator[Event]:
 def admit_use_talent(table: ChronicleTable, command: UseTalent, asker: Asker) -> UseTalent:
     hero = acting_hero(table, command.character, asker, TurnPart.QUICK)
     id_ = usable_talent(hero, command.talent, TalentKind.QUICK)
-    target = (hero_named if hero.talents[id_].talent.heals else character_named)(table, command.target or hero.id)
+    target = (hero_or_other if hero.talents[id_].talent.heals else character_named)(table, command.target or hero.id)
     require_standing(target)
-    return UseTalent(hero.id, id_, target.id, does_good(hero.talents[id_].talent, target))
+    return UseTalent(hero.id, id_, target.id, worth_using(table, id_, hero.talents[id_].talent, target, asker))
 
 
 def use_talent(table: ChronicleTable, command: UseTalent, context: Context[ChronicleTable]) -> Iterator[Event]:
@@ -83,8 +85,7 @@ def use_talent(table: ChronicleTable, command: UseTalent, context: Context[Chron
     yield from engage(context, hero.id, target.id)
     yield from use_turn(context, hero.id, TurnPart.QUICK)
     yield spend_talent(hero, command.talent, target.id)
-    if isinstance(target, Hero):
-        yield from regain_hp(context, target.id, talent.heals, "talent")
+    yield from regain_hp(context, target.id, talent.heals, "talent")
     yield from cure(context, target.id, talent.cures)
     yield from inflict(context, target.id, talent.condition)
 

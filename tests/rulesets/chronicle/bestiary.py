@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from events.chronicle.fights import EndFight
 from events.chronicle.rolls import Guard
+from projections.chronicle.damage import defence
 from projections.odds import chances
 from service.rules.chronicle.bot.story import PARTY
-from service.rules.chronicle.mechanics.settling import defence
 from service.rules.chronicle.ruleset import RULESET
 from tests.support.offline import OfflineGame
 

@@ -50,3 +50,13 @@ def test_a_fight_is_tallied_and_damage_to_a_hidden_enemy_is_the_gms_alone(table)
 
     assert [sum(getattr(tally, field) for tally in tallies) for field in fields] == [2, 7, 4, 1]
     assert [tally.secret for tally in tallies] == [bool(tally.damage_to_enemy) for tally in tallies]
+
+
+def test_the_odds_of_a_roll_are_those_that_it_fell_under(table):
+    table.play("change_settings", settings={"success_on": 4})
+    mira = table.hero(luck=1)
+    roll = mira.scores(0, stat="wits")
+    table.play("change_settings", settings={"success_on": 6})
+    mira.answers("accept_roll", roll)
+
+    assert [one.odds["miss"] for one in facts_of(table, Outcome)] == [1 / 8]

@@ -25,7 +25,7 @@ def bond_to(character, text="Dear to me"):
 def test_sitting_out_a_fight_earns_no_endless_turn(table, command, fields):
     talent = {"name": "Pep talk", "kind": "quick", "heals": 1}
     mira = table.hero(school="the_tithe", items=["bandages"] * 2, talents=[talent])
-    table.hero("oren"), table.enemy()
+    table.hero("oren", hp=5), table.enemy()
     table.does("start_fight", characters=["Oren", "ogre"])
     assert (table.combat["heroes"], table.combat["enemies"]) == (["oren"], ["ogre"])
 
@@ -106,7 +106,7 @@ def test_the_table_hears_of_the_dice_that_a_player_claims(table):
     mira = table.hero(school="the_tithe")
 
     assert "(5 dice, with +2 dice for a good rope)" in mira.scores(2, stat="wits", modifier=ROPE)["text"]
-    assert "(7 dice, with +3 dice for A deal)" in mira.casts(2, link="deal")["text"]
+    assert '(7 dice, with +3 dice for the link "A deal")' in mira.casts(2, link="deal")["text"]
 
 
 @pytest.mark.parametrize(

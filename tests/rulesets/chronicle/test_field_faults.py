@@ -47,7 +47,7 @@ def test_a_change_to_the_rules_leaves_recorded_games_as_they_were(table, monkeyp
     mira.does("spend_upgrade", stat="strength")
     before = [table.state(at=number) for number in range(1, table.head + 1)]
 
-    monkeypatch.setattr("service.rules.chronicle.mechanics.settling.BLOCKED_PER_SUCCESS", 1)
+    monkeypatch.setattr("projections.chronicle.damage.BLOCKED_PER_SUCCESS", 1)
     monkeypatch.setattr("service.rules.chronicle.mechanics.harm.HP_PER_STRENGTH", 5)
     table.log.snapshots.clear()
 

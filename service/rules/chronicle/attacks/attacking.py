@@ -15,11 +15,11 @@ from projections.chronicle.state import ChronicleTable, Enemy
 from projections.names import by_id, find_id
 from service.rules.asking import Asker
 from service.rules.chronicle.finding import (
-    enemy_named,
+    character_with,
     enemy_with,
     hero_with,
     moot_if_out,
-    require_standing,
+    opponent_named,
     standing_hero,
 )
 from service.rules.chronicle.mechanics.calls import bound_by_call, call_of, dice_granted
@@ -42,10 +42,10 @@ def in_hand(hero: Hero) -> str:
     return next((id_ for id_, held in hero.items.items() if held.equipped and isinstance(held.item, Weapon)), UNARMED)
 
 
-def require_known_weakness(enemy: Enemy, asker: Asker) -> None:
-    if not enemy.weakness_revealed:
+def require_known_weakness(enemy: Hero | Enemy, asker: Asker) -> None:
+    if isinstance(enemy, Enemy) and not enemy.weakness_revealed:
         asker.require_gm("declare a weakness that has not been revealed")
-    if enemy.profile.weakness is None:
+    if isinstance(enemy, Hero) or enemy.profile.weakness is None:
         raise Refusal("no_weakness", f"{enemy.name} has no weakness.")
 
 
@@ -53,8 +53,7 @@ def admit_attack(table: ChronicleTable, command: Attack, asker: Asker) -> Attack
     if command.free:
         asker.require_gm("make a roll free")
     hero = acting_hero(table, command.character, asker, None if command.free else TurnPart.ROLL)
-    enemy = enemy_named(table, command.enemy)
-    require_standing(enemy)
+    enemy = opponent_named(table, hero, command.enemy)
     if command.weakness:
         require_known_weakness(enemy, asker)
     weapons = weapons_of(hero)
@@ -71,8 +70,9 @@ def _armed(table: ChronicleTable, command: Attack) -> tuple[Attempt, Weapon]:
 
 
 def attack(table: ChronicleTable, command: Attack, context: Context[ChronicleTable]) -> Iterator[Event]:
-    hero, enemy = standing_hero(context, command.character), enemy_with(table, command.enemy)
-    if enemy.down:
+    hero = standing_hero(context, command.character)
+    enemy = character_with(table, command.enemy) if table.rules_version >= 2 else enemy_with(table, command.enemy)
+    if isinstance(enemy, Enemy) and enemy.down:
         raise Moot("enemy_out", f"{enemy.name} has fallen.")
     moot_if_out(context, enemy)
     attempt, weapon = _armed(table, command)
@@ -83,7 +83,7 @@ def attack(table: ChronicleTable, command: Attack, context: Context[ChronicleTab
 
 
 def forecast_attack(table: ChronicleTable, command: Attack, asker: Asker) -> Preview:
-    return foretell(parts_of(table, _armed(table, command)[0], command), command.difficulty)
+    return foretell(table, parts_of(table, _armed(table, command)[0], command), command.difficulty)
 
 
 RULES = (Rule(Attack, admit_attack, attack, forecast_attack),)

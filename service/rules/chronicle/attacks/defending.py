@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from events.chronicle.attacks import Defend
-from events.chronicle.rolls import Guard
+from events.chronicle.rolls import Guard, Strike
 from events.chronicle.sheets import Hero
 from events.chronicle.words import RollKind, RollOutcome
 from events.messages import Event
 from events.refusals import Malformed, Moot, Refusal
+from projections.chronicle.damage import defence
 from projections.chronicle.odds import odds_by
 from projections.chronicle.state import ChronicleTable
 from projections.chronicle.wording import DEFENCES
@@ -18,7 +19,6 @@ from service.rules.chronicle.finding import hero_with, own_hero, require_standin
 from service.rules.chronicle.mechanics.harm import defend_prompt, exposure_of, threaten
 from service.rules.chronicle.mechanics.pools import Attempt, admit_pool, parts_of, talents_in_play
 from service.rules.chronicle.mechanics.rolling import RollPreview, pool_from, throw
-from service.rules.chronicle.mechanics.settling import defence
 from service.rules.context import Context
 from service.rules.previews import Preview
 from service.rules.ruleset import Rule
@@ -42,7 +42,12 @@ def _prompt_answered(table: ChronicleTable, hero: Hero, asked: str | None) -> st
     prompts = [threat.prompt for threat in table.threats_to(hero.id)]
     # Moving on will accept an attack that fell short, and its enemy will answer; admission cannot look that far.
     for roll in table.rolls.values():
-        if roll.character == hero.id and roll.kind is RollKind.ATTACK and roll.outcome is not RollOutcome.SUCCESS:
+        if (
+            roll.character == hero.id
+            and isinstance(roll.purpose, Strike)
+            and roll.purpose.enemy not in table.heroes
+            and roll.outcome is not RollOutcome.SUCCESS
+        ):
             prompts.append(defend_prompt(roll.roll, hero.id))
     if not prompts:
         raise Moot("nothing_to_defend", f"{hero.name} has nothing to Defend against. Give the damage as `incoming`.")
@@ -64,8 +69,14 @@ def defend(table: ChronicleTable, command: Defend, context: Context[ChronicleTab
     threat = context.now.threats.get(command.prompt or defend_prompt(context.number, hero.id))
     if threat is None or threat.character != hero.id:
         raise Moot("nothing_to_defend", f"{hero.name} has nothing to Defend against.")
+    claimed = table.rules_version >= 2 and command.incoming is not None and context.member not in table.gms
     guard = Guard(
-        prompt=threat.prompt, incoming=threat.damage, bonus=bonus, enemy=threat.enemy, condition=threat.condition
+        prompt=threat.prompt,
+        incoming=threat.damage,
+        bonus=bonus,
+        enemy=threat.enemy,
+        condition=threat.condition,
+        claimed=claimed,
     )
     yield from throw(context, attempt, command, None, guard)
 
@@ -87,7 +98,7 @@ def forecast_defend(table: ChronicleTable, command: Defend, asker: Asker) -> Pre
             damage = defence(table, hero.id, guard, hits + luck).damage
             return "down" if damage >= hero.hp else "hurt" if damage else "unhurt"
 
-        return odds_by(pool.dice, ("unhurt", "hurt", "down"), fate)
+        return odds_by(pool.dice, table.settings.success_on, ("unhurt", "hurt", "down"), fate)
 
     return RollPreview(pool=pool, odds=chances(0), odds_with_luck=chances(1))
 

@@ -1,14 +1,15 @@
-"""The GM never rolls: an enemy's move, or any other hit, states its damage."""
+"""The GM never rolls: an enemy's or a friend's move, or any other hit, states its damage."""
 
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from events.chronicle.attacks import EnemyMove, EnemyMoved, Hit
+from events.chronicle.attacks import EnemyMove, EnemyMoved, Hit, Provocation
 from events.chronicle.content import SpecialMove
 from events.chronicle.fights import EnemyPhaseStarted
 from events.chronicle.rolls import Strike
 from events.chronicle.sheets import Hero
+from events.chronicle.words import Harm
 from events.messages import Event
 from events.refusals import Broken, Moot, Refusal
 from projections.chronicle.state import ChronicleTable, Enemy
@@ -17,50 +18,57 @@ from projections.prose import listed
 from service.rules.asking import Asker
 from service.rules.chronicle.conditions import inflict
 from service.rules.chronicle.finding import (
+    character_with,
     content_id,
     enemy_named,
     enemy_with,
-    hero_named,
-    hero_with,
+    hero_or_other,
     moot_if_out,
     require_standing,
 )
-from service.rules.chronicle.mechanics.harm import threaten
+from service.rules.chronicle.mechanics.harm import hit_enemy, threaten
 from service.rules.chronicle.turns import open_fight
 from service.rules.context import Context
 from service.rules.ruleset import Rule
 
 
 def admit_hit(table: ChronicleTable, command: Hit, asker: Asker) -> Hit:
-    hero = hero_named(table, command.character)
-    _require_target(hero)
+    target = hero_or_other(table, command.character)
+    _require_target(target)
     enemy = enemy_named(table, command.enemy) if command.enemy else None
     if enemy:
         require_standing(enemy)
     condition = content_id(table.content.conditions, command.condition, "condition") if command.condition else None
-    return replace(command, character=hero.id, enemy=enemy.id if enemy else None, condition=condition)
+    return replace(command, character=target.id, enemy=enemy.id if enemy else None, condition=condition)
 
 
-def _require_target(hero: Hero) -> None:
-    if hero.down:
-        raise Moot("hero_down", f"{hero.name} is {'dead' if hero.dead else 'down'}, and no target.")
+def _require_target(target: Hero | Enemy) -> None:
+    if isinstance(target, Hero) and target.down:
+        raise Moot("hero_down", f"{target.name} is {'dead' if target.dead else 'down'}, and no target.")
+    if isinstance(target, Enemy) and target.out:
+        raise Moot("enemy_out", f"{target.name} is out of the fight, and no target.")
+
+
+def _strike(
+    context: Context[ChronicleTable], id_: str, blow: SpecialMove, cause: Provocation, by: str | None
+) -> Iterator[Event]:
+    """A hero Defends. Nobody rolls for an enemy or a friend, so only their armour counts."""
+    if id_ in context.now.heroes:
+        text = blow.text if cause == "hit" else None
+        yield from threaten(
+            context, context.number, id_, blow.damage, cause, enemy=by, condition=blow.condition, text=text
+        )
+    else:
+        yield from hit_enemy(context, id_, blow.damage, Harm.HIT, by, condition=blow.condition)
 
 
 def hit(table: ChronicleTable, command: Hit, context: Context[ChronicleTable]) -> Iterator[Event]:
-    hero = hero_with(table, command.character)
+    target = character_with(table, command.character)
     if enemy := command.enemy:
         moot_if_out(context, enemy_with(table, enemy))
-    _require_target(hero)
-    yield from threaten(
-        context,
-        context.number,
-        hero.id,
-        command.damage,
-        "hit",
-        enemy=enemy,
-        condition=command.condition,
-        text=command.text,
-    )
+    _require_target(target)
+    blow = SpecialMove(name="Hit", damage=command.damage, condition=command.condition, text=command.text)
+    yield from _strike(context, target.id, blow, "hit", enemy)
 
 
 def admit_enemy_move(table: ChronicleTable, command: EnemyMove, asker: Asker) -> EnemyMove:
@@ -71,15 +79,17 @@ def admit_enemy_move(table: ChronicleTable, command: EnemyMove, asker: Asker) ->
     if enemy.id in fight.moved:
         raise Refusal("already_moved", f"{enemy.name} has made its move this round.")
     # After a ruling, this would only say that the undone act was somebody's turn.
-    if not asker.vouched and (waiting := fight.waiting(table.heroes)):
+    if not (asker.vouched or enemy.friendly) and (waiting := fight.waiting(table.heroes)):
         names = listed(table.heroes[id_].name for id_ in waiting)
         raise Refusal("heroes_first", f"Yet to go: {names}. To go ahead anyway, play `start_enemy_phase`.")
     for roll in table.rolls.values():
         if isinstance(roll.purpose, Strike) and roll.purpose.enemy == enemy.id:
             asker.wait_for_prompt(f"{table.heroes[roll.character].name}'s attack on it is still waiting for Luck.")
-    targets = [hero_named(table, asked) for asked in command.targets]
+    targets = [hero_or_other(table, asked) for asked in command.targets]
     for target in targets:
         require_standing(target)
+        if target.id == enemy.id:
+            raise Refusal("own_target", f"{enemy.name} has to aim at someone else.")
     special = _unused_special(enemy, command.special) if command.special else None
     return EnemyMove(enemy.id, tuple(dict.fromkeys(target.id for target in targets)), special)
 
@@ -106,17 +116,16 @@ def enemy_move(table: ChronicleTable, command: EnemyMove, context: Context[Chron
     enemy = enemy_with(table, command.enemy)
     moot_if_out(context, enemy)
     move = _move_of(enemy, command.special)
-    targets = tuple(id_ for id_ in command.targets if not hero_with(table, id_).down)
+    aimed_at = (character_with(table, id_) for id_ in command.targets)
+    targets = tuple(one.id for one in aimed_at if not (one.out if isinstance(one, Enemy) else one.down))
     if not targets:
         raise Moot("hero_down", "Every target is already down.")
-    if table.fight and not table.fight.enemy_phase:
+    if table.fight and not (table.fight.enemy_phase or enemy.friendly):
         yield EnemyPhaseStarted()
     yield EnemyMoved(enemy.id, move.name, command.special is not None, targets)
     for id_ in targets:
         if move.damage:
-            yield from threaten(
-                context, context.number, id_, move.damage, "move", enemy=enemy.id, condition=move.condition
-            )
+            yield from _strike(context, id_, move, "move", enemy.id)
         else:
             yield from inflict(context, id_, move.condition)
 

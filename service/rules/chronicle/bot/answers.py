@@ -12,12 +12,12 @@ from events.chronicle.rolls import Guard, Roll, Rolled
 from events.chronicle.sheets import Hero
 from events.chronicle.words import RollOutcome
 from events.messages import Command
+from projections.chronicle.damage import defence
 from projections.chronicle.prompts import prompts
 from projections.chronicle.state import ChronicleTable
 from projections.chronicle.wording import DEFENCES
 from projections.views import ANY_GM, Prompt
 from service.rules.chronicle.bot import story
-from service.rules.chronicle.mechanics.settling import defence
 from service.rules.ruleset import BOT_GM, Move
 
 

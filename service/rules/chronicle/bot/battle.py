@@ -16,6 +16,7 @@ from events.chronicle.words import SpellLink, TalentKind
 from events.messages import Command
 from projections.chronicle.state import ChronicleTable, Enemy, Fight
 from service.rules.chronicle.bot.answers import by_gm, by_player, fitting_traits
+from service.rules.chronicle.offers.targets import foes
 from service.rules.ruleset import Move
 
 LONGEST_FIGHT = 12
@@ -24,7 +25,7 @@ WEAKNESS_FOUND_IN_ROUND = 3
 
 def battle(table: ChronicleTable, fight: Fight, rng: Random) -> Iterator[Move]:
     heroes = [hero for id_ in fight.heroes if not (hero := table.heroes[id_]).down]
-    enemies = [enemy for id_ in fight.enemies if not (enemy := table.enemies[id_]).down]
+    enemies = foes(table)
     if heroes and enemies and fight.round <= LONGEST_FIGHT:
         yield from _round(table, fight, heroes, enemies, rng)
     yield by_gm(EndFight())
@@ -42,6 +43,9 @@ def _round(
         hero = table.heroes[fight.turn if fight.turn in waiting else rng.choice(waiting)]
         for command in _turn(hero, heroes, min(enemies, key=lambda enemy: enemy.hp), rng):
             yield by_player(table, hero, command)
+    for id_ in fight.enemies:
+        if table.enemies[id_].friendly and id_ not in fight.moved:
+            yield by_gm(EnemyMove(id_, (enemies[0].id,)))
     for enemy in enemies:
         if enemy.id not in fight.moved:
             unused = [move.name for move in enemy.profile.specials if move.name not in enemy.used_specials]

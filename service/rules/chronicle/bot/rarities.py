@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from random import Random
 
+from msgspec.structs import asdict, replace
+
 from events.chronicle.attacks import Attack, Defend, Hit
 from events.chronicle.calls import CallRoll
 from events.chronicle.conditions import AddCondition, RemoveCondition
@@ -21,6 +23,7 @@ from events.chronicle.rolls import OfferHelp, Roll
 from events.chronicle.sheets import Hero
 from events.chronicle.talents import GiveTalent, RemoveTalent, UseTalent
 from events.chronicle.turns import EndTurn, MoveHero, QuickAct
+from events.chronicle.veterans import CarriedSheet, ImportSheet
 from events.chronicle.words import Difficulty, SpellLink, Stat
 from events.common import ChangeSettings, DefineContent, Note, Reveal, RotateSeeds
 from events.messages import Command
@@ -33,6 +36,7 @@ from service.rules.ruleset import Move
 
 TRIES = 4
 GUEST = "teodor"
+DOUBLE = "double"
 VETERAN = ImportHero(
     id=GUEST,
     name="Teodor",
@@ -72,6 +76,12 @@ def _of_players(table: ChronicleTable, hero: Hero, friend: Hero, rng: Random) ->
     yield Defend(character=id_, stat=Stat.WILL, incoming=rng.randint(0, 12))
     yield Cast(character=id_, link=SpellLink.TOUCH, spell="mend", target=friend.id)
     yield Cast(character=id_, link=SpellLink.DEAL, spell="mend", target=id_, donor=friend.id)
+    yield rng.choice(
+        [
+            Attack(character=id_, enemy=friend.id),
+            Cast(character=id_, link=SpellLink.SIGHT, spell="lash", target=friend.id),
+        ]
+    )
     yield OfferHelp(id_, rng.choice([friend.id, None]))
     yield TakeDamage(id_, rng.choice([1, 3, 20]))
     yield from (MoveHero(id_), QuickAct(id_, "shouts a warning"), EndTurn(id_), JoinFight(id_))
@@ -101,8 +111,13 @@ def _about_heroes(table: ChronicleTable, hero: Hero, friend: Hero, rng: Random) 
     yield from (RemoveTalent(id_, talent) for talent in list(hero.talents)[2:3])
     guest = table.heroes.get(GUEST)
     yield VETERAN if guest is None else RemoveCharacter(GUEST) if guest.dead else Die(GUEST, "with the bill paid")
+    yield RemoveCharacter(DOUBLE) if DOUBLE in table.heroes else ImportSheet(id=DOUBLE, sheet=_double_of(hero))
     for debt in list(table.debts)[:1]:
         yield from (EditDebt(debt, rng.randint(0, 3)), CallDebt(debt, consequence="A well runs dry"))
+
+
+def _double_of(hero: Hero) -> CarriedSheet:
+    return replace(CarriedSheet(**asdict(hero)), name="The double")
 
 
 def _about_the_table(table: ChronicleTable, hero: Hero, rng: Random) -> Iterator[Command]:
@@ -114,15 +129,22 @@ def _about_the_table(table: ChronicleTable, hero: Hero, rng: Random) -> Iterator
             RotateSeeds(),
             ChangeSettings({"damage_floor": rng.choice(["one", "zero"]), "defend_miss_luck": rng.random() < 0.5}),
             ChangeSettings({"debt_growth": rng.choice(["plus_one", "double"])}),
+            ChangeSettings({"success_on": rng.choice([4, 5, 5]), "max_luck": rng.randint(2, 4)}),
             DefineContent({"spells": {"lash": {"name": "Lash", "damage": rng.randint(2, 3)}}}),
         ]
     )
     yield from (StartEnemyPhase(), LeaveFight(hero.id))
     if table.fight:
         yield AddEnemy(id=f"rat-{table.at}", name="Wharf rat", hp=4, damage=3, revealed=rng.random() < 0.5)
+        yield AddEnemy(name="Dock dog", hp=6, damage=3, friendly=True)
     if table.enemies:
         enemy = rng.choice(list(table.enemies))
-        yield from (RevealEnemy(enemy, weakness=rng.random() < 0.5), TakeDamage(enemy, 3))
+        yield from (
+            RevealEnemy(enemy, weakness=rng.random() < 0.5),
+            TakeDamage(enemy, 3),
+            Heal(enemy, 2),
+            Hit(enemy, 3),
+        )
         yield EditSheet(character=enemy, armour=rng.randint(0, 2), adjust=Adjustment(hp=-2))
         yield Attack(character=hero.id, enemy=enemy, weakness=True, free=True)
         yield from (OfferCosts(setback.roll, (Cost(enemy=enemy),)) for setback in table.setbacks[-1:])

@@ -20,11 +20,12 @@ from service.rules.chronicle.finding import (
     character_named,
     character_with,
     content_id,
-    enemy_named,
     has_consent,
     hero_named,
+    hero_or_other,
     hero_with,
     moot_if_out,
+    opponent_named,
     require_standing,
     standing_hero,
 )
@@ -76,8 +77,7 @@ def admit_cast(table: ChronicleTable, command: Cast, asker: Asker) -> Cast:
     if heals:
         command = _with_donor(table, hero, command, asker)
     elif damage:
-        enemy = enemy_named(table, command.target or "")
-        require_standing(enemy)
+        enemy = opponent_named(table, hero, command.target or "")
         if command.weakness:
             require_known_weakness(enemy, asker)
         command = replace(command, target=enemy.id, donor_agreed=False)
@@ -97,7 +97,7 @@ def _known_spell(table: ChronicleTable, hero: Hero, asked: str) -> str:
 
 
 def _with_donor(table: ChronicleTable, caster: Hero, command: Cast, asker: Asker) -> Cast:
-    target, donor = hero_named(table, command.target or ""), hero_named(table, command.donor or caster.id)
+    target, donor = hero_or_other(table, command.target or ""), hero_named(table, command.donor or caster.id)
     require_standing(target)
     require_standing(donor)
     if target.id == donor.id:
@@ -133,7 +133,7 @@ def cast(table: ChronicleTable, command: Cast, context: Context[ChronicleTable])
 def forecast_cast(table: ChronicleTable, command: Cast, asker: Asker) -> Preview:
     hero = hero_with(table, command.character)
     school, parts = _school(hero), parts_of(table, _attempt(table, hero, command), command)
-    return foretell(parts, command.difficulty, school.needs, school.multiplier)
+    return foretell(table, parts, command.difficulty, school.needs, school.multiplier)
 
 
 RULES = (Rule(Cast, admit_cast, cast, forecast_cast),)

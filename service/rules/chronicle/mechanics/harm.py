@@ -1,23 +1,22 @@
 """The ways that HP changes, and all that follows from them. Other rules go through these."""
 
 from collections.abc import Iterator
-from typing import Literal
 
 from events.chronicle.attacks import Provocation, Threatened
-from events.chronicle.content import Consumable, Gear, Item, Talent
+from events.chronicle.content import Gear
 from events.chronicle.costs import PromptClosed
-from events.chronicle.enemies import EnemyFell, EnemyHurt
-from events.chronicle.health import HeroFell, HpLost, HpRegained, MaxHpChanged
+from events.chronicle.enemies import EnemyFell, EnemyHealed, EnemyHurt
+from events.chronicle.health import HeroFell, HpLost, HpRegained, MaxHpChanged, Relief
 from events.chronicle.sheets import Hero
-from events.chronicle.words import DamageFloor, Ending, Harm, Stat
+from events.chronicle.words import Ending, Harm, Stat
 from events.messages import Event
-from events.refusals import Moot
+from projections.chronicle.damage import through_armour
 from projections.chronicle.state import ChronicleTable, Enemy
-from service.rules.chronicle.conditions import end_conditions
+from service.rules.chronicle.conditions import end_conditions, inflict
+from service.rules.chronicle.finding import character_with
 from service.rules.chronicle.mechanics.luck import stir_bonds
 from service.rules.context import Context
 
-BASE_HP = 12
 HP_PER_STRENGTH = 2
 EXPOSURE = 2
 
@@ -25,7 +24,7 @@ EXPOSURE = 2
 def natural_max_hp(hero: Hero) -> int:
     """Max HP from Strength and gear alone."""
     gear = sum(held.item.max_hp for held in hero.items.values() if held.equipped and isinstance(held.item, Gear))
-    return BASE_HP + HP_PER_STRENGTH * hero.stats[Stat.STRENGTH] + gear
+    return hero.base_hp + HP_PER_STRENGTH * hero.stats[Stat.STRENGTH] + gear
 
 
 def refit(context: Context[ChronicleTable], id_: str, *, lasting: bool) -> Iterator[Event]:
@@ -35,12 +34,6 @@ def refit(context: Context[ChronicleTable], id_: str, *, lasting: bool) -> Itera
     if most != hero.max_hp:
         lift = max(0, most - hero.max_hp) if lasting and not hero.down else 0
         yield MaxHpChanged(id_, most, min(most, hero.hp + lift) - hero.hp)
-
-
-def through_armour(table: ChronicleTable, damage: int, armour: int) -> int:
-    if damage <= 0:
-        return 0
-    return max(int(table.settings.damage_floor is DamageFloor.ONE), damage - armour)
 
 
 def lose_hp(
@@ -74,44 +67,20 @@ def regain_hp(
     context: Context[ChronicleTable],
     id_: str,
     amount: int,
-    cause: Literal["healing", "item", "talent", "spell", "breather", "rest"],
+    cause: Relief,
     reason: str | None = None,
 ) -> Iterator[Event]:
-    hero = context.now.heroes[id_]
-    if amount and not hero.down:
-        yield HpRegained(id_, min(amount, hero.max_hp - hero.hp), cause, reason)
-        yield from end_conditions(context, id_, Ending.HEALING)
-
-
-def may_be_hurt(target: Hero | Enemy) -> bool:
-    """As far as players know. To tell them that a hidden enemy is unhurt would give its numbers away."""
-    return (
-        target.hp < target.max_hp if isinstance(target, Hero) else not target.revealed or target.hp < target.profile.hp
-    )
-
-
-def is_food(id_: str, item: Item) -> bool:
-    return isinstance(item, Consumable) and (item.rations or id_ == "rations")
-
-
-def is_told(id_: str, remedy: Consumable | Talent) -> bool:
-    """Whether it has no effect for the server to apply, so that what it does is for the table to say."""
-    other = remedy.condition if isinstance(remedy, Talent) else is_food(id_, remedy)
-    return not (remedy.heals or remedy.cures or other)
-
-
-def does_good(remedy: Consumable | Talent, target: Hero | Enemy) -> bool:
-    """Whether it would heal the target, or end or start a condition."""
-    ailing = isinstance(target, Hero) and (
-        target.hp < target.max_hp or any(Ending.HEALING in condition.ends for condition in target.conditions.values())
-    )
-    starts = isinstance(remedy, Talent) and remedy.condition not in (None, *target.conditions)
-    return (remedy.heals > 0 and ailing) or starts or any(id_ in target.conditions for id_ in remedy.cures)
-
-
-def moot_if_needless(remedy: Consumable | Talent, target: Hero | Enemy, was_useful: bool | None) -> None:
-    if was_useful and not does_good(remedy, target):
-        raise Moot("no_change", f"{remedy.name} would do nothing to {target.name}.")
+    patient = character_with(context.now, id_)
+    if amount == 0 or patient.down:
+        return
+    gained = min(amount, patient.max_hp - patient.hp)
+    if isinstance(patient, Hero):
+        yield HpRegained(id_, gained, cause, reason)
+    else:
+        yield EnemyHealed(
+            character=id_, given=amount, amount=gained, cause=cause, reason=reason, concealed=not patient.revealed
+        )
+    yield from end_conditions(context, id_, Ending.HEALING)
 
 
 def wound(
@@ -127,8 +96,25 @@ def wound(
         yield from stir_bonds(context, enemy)
 
 
+def land_blow(
+    context: Context[ChronicleTable], origin: int, id_: str, damage: int, cause: Harm, by: str, *, weakness: bool
+) -> Iterator[Event]:
+    """A hero's attack or spell has hit. Another hero gets to Defend; the GM never rolls."""
+    if id_ in context.now.heroes and context.now.rules_version >= 2:
+        yield from threaten(context, origin, id_, damage, "hit", enemy=by)
+    else:
+        yield from hit_enemy(context, id_, damage, cause, by, weakness=weakness)
+
+
 def hit_enemy(
-    context: Context[ChronicleTable], id_: str, damage: int, cause: Harm, by: str, *, weakness: bool
+    context: Context[ChronicleTable],
+    id_: str,
+    damage: int,
+    cause: Harm,
+    by: str | None,
+    *,
+    weakness: bool = False,
+    condition: str | None = None,
 ) -> Iterator[Event]:
     if (enemy := context.now.enemies.get(id_)) is None:
         return
@@ -138,6 +124,8 @@ def hit_enemy(
     amount = through_armour(context.now, dealt + (flaw.extra_damage if flaw else 0), armour)
     yield from wound(context, enemy, dealt, amount, cause, by)
     yield from end_conditions(context, id_, Ending.HIT)
+    if amount:
+        yield from inflict(context, id_, condition)
 
 
 def exposure_of(character: Hero | Enemy) -> int:

@@ -1,25 +1,44 @@
-"""Luck comes from trouble, up to a limit of three. Traits and Bonds earn it and spend it."""
+"""Luck comes from trouble, up to the game's limit. Traits and Bonds earn it and spend it."""
 
 from collections.abc import Iterator
 from typing import Literal
 
+from events.chronicle.edits import SheetEdited
 from events.chronicle.luck import LuckCause, LuckGained, LuckSpent
 from events.chronicle.sheets import Bond, Hero
-from events.chronicle.words import MAX_LUCK
 from events.messages import Event
+from events.refusals import Malformed
 from projections.chronicle.state import ChronicleTable, Enemy
 from projections.names import find_among, plain
+from service.rules.asking import Asker
 from service.rules.context import Context
 
 
 def gain_luck(
-    hero: Hero, cause: LuckCause, *, about: str | None = None, hurt: str | None = None, reason: str | None = None
+    table: ChronicleTable,
+    hero: Hero,
+    cause: LuckCause,
+    *,
+    about: str | None = None,
+    hurt: str | None = None,
+    reason: str | None = None,
 ) -> LuckGained:
     repaid = min(1, hero.luck_owed)
-    amount = int(hero.luck < MAX_LUCK and not repaid)
+    amount = int(hero.luck < table.settings.max_luck and not repaid)
     return LuckGained(
         character=hero.id, amount=amount, repaid=repaid, cause=cause, about=about, hurt=hurt, reason=reason
     )
+
+
+def require_within_limit(table: ChronicleTable, luck: int | None, asker: Asker) -> None:
+    # After a ruling the number stops at the limit instead.
+    if luck is not None and luck > table.settings.max_luck and not asker.vouched:
+        raise Malformed("invalid_field", f"A hero holds at most {table.settings.max_luck} Luck here.", field="luck")
+
+
+def trim_luck(table: ChronicleTable) -> Iterator[Event]:
+    most = table.settings.max_luck
+    yield from (SheetEdited(character=hero.id, luck=most) for hero in table.heroes.values() if hero.luck > most)
 
 
 def pay_luck(hero: Hero, cause: Literal["extra_success", "second_trait"]) -> LuckSpent:
@@ -52,7 +71,7 @@ def stir_bonds(context: Context[ChronicleTable], hurt: Hero | Enemy) -> Iterator
         if holder.id == hurt.id or holder.dead or (holder.id, hurt.id) in stirred:
             continue
         if bond := bond_with(table, holder, hurt):
-            yield gain_luck(holder, "bond", about=bond.text, hurt=hurt.id)
+            yield gain_luck(table, holder, "bond", about=bond.text, hurt=hurt.id)
 
 
 def bond_with(table: ChronicleTable, holder: Hero, person: Hero | Enemy) -> Bond | None:

@@ -1,4 +1,4 @@
-"""Throwing a pool, and foretelling it. Each 5 or 6 is a success."""
+"""Throwing a pool, and foretelling it. Each 5 or 6 is a success, unless the game says otherwise."""
 
 from collections.abc import Iterator
 from typing import Annotated
@@ -8,13 +8,13 @@ from msgspec import Meta
 from events.chronicle.attacks import Attack
 from events.chronicle.calls import CallAnswered
 from events.chronicle.magic import Cast
-from events.chronicle.rolls import Casting, HelpGiven, PoolCommand, Purpose, Rolled
+from events.chronicle.rolls import HelpGiven, PoolCommand, Purpose, Rolled
 from events.chronicle.sheets import Hero
 from events.chronicle.words import Difficulty, Ending, RollKind, TurnPart
 from events.messages import Event, visibility_of
-from events.pools import Part, successes_in
+from events.pools import Part
 from events.words import Visibility
-from projections.chronicle.odds import TARGETS, counted_successes, odds, outcome_of
+from projections.chronicle.odds import TARGETS, counted_successes, hits_in, odds, outcome_of, school_rule
 from projections.chronicle.state import ChronicleTable
 from service.rules.chronicle.conditions import end_conditions
 from service.rules.chronicle.mechanics.calls import call_of, difficulty_of
@@ -47,9 +47,11 @@ def pool_from(parts: tuple[Part, ...]) -> Pool:
     return Pool(size_of(parts), parts, clamped=size_of(parts) != total_of(parts))
 
 
-def foretell(parts: tuple[Part, ...], difficulty: Difficulty, needs: int = 1, multiplier: int = 1) -> Preview:
+def foretell(
+    table: ChronicleTable, parts: tuple[Part, ...], difficulty: Difficulty, needs: int = 1, multiplier: int = 1
+) -> Preview:
     pool = pool_from(parts)
-    plain, lucky = (odds(pool.dice, difficulty, needs, multiplier, luck) for luck in (0, 1))
+    plain, lucky = (odds(pool.dice, table.settings.success_on, difficulty, needs, multiplier, luck) for luck in (0, 1))
     return RollPreview(pool=pool, odds=plain, odds_with_luck=lucky)
 
 
@@ -67,8 +69,8 @@ def throw(
     if public:
         yield from _outlay(context, hero, command, parts)
     faces = context.dice.roll("pool", size_of(parts), entered=command.dice)
-    hits = successes_in(faces)
-    school = (purpose.needs, purpose.multiplier) if isinstance(purpose, Casting) else (1, 1)
+    success_on = context.now.settings.success_on
+    hits, school = hits_in(faces, success_on), school_rule(purpose)
     roll = Rolled(
         roll=context.number,
         character=hero.id,
@@ -84,6 +86,7 @@ def throw(
         helpers=command.helpers,
         stakes=stakes,
         purpose=purpose,
+        success_on=success_on,
     )
     yield roll
     if attempt.kind is RollKind.ATTACK:

@@ -3,27 +3,24 @@
 from collections.abc import Iterator
 from typing import assert_never
 
-from events.chronicle.attacks import Defended
 from events.chronicle.costs import CostDue
 from events.chronicle.rolls import Casting, Guard, Rolled, RollSettled, Strike
 from events.chronicle.words import Harm, RollKind, RollOutcome
 from events.messages import Event
-from events.pools import successes_in
 from events.refusals import Moot
-from projections.chronicle.odds import counted_successes, outcome_of
+from projections.chronicle.damage import defence
+from projections.chronicle.odds import counted_successes, hits_in, outcome_of, school_rule
 from projections.chronicle.state import ChronicleTable
 from service.rules.chronicle.conditions import inflict
-from service.rules.chronicle.mechanics.harm import hit_enemy, lose_hp, threaten, through_armour
+from service.rules.chronicle.mechanics.harm import land_blow, lose_hp, threaten
 from service.rules.chronicle.mechanics.luck import gain_luck
 from service.rules.chronicle.mechanics.spells import draw_healing, owe_price
 from service.rules.context import Context
 
-BLOCKED_PER_SUCCESS = 2
-
 
 def verdict(roll: Rolled, *, luck_spent: bool) -> RollSettled:
-    hits, spell = successes_in(roll.faces) + luck_spent, roll.purpose
-    needs, multiplier = (spell.needs, spell.multiplier) if isinstance(spell, Casting) else (1, 1)
+    hits = hits_in(roll.faces, roll.success_on) + luck_spent
+    needs, multiplier = school_rule(roll.purpose)
     return RollSettled(
         roll=roll.roll,
         character=roll.character,
@@ -36,6 +33,7 @@ def verdict(roll: Rolled, *, luck_spent: bool) -> RollSettled:
         difficulty=roll.difficulty,
         needs=needs,
         multiplier=multiplier,
+        success_on=roll.success_on,
     )
 
 
@@ -50,15 +48,17 @@ def consequences(
 ) -> Iterator[Event]:
     hero, missed = context.now.heroes[roll.character], final.outcome is RollOutcome.MISS
     if missed and earns_luck:
-        yield gain_luck(hero, "miss")
-    costly = roll.kind is RollKind.CHECK if missed else final.outcome is RollOutcome.PARTIAL
-    if costly and final.outcome and roll.kind is not RollKind.ATTACK:
+        yield gain_luck(context.now, hero, "miss")
+    # An enemy's answer is an attack's cost. A hero answers on their own turn, so the GM names one instead.
+    answered = isinstance(roll.purpose, Strike) and roll.purpose.enemy not in context.now.heroes
+    costly = roll.kind is not RollKind.CAST if missed else final.outcome is RollOutcome.PARTIAL
+    if costly and final.outcome and not answered:
         yield CostDue(roll.roll, hero.id, final.outcome, roll.helpers)
     match roll.purpose:
         case Strike() as strike:
             yield from _strike(context, strike, final)
             fell_short = final.outcome is not RollOutcome.SUCCESS
-            if final.outcome and fell_short and roll.helpers and context.now.rules_version >= 2:
+            if answered and final.outcome and fell_short and roll.helpers and context.now.rules_version >= 2:
                 yield CostDue(roll.roll, hero.id, final.outcome, roll.helpers, helpers_only=True)
         case Guard() as guard:
             yield from _guard(context, guard, final)
@@ -74,7 +74,7 @@ def _strike(context: Context[ChronicleTable], strike: Strike, final: RollSettled
     hero = final.character
     if final.outcome is not RollOutcome.MISS:
         damage = final.successes * strike.damage + strike.bonus
-        yield from hit_enemy(context, strike.enemy, damage, Harm.ATTACK, hero, weakness=strike.weakness)
+        yield from land_blow(context, final.roll, strike.enemy, damage, Harm.ATTACK, hero, weakness=strike.weakness)
     if (enemy := context.now.enemies.get(strike.enemy)) is None or enemy.out:
         return
     beast = enemy.profile
@@ -86,18 +86,15 @@ def _strike(context: Context[ChronicleTable], strike: Strike, final: RollSettled
         yield from threaten(context, final.roll, hero, beast.damage // 2, "strike_back", enemy=enemy.id)
 
 
-def defence(table: ChronicleTable, hero: str, guard: Guard, successes: int) -> Defended:
-    blocked = min(guard.incoming, successes * BLOCKED_PER_SUCCESS + guard.bonus)
-    damage = through_armour(table, guard.incoming - blocked, table.heroes[hero].armour)
-    return Defended(hero, guard.incoming, blocked, guard.incoming - blocked - damage, damage)
-
-
 def _guard(context: Context[ChronicleTable], guard: Guard, final: RollSettled) -> Iterator[Event]:
     hero = context.now.heroes[final.character]
     defended = defence(context.now, hero.id, guard, final.successes)
     yield defended
-    if final.successes == 0 and context.now.settings.defend_miss_luck:
-        yield gain_luck(hero, "failed_defend")
+    settings = context.now.settings
+    # A player could otherwise enter harmless blows until their Luck was full.
+    earned = not guard.claimed or (settings.trust_players and defended.damage > 0)
+    if final.successes == 0 and settings.defend_miss_luck and earned:
+        yield gain_luck(context.now, hero, "failed_defend")
     if defended.damage:
         yield from lose_hp(context, hero.id, defended.damage, Harm.HIT, enemy=guard.enemy)
         yield from inflict(context, hero.id, guard.condition)
@@ -106,7 +103,9 @@ def _guard(context: Context[ChronicleTable], guard: Guard, final: RollSettled) -
 def _spell(context: Context[ChronicleTable], spell: Casting, final: RollSettled) -> Iterator[Event]:
     if spell.target and spell.damage:
         damage = final.successes * spell.damage + spell.bonus
-        yield from hit_enemy(context, spell.target, damage, Harm.SPELL, final.character, weakness=spell.weakness)
+        yield from land_blow(
+            context, final.roll, spell.target, damage, Harm.SPELL, final.character, weakness=spell.weakness
+        )
     if spell.heals:
         yield from draw_healing(context, final.roll, spell, final.successes * spell.heals)
     if not context.now.heroes[final.character].dead:

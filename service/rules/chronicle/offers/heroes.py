@@ -15,7 +15,7 @@ from events.chronicle.words import Ending, Limit, Stat, TalentKind, TurnPart
 from projections.chronicle.state import FRESH_TURN, ChronicleTable, Enemy
 from projections.views import Input
 from service.rules.chronicle.growth import HP_PER_UPGRADE
-from service.rules.chronicle.mechanics.harm import does_good, is_told
+from service.rules.chronicle.mechanics.remedies import does_good, is_told
 from service.rules.chronicle.offers import rolls
 from service.rules.chronicle.offers.targets import allies, called, foes, party
 from service.rules.offers import Offer

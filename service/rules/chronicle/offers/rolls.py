@@ -14,8 +14,8 @@ from projections.chronicle.state import ChronicleTable
 from projections.chronicle.wording import DEFENCES
 from projections.views import Input
 from service.rules.chronicle.attacks.attacking import UNARMED, in_hand, weapons_of
-from service.rules.chronicle.mechanics.harm import may_be_hurt
 from service.rules.chronicle.mechanics.pools import Attempt
+from service.rules.chronicle.mechanics.remedies import may_be_hurt
 from service.rules.chronicle.offers.targets import allies, called, foes, party
 from service.rules.offers import Offer
 

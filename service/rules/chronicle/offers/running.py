@@ -1,6 +1,6 @@
 """What the GM might do: run the game, its enemies and its rounds."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from events.chronicle.attacks import EnemyMove, Hit
 from events.chronicle.calls import CallRoll
@@ -21,7 +21,7 @@ from events.chronicle.heroes import RemoveCharacter
 from events.chronicle.luck import AwardLuck, Merit
 from events.chronicle.magic import CallDebt
 from events.chronicle.sheets import Hero
-from events.chronicle.words import MAX_LUCK, Stat
+from events.chronicle.words import Stat
 from events.common import EndSession, StartSession
 from projections.chronicle.state import ChronicleTable, Enemy
 from projections.views import Input
@@ -56,11 +56,13 @@ def enemy_offers(table: ChronicleTable, enemy: Enemy) -> Iterator[Offer]:
         yield from () if fight else [Offer(f"Remove {name}", RemoveCharacter(enemy.id))]
         return
     if fight and enemy.id in fight.enemies:
-        if enemy.id not in fight.moved and not fight.waiting(table.heroes):
+        if enemy.id not in fight.moved and (enemy.friendly or not fight.waiting(table.heroes)):
             yield from _moves(table, enemy)
         yield Offer(f"{name} leaves the fight", LeaveFight(enemy.id))
     elif fight:
         yield Offer(f"{name} joins the fight", JoinFight(enemy.id))
+    if enemy.hp < enemy.max_hp and not fight:
+        yield Offer(f"Heal {name}", Heal(enemy.id, 1), Input("amount", "How much HP", "number"))
     yield Offer(f"Reveal {name}'s numbers", RevealEnemy(enemy.id, weakness=False))
     if enemy.profile.weakness:
         yield Offer(f"Reveal {name}'s weakness", RevealEnemy(enemy.id, stats=False))
@@ -68,8 +70,9 @@ def enemy_offers(table: ChronicleTable, enemy: Enemy) -> Iterator[Offer]:
 
 def _moves(table: ChronicleTable, enemy: Enemy) -> Iterator[Offer]:
     names, beast = called(table), enemy.profile
+    targets: Sequence[Hero | Enemy] = foes(table) if enemy.friendly else allies(table)
     for special in (None, *(move.name for move in beast.specials if move.name not in enemy.used_specials)):
-        for target in allies(table):
+        for target in targets:
             label = f"{names[enemy.id]} uses {special or beast.move} on {names[target.id]}"
             yield Offer(label, EnemyMove(enemy.id, (target.id,), special))
 
@@ -81,7 +84,7 @@ def gm_offers(table: ChronicleTable, hero: Hero) -> Iterator[Offer]:
     yield Offer(f"Hit {name}", Hit(hero.id, 1), Input("damage", "How hard it hits", "number"))
     if hero.hp < hero.max_hp:
         yield Offer(f"Heal {name}", Heal(hero.id, 1), Input("amount", "How much HP", "number"))
-    if hero.luck < MAX_LUCK:
+    if hero.luck < table.settings.max_luck:
         yield Offer(f"Give {name} Luck for a sacrifice to the Goal", AwardLuck(hero.id, Merit.GOAL))
         for trait in hero.traits:
             yield Offer(f'Give {name} Luck for "{trait}"', AwardLuck(hero.id, Merit.TRAIT, trait))

@@ -23,10 +23,14 @@ def _called(heroes: dict[str, Hero], enemies: dict[str, Enemy]) -> dict[str, str
     return {id_: name if bearers[name] == 1 else f"{name} ({id_})" for id_, name in names.items()}
 
 
-def foes(table: ChronicleTable) -> list[Enemy]:
-    """The enemies who stand, and are in the fight if there is one."""
+def _run_by_gm(table: ChronicleTable, *, friendly: bool) -> list[Enemy]:
+    """Those of one side who stand, and are in the fight if there is one."""
     present = (table.enemies[id_] for id_ in (table.fight.enemies if table.fight else table.enemies))
-    return [enemy for enemy in present if not enemy.out]
+    return [enemy for enemy in present if enemy.friendly is friendly and not enemy.out]
+
+
+def foes(table: ChronicleTable) -> list[Enemy]:
+    return _run_by_gm(table, friendly=False)
 
 
 def party(table: ChronicleTable) -> list[Hero]:
@@ -36,4 +40,4 @@ def party(table: ChronicleTable) -> list[Hero]:
 
 
 def allies(table: ChronicleTable) -> list[Hero | Enemy]:
-    return [*party(table)]
+    return [*party(table), *_run_by_gm(table, friendly=True)]
