@@ -12,13 +12,15 @@ PAGE = (Path(__file__).parents[3] / "docs/rules/chronicle.md").read_text()
 
 def test_the_examples_play_and_read_as_quoted():
     table = Table(players=())
-    fight, content = re.findall(r"```json\n(.*?)```", PAGE, re.DOTALL)
+    fight, house_rules, content = re.findall(r"```json\n(.*?)```", PAGE, re.DOTALL)
     quoted = " ".join(re.findall(r"^> (.*)", PAGE, re.MULTILINE))
 
     texts = [table.play(**json.loads(line))["text"] for line in fight.splitlines()]
+    table.play(**json.loads(house_rules))
     table.play(**json.loads(content))
 
     assert " ".join(texts[-3:]) == quoted
+    assert table.state()["settings"]["success_on"] == 4
     assert "harpoon" in table.table.content.items
 
 
