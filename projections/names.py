@@ -18,11 +18,15 @@ T = TypeVar("T")
 N = TypeVar("N", bound=Named)
 
 
+def plain_text(text: str) -> str:
+    """Text without its letter case, Unicode form, curly apostrophes or extra spaces."""
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold())
+    return " ".join(folded.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").split())
+
+
 @lru_cache(maxsize=4096)
 def plain(name: str) -> str:
-    """A name without its letter case, Unicode form, curly apostrophes or extra spaces."""
-    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
-    return " ".join(folded.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").split())
+    return plain_text(name)
 
 
 def find_id(things: Mapping[str, N], asked: str, what: str, where: str = "here") -> str:

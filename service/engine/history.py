@@ -46,17 +46,15 @@ class History:
 
     async def state(self, upto: int, as_of: int) -> Table:
         """The state after act `upto`, with the rulings up to act `as_of` applied. As played, the two are equal."""
-        projection = self.ruleset.projection
-        table: Table = await self.log.snapshot(upto, as_of) or projection.blank
+        table: Table = await self.log.snapshot(upto, as_of) or self.ruleset.projection.blank
         for after, last in pages(table.at, upto):
             acts = await self.log.acts(after, last)
-            revisions = await self._revisions(acts, as_of)
-            for act in acts:
-                if act.number in revisions:
-                    table = parts_at(projection, table, act, revisions)[-1].after
-                else:
-                    table = projection.fold(table, act)
+            table = self._folded(table, acts, await self._revisions(acts, as_of))
         return table
+
+    async def gone(self, after: int, upto: int, as_of: int) -> set[int]:
+        """Numbers at which the corrected history is known to have nothing to fold, and nothing to show to anyone."""
+        return set()
 
     async def played(self, start: Table, upto: int, statuses_as_of: int = 0) -> AsyncIterator[Step]:
         """What the table saw after `start`, act by act, each with what rulings up to `statuses_as_of` made of it."""
@@ -97,6 +95,15 @@ class History:
 
     async def acts(self, after: int, upto: int) -> list[Act]:
         return [act for page in pages(after, upto) for act in await self.log.acts(*page)]
+
+    def _folded(self, table: Table, acts: Sequence[Act], revisions: Revisions) -> Table:
+        projection = self.ruleset.projection
+        for act in acts:
+            if act.number in revisions:
+                table = parts_at(projection, table, act, revisions)[-1].after
+            else:
+                table = projection.fold(table, act)
+        return table
 
     async def _entries(self, after: int, upto: int, as_of: int) -> AsyncIterator[tuple[Sequence[Entry], Revisions]]:
         for page in pages(after, upto):

@@ -5,6 +5,7 @@ from service.analytics.catching_up import catch_up
 from service.engine.history import History, deserves_snapshot
 from service.rules.registry import ruleset_of_game
 from service.rules.ruleset import AnyRuleset
+from service.search.indexer import rebuild_indexes
 from service.store.database import Database, Sql
 from service.store.games import GameRow
 from service.store.lineage import CountedGame
@@ -31,4 +32,5 @@ async def rebuild(database: Database, game: GameRow) -> int:
     # A report that is asked for meanwhile finds the checkpoint behind, and joins in until it is whole.
     await drop_read_models(database, game.id)
     await catch_up(database, CountedGame(game.id, game.ruleset, head))
+    await rebuild_indexes(database, game.id, ruleset_of_game(game.ruleset), head)
     return head

@@ -12,6 +12,9 @@ READS = (
     "/acts?history=corrected",
     "/acts?character=mira",
     "/acts?type=chronicle.rolled",
+    "/acts?order=desc&limit=3&history=corrected",
+    "/acts?member=ana&limit=1",
+    *(f"/acts?q={q}&limit=1&history={history}" for q in ("butler", "the", "6") for history in ("played", "corrected")),
     "/replay",
     "/replay?format=markdown",
     "/export",
@@ -45,4 +48,8 @@ def test_games_that_differ_only_in_blind_acts_look_alike_to_players(service, by,
 
     differing = {path for path in one if one[path] != other[path]}
 
-    assert differing >= {"/acts", "/export", "/analytics/dice", "stream"} if can_tell else not differing
+    assert (
+        differing >= {"/acts", "/acts?q=butler&limit=1&history=played", "/export", "/analytics/dice", "stream"}
+        if can_tell
+        else not differing
+    )

@@ -1,0 +1,1 @@
+"""Finding acts by the words of their text."""
