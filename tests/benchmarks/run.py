@@ -7,6 +7,7 @@ from tests.benchmarks.against_peers import replay, throughput, two_workers
 from tests.benchmarks.bounded_memory import many_games, transfer
 from tests.benchmarks.listening import fan_out, idle_listeners
 from tests.benchmarks.long_campaigns import growth, reports
+from tests.benchmarks.reading import actions, after_rewind, ruled_pages, search
 from tests.benchmarks.rig import Rig
 from tests.benchmarks.rules_alone import rules_alone
 from tests.benchmarks.webhooks import webhooks
@@ -20,6 +21,10 @@ MEASURES = {
         rules_alone,
         replay,
         growth,
+        search,
+        actions,
+        ruled_pages,
+        after_rewind,
         fan_out,
         idle_listeners,
         many_games,
