@@ -32,7 +32,8 @@ class Projection(Generic[T, V]):
     """Where a function takes a command or events, they are the ruleset's own, never the table-wide ones."""
 
     ruleset: str
-    # Raise it whenever the state's shape, a fold, a view or a fact changes: it keys snapshots and read models.
+    # Raise it whenever the state's shape, a fold, a view, a fact or narration changes: it keys snapshots, read models
+    # and search indexes.
     fold_version: int = 1
     blank: T
     view_type: type[V]

@@ -55,7 +55,7 @@ async def list_acts(call: Call, game: str, query: LogQuery) -> ActPage:
 
     With a filter or `q` a page can be short, or empty, before the end; go on until `next` is null.
     """
-    reader = (await call.reader(game, query.seeing_as)).through(call.node.database)
+    reader = await call.reader(game, query.seeing_as)
     filters = Filters(query.session, query.character, query.type, query.member)
     search = TextSearch(call.node.database, reader, query.history, query.q) if query.q else None
     window = Window(query.after, query.before, query.order, query.limit)
@@ -65,7 +65,7 @@ async def list_acts(call: Call, game: str, query: LogQuery) -> ActPage:
 @operation("GET", "/v1/games/{game}/acts/{number}")
 async def get_act(call: Call, game: str, number: str, query: ActQuery) -> ShownAct:
     """Read one act."""
-    reader = (await call.reader(game, query.seeing_as)).through(call.node.database)
+    reader = await call.reader(game, query.seeing_as)
     if not re.fullmatch(r"[0-9]{1,18}", number):
         raise NotFound("no_such_act", "Acts are numbered 1, 2, 3.")
     return await reader.act(int(number), query.history)

@@ -54,7 +54,7 @@ async def replay(call: Call, game: str, query: ReplayQuery) -> StreamedResponse:
     The first line is `{"state": ...}`, the state before the first act. Each act follows with its `patch`.
     With `Accept: text/markdown` or `format=markdown` it is a transcript to read instead.
     """
-    reader = (await call.reader(game, query.seeing_as)).through(call.node.database)
+    reader = await call.reader(game, query.seeing_as)
     markdown = query.format is ReplayFormat.MARKDOWN if query.format else call.accepts(MARKDOWN)
     history = query.history or (HistoryKind.CORRECTED if markdown else HistoryKind.PLAYED)
     first, last = await reader.bounds(query.session, query.first, query.to, history)

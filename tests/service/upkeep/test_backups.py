@@ -191,7 +191,13 @@ async def test_every_table_is_backed_up_unless_it_can_be_made_again(occupied):
     found = {row[0] for row in await occupied.fetch("SELECT tablename FROM pg_tables WHERE schemaname = 'public'")}
 
     left_out = found - set(tables.KEPT)
-    assert {name for name in left_out if not name.endswith("_tallies")} == {"snapshots", "checkpoints", "migrations"}
+    assert {name for name in left_out if not name.endswith("_tallies")} == {
+        "snapshots",
+        "checkpoints",
+        "migrations",
+        "search_indexes",
+        "search_blocks",
+    }
     assert found - set(tables.made_by_migrations("TABLE")) == {"migrations"}
 
 
