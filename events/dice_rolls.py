@@ -55,8 +55,8 @@ class DiceRolled(Event, frozen=True, kw_only=True, tag="dice_rolled"):
 
     roll: Annotated[int, Meta(description="The act that rolled it, or the ruling that inserted it.")]
     character: str | None
-    expression: str
+    expression: str | None
     label: str | None
     dice: tuple[RolledDie, ...]
     total: int
-    concealed: Annotated[bool, Meta(description="If so, `expression` and `dice` are empty for all but the GM.")] = False
+    concealed: Annotated[bool, Meta(description="If so, only the GM gets `expression` and `dice`.")] = False

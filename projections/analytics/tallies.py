@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from events.act import Act
 from events.common import Revealed
-from events.dice_rolls import MAX_SIDES
+from events.dice_rolls import MAX_SIDES, DiceRolled
 from events.messages import Event, type_of
 from events.rulings import Change, Insert, Ruled, ruled_in
 from events.words import Visibility
@@ -82,9 +82,12 @@ def _of_act(projection: AnyProjection, step: Step, targets: Sequence[Target]) ->
 
 
 def _dice(act: Act, scene: Scene) -> Iterator[Tally]:
+    # A reveal shows a secret act's dice, unless the roll would have been concealed in the open too.
+    concealed = any(isinstance(event, DiceRolled) and event.concealed for event in act.events)
     for draw in act.draws:
         if draw.choice is None and draw.sides <= MAX_SIDES:
-            seen = scene.for_only(GM_ALONE) if draw.secret and act.visibility is Visibility.PUBLIC else scene
+            hidden = draw.secret and (concealed or act.visibility is Visibility.PUBLIC)
+            seen = scene.for_only(GM_ALONE) if hidden else scene
             if draw.sides == len(FACES):
                 yield Tally("dice", seen, (act.member, draw.source.value, *map(draw.faces.count, FACES)))
             else:

@@ -15,9 +15,11 @@ def narrate_roll(view: View, event: DiceRolled, author: str) -> Line:
     return roll_in_words(who, event.expression, event.label, event.dice, event.total)
 
 
-def roll_in_words(who: str | None, expression: str, label: str | None, dice: Sequence[RolledDie], total: int) -> Line:
+def roll_in_words(
+    who: str | None, expression: str | None, label: str | None, dice: Sequence[RolledDie], total: int
+) -> Line:
     """Mira rolls 4d6kh3+1 (Strength) and gets 13: 5 4 (1) 3."""
-    deed = f"{who} rolls {expression}".rstrip() + (f" ({label})" if label else "")
+    deed = f"{who} rolls {expression or ''}".rstrip() + (f" ({label})" if label else "")
     faces = "; ".join(_terms(dice))
     drawn = tuple([Die(die.face, die.sides, dropped=not die.kept) for die in dice])
     return Line(f"{deed} and gets {total}" + (f": {faces}." if faces else "."), drawn, deed, str(total))

@@ -102,7 +102,7 @@ class Censor:
             case SeedsCommitted(retired=retired) if retired:
                 return replace(event, retired=replace(retired, secret=None))
             case DiceRolled(concealed=True):
-                return replace(event, expression="", dice=())
+                return replace(event, expression=None, dice=())
             case Revealed():
                 return replace(event, command=self.command(event.command), events=self.events(event.events))
             case RulingRequested() if not self._viewer.sees_secrets_of(event.member):
