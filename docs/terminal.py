@@ -13,12 +13,14 @@ from contextlib import suppress
 import httpx
 import jsonpatch
 
-USAGE = "Type a command (note text='We set sail'), an option's number, `help [command]` or `show [/sheets/mira]`."
+USAGE = (
+    "Type `? [name]` to list actions, an action's number, a command (note text=Hi), `help [command]` or `show [/at]`."
+)
 http = httpx.Client(base_url=f"{sys.argv[1]}/v1", headers={"Authorization": f"Bearer {sys.argv[2]}"}, timeout=45)
-if "game" not in (me := http.get("/me").json()):
-    sys.exit(me["detail"])
+if not (me := http.get("/me").json()).get("game"):
+    sys.exit(me.get("detail", "Give a member's token, not an API key."))
 commands = {one["type"].split(".")[-1]: one for one in http.get(f"/rulesets/{me['ruleset']}").json()["commands"]}
-state, offered = {}, []
+state, offered = {}, {}
 
 
 def say(text):
@@ -27,6 +29,7 @@ def say(text):
 
 
 def follow():
+    global state
     resume = {}
     while True:
         with suppress(httpx.TransportError), http.stream("GET", f"/games/{me['game']}/stream", headers=resume) as got:
@@ -36,19 +39,22 @@ def follow():
             for line in got.iter_lines():
                 name, _, message[name] = line.partition(": ")
                 if not line and "data" in message:
-                    receive(message["event"], json.loads(message.pop("data")))
+                    data, whole = json.loads(message.pop("data")), message["event"] == "state"
+                    state = data if whole else jsonpatch.apply_patch(state, data["patch"])
                     resume = {"Last-Event-ID": message["id"]}
+                    say(f"Joined as {me['name']}. {USAGE}" if whole else f"#{data['number']} {data['text']}")
+                    if any(me["member"] in prompt["members"] for prompt in state["prompts"]):
+                        offer(only_answers=True)
         time.sleep(1)
 
 
-def receive(event, data):
-    global state, offered
-    state = data if event == "state" else jsonpatch.apply_patch(state, data["patch"])
-    mine = [prompt for prompt in state["prompts"] if me["member"] in prompt["members"] or me["role"] == "gm"]
-    offered = [(prompt, option) for prompt in mine for option in prompt["options"]]
-    say(f"Joined as {me['member']}. {USAGE}" if event == "state" else f"#{data['number']} {data['text']}")
-    for number, (prompt, option) in enumerate(offered, 1):
-        say((f"{prompt['text']}\n" if option is prompt["options"][0] else "") + f"  [{number}] {option['label']}")
+def offer(character=None, only_answers=False):
+    global offered
+    found = http.get(f"/games/{me['game']}/actions", params={"character": character} if character else {}).json()
+    offered = dict(enumerate((one for one in found.get("actions", ()) if "prompt" in one or not only_answers), 1))
+    questions = {prompt["id"]: f"{prompt['text']}\n" for prompt in state.get("prompts", ())}
+    rows = [f"{questions.pop(one.get('prompt'), '')}  [{number}] {one['label']}" for number, one in offered.items()]
+    say("\n".join(rows) or found.get("detail", "There is nothing for you to do now."))
 
 
 def value_of(text):
@@ -57,18 +63,19 @@ def value_of(text):
     return text
 
 
-def play(command):
-    answer = http.post(f"/games/{me['game']}/acts", json=command)
-    if answer.is_error:
+def play(command, asked=None):
+    if asked:
+        given = input(f"{asked['label']} ")
+        command = command | {asked["field"]: int(given) if asked["kind"] == "number" else given}
+    if (answer := http.post(f"/games/{me['game']}/acts", json=command)).is_error:
         say(answer.json()["detail"])
 
 
-def obey(word, *rest):
-    if word.isdigit():
-        prompt, option = dict(enumerate(offered, 1))[int(word)]
-        given = input(f"{option['input']['label']} ") if option["input"] else None
-        given = value_of(given) if given and option["input"]["kind"] == "number" else given
-        play({"type": "answer", "prompt": prompt["id"], "option": option["id"], "input": given})
+def obey(word="?", *rest):
+    if word == "?":
+        offer(" ".join(rest))
+    elif word.isdigit():
+        play(offered[int(word)]["command"], offered[int(word)].get("input"))
     elif word == "show":
         say(json.dumps(jsonpatch.JsonPointer("".join(rest)).resolve(state), indent=2, ensure_ascii=False))
     elif word == "help" and rest:
@@ -78,12 +85,11 @@ def obey(word, *rest):
     elif word == "help":
         say(" ".join(name for name, one in commands.items() if me["role"] == "gm" or not one["gm_only"]))
     else:
-        fields = {name: value_of(text) for name, text in (pair.split("=", 1) for pair in rest)}
-        play({"type": commands[word]["type"], **fields})
+        play({"type": commands[word]["type"]} | {key: value_of(text) for key, text in (p.split("=", 1) for p in rest)})
 
 
 threading.Thread(target=follow, daemon=True).start()
-for typed in filter(str.strip, sys.stdin):
+for typed in sys.stdin:
     try:
         obey(*shlex.split(typed))
     except (KeyError, ValueError, jsonpatch.JsonPointerException):

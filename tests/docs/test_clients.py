@@ -10,16 +10,19 @@ from hashlib import sha256
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
+from uuid import uuid4
 
 import pytest
 from platformdirs import user_cache_path
 
 from tests.api.console.conftest import browser as browser
-from tests.support.service import ok
+from tests.docs.screens import running
+from tests.support.servers import wait_until
+from tests.support.service import Game, chronicler, ok
 
 HERE = Path(__file__).parent
 GUIDE = (HERE.parents[1] / "docs/clients.md").read_text()
-PAGE = """<!doctype html><ol id="log"></ol><ul id="sheets"></ul><div id="prompts"></div><p id="problem"></p>
+PAGE = """<!doctype html><ol id="log"></ol><ul id="sheets"></ul><div id="actions"></div><p id="problem"></p>
 <script type="module" src="tabletop.js"></script>"""
 
 
@@ -31,12 +34,15 @@ def folder(tmp_path):
     return tmp_path
 
 
+def environment_of(service, **more):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    return os.environ | {"PATH": path, "URL": service.url, "KEY": service.key, "BOT_SECRET": "for tests"} | more
+
+
 @pytest.fixture
 def run(folder, service, game):
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    environment = os.environ | {"PATH": path, "URL": service.url, "KEY": service.key, "GAME": game.id}
-
-    def run(*command):
+    def run(*command, **more):
+        environment = environment_of(service, GAME=game.id, **more)
         done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, timeout=240)
         assert done.returncode == 0, (done.stdout + done.stderr)[-4000:]
         return done.stdout
@@ -76,15 +82,73 @@ def test_every_block_of_code_belongs_to_a_file_that_is_run():
     assert [block for block in blocks if block[0] != "text" and not (block[1] and block[1] in tests)] == []
 
 
-def test_the_chat_bot_plays_and_posts_each_act_once_however_often_it_is_run(service, run):
-    first, again = (run("python", "bot.py") for _ in range(2))
+def channel_of(printed):
+    """What each message reads after its edits, in the order posted."""
+    return list(dict(re.findall(r"^chat:2718 (\w+) (.*)", printed, re.MULTILINE)).values())
 
-    (found,) = ok(service.request("GET", "/v1/games", service.key, params={"external_id": "channel-2718"}))["games"]
-    acts = ok(service.request("GET", f"/v1/games/{found['id']}/acts", service.key))["acts"]
-    assert (acts[-1]["command"]["type"], acts[-1]["member"]) == ("chronicle.roll", "ana")
-    assert first.endswith("".join(f"#{act['number']} {act['text']}\n" for act in acts))
-    assert 'Did you mean "Mira"?' in first
-    assert again == first
+
+def assert_reads_as_corrected(game, messages):
+    *earlier, latest = game.acts("watcher")
+    shown = {act["number"]: act for act in game.acts("watcher", history="corrected")} | {latest["number"]: latest}
+    posted = [message for message in messages if message.startswith("#")]
+    assert [message.split()[0] for message in posted] == [f"#{act['number']}" for act in (*earlier, latest)]
+    for number, message in enumerate(posted, 1):
+        lines = shown[number]["lines"] if number in shown else [{"text": "(Taken back.)"}]
+        assert [line for line in lines if line.get("label", line["text"]) not in message] == [], message
+
+
+@pytest.fixture
+def bot_key(service):
+    """An application of its own, since the bot follows every game that its key has."""
+    made = chronicler("keys", "create", f"bot-{uuid4().hex}", database_url=service.database_url)
+    return made.stdout.strip()
+
+
+def game_in_the_channel(service, key):
+    (found,) = ok(service.request("GET", "/v1/games", key, params={"external_id": "chat:2718"}))["games"]
+    return Game(service, found["id"], {"watcher": key})
+
+
+def test_the_bot_runs_an_evening_and_names_no_command_of_the_ruleset_after_the_hero(service, folder, run, bot_key):
+    printed = run("python", "evening.py", KEY=bot_key)
+
+    game, messages = game_in_the_channel(service, bot_key), channel_of(printed)
+    acts = ok(game.request("GET", "/acts?limit=1000", "watcher", headers={"Chronicler-Member": "gm"}))["acts"]
+    played = [act["command"]["type"] for act in acts]
+    assert re.findall(
+        r"chronicle\.\w+", "".join((folder / name).read_text() for name in ("chat.py", "bot.py", "evening.py"))
+    ) == ["chronicle.create_hero"]
+    assert {"reveal", "chronicle.start_fight", "chronicle.attack", "chronicle.defend", "undo"} <= set(played)
+    assert acts[played.index("chronicle.add_enemy")]["visibility"] == "blind"
+    assert acts[played.index("roll_dice")]["command"]["entropy"]
+    assert game.state("watcher", at=played.index("roll_dice"))["combat"] is None
+    assert re.search(r"^\(to chat:1138\) .*a knife", printed, re.MULTILINE)
+    assert "a knife" not in "".join(messages)
+    assert messages[played.index("chronicle.attack")].endswith("(Taken back.)")
+    assert re.search(r"loot.*\[\d\] \[\d\]", messages[played.index("roll_dice")])
+    assert_reads_as_corrected(game, messages)
+    assert messages[-1] == f"Tonight's receipt: {game.get('/receipt', 'watcher')['receipt']}"
+
+
+def test_the_bot_goes_on_where_it_stopped_and_mends_words_that_change_with_no_revision(service, folder, run, bot_key):
+    game = service.new_game(key=bot_key, external_id="chat:2718")
+    game.tokens["watcher"] = bot_key
+    game.hero()
+    first, second = (game.play("chronicle.take_damage", character="mira", amount=amount) for amount in (2, 3))
+    before = run("python", "-c", f"import bot; bot.catch_up('/games/{game.id}', 'chat:2718')", KEY=bot_key)
+    amendment = game.play("amend", act=first["number"], command=first["command"] | {"amount": 5})
+
+    with running([sys.executable, "bot.py"], cwd=folder, env=environment_of(service, KEY=bot_key)) as bot:
+        bot.sees("6/14")
+        game.play("insert", before=second["number"], command={"type": "note", "text": "A gull cries"})
+        wait_until(lambda: game.get("/data/bot:cursor")["value"] == game.state()["at"], "the bot to catch up", 30)
+
+    messages = channel_of(before + "".join(bot.printed))
+    assert second["number"] not in [revision["act"] for revision in amendment["events"][0]["revisions"]]
+    assert "9/14" in channel_of(before)[-1]
+    assert re.search("A gull cries.*6/14", messages[second["number"] - 1])
+    assert_reads_as_corrected(game, messages)
+    assert [line for line in bot.printed if int(line.split()[2][1:]) < first["number"]] == []
 
 
 async def test_the_tabletop_plays_from_another_origin(service, game, folder, page):
@@ -99,10 +163,12 @@ async def test_the_tabletop_plays_from_another_origin(service, game, folder, pag
         site.shutdown()
 
     roll = game.play("chronicle.roll", character="mira", stat="wits", dice=[6, 3, 2, 2])
-    await page.get_by_role("button", name=roll["prompts"][0]["options"][0]["label"]).click()
-    await page.wait_for_selector("button", state="detached")
+    option = page.get_by_role("button", name=roll["prompts"][0]["options"][0]["label"], exact=True)
+    await option.click()
+    await option.wait_for(state="detached")
     game.play("undo", acts=[roll["number"] + 1], reason="<b>A slip</b>")
-    await page.wait_for_selector("button")
+    await option.wait_for()
+    await page.get_by_role("button", name="Roll Wits").wait_for()
 
     assert await page.locator("#log li").all_text_contents() == [act["text"] for act in game.acts()[-3:]]
     assert game.acts()[-2]["member"] == "ana"

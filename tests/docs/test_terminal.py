@@ -1,49 +1,27 @@
 """docs/terminal.py, played as a person would."""
 
-import subprocess
+import re
 import sys
-import threading
 from contextlib import contextmanager
 
+from tests.docs.screens import running
 from tests.support.refusals import ROOT
-from tests.support.servers import wait_until
 
 CLIENT = ROOT / "docs/terminal.py"
 
 
-class Terminal:
-    def __init__(self, process):
-        self.process = process
-        self.unread = []
-        threading.Thread(target=self._listen, daemon=True).start()
-
-    def _listen(self):
-        for line in self.process.stdout:
-            self.unread.append(line)
-
-    def types(self, line):
-        print(line, file=self.process.stdin, flush=True)
-
-    def sees(self, words):
-        wait_until(lambda: any(words in line for line in self.unread), f"{words!r} on the terminal", 30)
-        index = next(index for index, line in enumerate(self.unread) if words in line)
-        line = self.unread[index]
-        del self.unread[: index + 1]
-        return line
-
-
 @contextmanager
 def terminal(game, member):
-    command, pipe = [sys.executable, CLIENT, game.service.url, game.tokens[member]], subprocess.PIPE
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True) as process:
-        screen = Terminal(process)
-        try:
-            screen.sees(f"Joined as {member}")
-            yield screen
-        finally:
-            process.stdin.close()
-            process.wait(30)
-    assert process.returncode == 0
+    with running([sys.executable, CLIENT, game.service.url, game.tokens[member]]) as screen:
+        screen.sees("Joined as")
+        yield screen
+        screen.process.stdin.close()
+        assert screen.process.wait(30) == 0
+
+
+def picks(screen, label):
+    screen.types("")
+    screen.types(re.search(r"\[(\d+)\]", screen.sees(f"] {label}"))[1])
 
 
 def test_it_is_under_100_lines_and_names_no_ruleset():
@@ -73,7 +51,7 @@ def test_a_player_rolls_answers_a_prompt_and_sees_a_ruling(game):
         ana.types("show /sheets/mira")
         ana.sees('"luck": 2,')
         ana.types("fly 'away")
-        ana.sees("Type a command")
+        ana.sees("to list actions")
 
 
 def test_it_plays_another_ruleset_as_it_is(service):
@@ -86,3 +64,17 @@ def test_it_plays_another_ruleset_as_it_is(service):
         gm.sees("#")
 
     assert game.acts()[-1]["command"]["type"] == "valoria.roll"
+
+
+def test_a_fight_is_played_by_number_with_input_where_an_action_asks_for_it(game):
+    game.hero()
+    game.play("chronicle.add_enemy", bestiary="cutthroat", count=2)
+    game.play("chronicle.start_fight")
+    with terminal(game, "ana") as ana:
+        picks(ana, "Do something quick")
+        ana.types("kicks the lamp over")
+        ana.sees("kicks the lamp over")
+        picks(ana, "Attack Cutthroat 2")
+        assert "Cutthroat 2" in ana.sees("#")
+        ana.types("? Myra")
+        ana.sees("Did you mean")
