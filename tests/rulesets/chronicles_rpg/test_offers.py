@@ -103,8 +103,9 @@ def test_long_names_and_namesakes_still_give_short_labels_that_differ(table):
     for id_ in ("one", "other"):
         table.does("add_enemy", id=id_, name="Twin", kind="goon")
 
-    listed = labels(table)
+    listed = labels(table) + labels(table, "gm")
 
+    assert {"Attack Twin (one) with Force", "Twin (other): Attack Mira"} <= set(listed)
     assert len(set(listed)) == len(listed)
     assert max(map(len, listed)) <= 80
 

@@ -23,7 +23,7 @@ from events.chronicles_rpg.words import (
     Timing,
 )
 from events.chronicles_rpg.work import EditWork, RushWork, StartWork, WorkOn
-from projections.chronicles_rpg.labels import brief
+from projections.chronicles_rpg.labels import brief, short_names
 from projections.chronicles_rpg.mechanics.groups import as_choice, broken, called_talents, dice_for, strongest
 from projections.chronicles_rpg.mechanics.resources import MINUTES_IN
 from projections.chronicles_rpg.state import RpgTable, active
@@ -115,10 +115,11 @@ def _attacks(table: RpgTable, sheet: Sheet, timing: Timing, suffix: str) -> Iter
     strikes: list[Way] = []
     if best and best not in ATTACK_TALENT.values():
         strikes = [(f" with {name}", way) for name, way in _tiers(sheet, best, timing)]
+    names = short_names(table.sheets)
     for target in foes_of(table, sheet):
         ways = [("", {})] if sheet.kind is Kind.GOON else arms + strikes * (target.kind is Kind.GOON)
         for how, way in ways:
-            yield Offer(f"Attack {brief(target.name)}{how}{suffix}", Attack(sheet.id, target.id, timing=timing, **way))
+            yield Offer(f"Attack {names[target.id]}{how}{suffix}", Attack(sheet.id, target.id, timing=timing, **way))
 
 
 def _rolls(table: RpgTable, sheet: Sheet) -> Iterator[Offer]:

@@ -10,7 +10,7 @@ from events.chronicles_rpg.fights import EndFight, EndRound, JoinFight, StartFig
 from events.chronicles_rpg.stages import EndStage
 from events.chronicles_rpg.words import Category, Kind, Stage
 from events.chronicles_rpg.work import WorkOn
-from projections.chronicles_rpg.labels import brief
+from projections.chronicles_rpg.labels import brief, short_names
 from projections.chronicles_rpg.mechanics.resources import MINUTES_IN
 from projections.chronicles_rpg.state import RpgTable, active
 from projections.chronicles_rpg.wording import time_left
@@ -25,7 +25,7 @@ def offers(table: RpgTable) -> Iterator[Offer]:
     if table.combat:
         for sheet in present:
             if sheet.id not in table.combat.order:
-                yield Offer(f"Give {brief(sheet.name)} a turn in the fight", JoinFight(sheet.id))
+                yield Offer(f"Give {short_names(table.sheets)[sheet.id]} a turn in the fight", JoinFight(sheet.id))
         yield Offer("End the round", EndRound())
         yield Offer("End the fight", EndFight())
     else:
@@ -40,7 +40,7 @@ def _between_fights(table: RpgTable) -> Iterator[Offer]:
         yield Offer(f"End the {stage.title()}", EndStage(stage))
     called = {call.character for call in table.calls.values()}
     for sheet in table.sheets.values():
-        name = brief(sheet.name)
+        name = short_names(table.sheets)[sheet.id]
         if sheet.is_pc and active(sheet) and sheet.id not in called:
             for category in Category:
                 yield Offer(f"Ask {name} to roll {category.title()}", CallRoll(sheet.id, category=category))

@@ -12,7 +12,7 @@ from events.chronicles_rpg.sheets import Sheet
 from events.chronicles_rpg.spotlight import UseAbility
 from events.chronicles_rpg.words import Talent
 from events.chronicles_rpg.work import BoostImpact
-from projections.chronicles_rpg.labels import brief
+from projections.chronicles_rpg.labels import brief, short_names
 from projections.chronicles_rpg.mechanics.resources import chapters_left, currency, familiarity_left
 from projections.chronicles_rpg.state import RpgTable
 from projections.views import Input, Viewer
@@ -54,11 +54,12 @@ def _adds_something(sheet: Sheet, feature: Feature) -> bool:
 
 
 def _critical_benefits(table: RpgTable, sheet: Sheet) -> Iterator[Offer]:
+    names = short_names(table.sheets)
     for id_, benefit in table.content.critical_benefits.items():
         label = f"Spend a Critical on {brief(benefit.name)}"
         if benefit.friction:
             for foe in foes_of(table, sheet):
-                yield Offer(f"{label} for {brief(foe.name)}", SpendCritical(sheet.id, benefit=id_, target=foe.id))
+                yield Offer(f"{label} for {names[foe.id]}", SpendCritical(sheet.id, benefit=id_, target=foe.id))
         elif _adds_something(sheet, benefit):
             yield Offer(label, SpendCritical(sheet.id, benefit=id_))
 
