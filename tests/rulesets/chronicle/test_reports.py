@@ -1,6 +1,7 @@
 """Chronicle's spells and fights, as the reports give them over HTTP."""
 
 from tests.rulesets.chronicle.play import Table
+from tests.support.offline import bot_game
 
 
 def rows(service, table, report, columns, by="gm"):
@@ -39,3 +40,15 @@ def test_enemies_of_one_entry_are_summed_for_the_gm_with_blows_before_the_fight(
     assert rows(service, table, "fights", "enemy damage_to_enemy fights met") == [("Grug", 16, 1, 1), ("Ogre", 0, 1, 1)]
     assert rows(service, table, "fights?by=bestiary", "bestiary damage_to_enemy fights met") == [("ogre", 16, 1, 2)]
     assert rows(service, table, "fights?by=bestiary", "enemy bestiary", "ana") == [("Grug", None), ("Ogre", None)]
+
+
+def test_a_campaigns_casts_and_damage_are_all_counted(service):
+    game = service.copy_of(bot_game("chronicle", 2, 120, thorough=False))
+    # The server's dice decide how many of the bot's casts are allowed. This one always is.
+    game.play("chronicle.import_hero", id="guest", name="Guest", stats={}, school="the_tithe")
+    game.play("chronicle.cast", character="guest", link="sight")
+    casts = [act for act in game.acts() if act["command"]["type"] == "chronicle.cast"]
+    by_name, by_entry = (game.request("GET", f"/analytics/fights{by}").json()["rows"] for by in ("", "?by=bestiary"))
+
+    assert sum(row["casts"] for row in game.get("/analytics/magic")["rows"]) == len(casts) > 0
+    assert sum(row["damage_to_enemy"] for row in by_name) == sum(row["damage_to_enemy"] for row in by_entry)

@@ -119,3 +119,14 @@ def test_from_version_2_a_veteran_wears_their_best_armour(either):
     mira = either.hero(items=["mail", "plate", "padded_coat"])
 
     assert mira.armour == {1: 1, 2: 3}[either.table.rules_version]
+
+
+def test_the_answers_of_one_game_are_the_request_to_another(service):
+    old, new = service.new_game(), service.new_game()
+    old.play("chronicle.import_hero", id="mira", name="Mira", stats={}, items=["mail"], debts=[{"weight": 2}])
+    sheet = old.get("/state/sheets/mira")
+
+    new.play("chronicle.import_sheet", sheet=sheet, debts=old.get("/state/debts"), owner="ana")
+
+    assert new.get("/state/sheets/mira") == sheet | {"owner": "ana"}
+    assert [debt["weight"] for debt in new.state()["debts"]] == [2]
