@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from events.dice_rolls import DiceRolled, RollDice, RollingExpression
 from events.messages import Event
+from events.words import Visibility
 from projections.table import Table
 from service.rules.asking import Asker
 from service.rules.context import Context
@@ -36,26 +37,46 @@ def foreseen(command: RollingExpression, values: Values = None) -> Preview:
     return Preview(least=least, greatest=greatest, odds=odds(expression))
 
 
-def rolled(command: RollingExpression, dice: Dice, values: Values = None) -> Roll:
-    """For `decide`. Where an amendment has added dice to those that were entered, the server rolls the rest."""
-    expression, given = parse(command.expression, values), command.dice or ()
+def rolled(
+    command: RollingExpression,
+    character: str | None,
+    context: Context[Any],
+    values: Values = None,
+    *,
+    concealed: bool = False,
+) -> DiceRolled:
+    """For `decide`. Of a `concealed` roll, all but the GM see only the label and the total."""
+    dice, expression, given = context.dice, parse(command.expression, values), command.dice or ()
     places, sizes = lay_out(command.entered_for or command.expression, given) if given else ({}, [])
-    used = [0]
+    # An open roll that an amendment conceals gets new dice, since everyone has seen the old ones.
+    secret, used = concealed or dice.secrecy(OWN_DICE, False), [0]
 
     def faces(label: str, count: int, sides: int) -> list[int]:
+        # Where an amendment has added dice to those that were entered, the server rolls the rest.
         entered = places.get(label, range(0))[:count]
         used.append(entered.stop)
-        return [*(given[place] for place in entered), *dice.roll(label, count - len(entered), sides=sides)]
+        more = dice.roll(label, count - len(entered), sides=sides, secret=secret)
+        return [*(given[place] for place in entered), *more]
 
     result = roll(expression, faces)
     # A verifier finds entered dice in `dice` by their index, which must run from 0 with no gap under one label.
-    dice.enter(OWN_DICE, given[: max(used)], sizes)
-    return result
+    dice.enter(OWN_DICE, given[: max(used)], sizes, secret=secret)
+    return DiceRolled(
+        roll=context.number,
+        character=character,
+        expression=command.expression,
+        label=command.label,
+        dice=result.dice,
+        total=result.total,
+        # A verifier must find an open draw for each die that it is shown.
+        concealed=concealed or (secret and command.visibility is Visibility.PUBLIC),
+    )
 
 
-def rolled_as(label: str, expression: Expression, dice: Dice) -> Roll:
+def rolled_as(label: str, expression: Expression, dice: Dice, *, secret: bool = False) -> Roll:
     """For an expression that is not the command's own, such as one combatant's initiative."""
-    return roll(expression, lambda name, count, sides: dice.roll(name, count, sides=sides), label)
+    secret = dice.secrecy(f"{label}.", secret)
+    return roll(expression, lambda name, count, sides: dice.roll(name, count, sides=sides, secret=secret), label)
 
 
 def admit_roll_dice(table: Table, command: RollDice, asker: Asker) -> RollDice:
@@ -67,15 +88,7 @@ def forecast_roll_dice(table: Table, command: RollDice, asker: Asker) -> Preview
 
 
 def roll_dice(table: Table, command: RollDice, context: Context[Table]) -> Iterator[Event]:
-    dice, total = rolled(command, context.dice)
-    yield DiceRolled(
-        roll=context.number,
-        character=command.character,
-        expression=command.expression,
-        label=command.label,
-        dice=dice,
-        total=total,
-    )
+    yield rolled(command, command.character, context)
 
 
 RULES: tuple[Rule[Table, Any], ...] = (Rule(RollDice, admit_roll_dice, roll_dice, forecast_roll_dice),)

@@ -36,9 +36,9 @@ HINTS = {
 }
 
 
-def parse(text: str, values: Mapping[str, int] | None = None) -> Expression:
+def parse(text: str, values: Mapping[str, int] | None = None, field: str = "expression") -> Expression:
     """`values` is what `@dex` and the like may name. Raises `Malformed`, or `Broken` for a value that is not there."""
-    return Parser(text, values).expression()
+    return Parser(text, values, field).expression()
 
 
 def parse_for_dice(text: str) -> Expression:
@@ -47,7 +47,8 @@ def parse_for_dice(text: str) -> Expression:
 
 
 class Parser:
-    def __init__(self, text: str, values: Mapping[str, int] | None) -> None:
+    def __init__(self, text: str, values: Mapping[str, int] | None, field: str) -> None:
+        self._field = field
         self._text = text
         self._values = values
         self._at = 0
@@ -190,4 +191,4 @@ class Parser:
     def _fault(self, advice: str, at: int) -> Malformed:
         rest = self._text[at : at + 20]
         detail = "The expression cannot be read at " + (f'character {at + 1}, "{rest}"' if rest else "its end")
-        return Malformed("invalid_field", f"{detail}. {advice}", field="expression", position=at)
+        return Malformed("invalid_field", f"{detail}. {advice}", field=self._field, position=at)
