@@ -11,7 +11,8 @@ from tests.support.offline import OfflineGame, refused
 @pytest.mark.parametrize("ruleset", RULESET_IDS)
 def test_a_game_holds_500_characters(ruleset):
     game = OfflineGame(ruleset)
-    enemy = {"type": f"{ruleset}.add_enemy", "bestiary": next(iter(game.table.content.bestiary))}
+    bestiary = getattr(game.table.content, "bestiary", None)
+    enemy = {"type": f"{ruleset}.add_enemy"} | ({"bestiary": next(iter(bestiary))} if bestiary else {"name": "Rat"})
     for number in range(500):
         game.apply(enemy | {"id": f"enemy-{number}"})
 
