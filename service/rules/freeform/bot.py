@@ -43,7 +43,10 @@ def moves(game: Game, rng: Random, thorough: bool) -> Iterator[kit.Move]:
         yield kit.Move(GM, StartFight({one.id: "d20+@dex" for one in standing}))
     name, hp, count = rng.choice(MONSTERS)
     values = {"attack": 3, "dex": 1, "armour": 12}
-    yield kit.Move(GM, AddEnemy(name=name, count=count, tracks={HP: TrackGiven(max=hp)}, values=values))
+    yield kit.Move(
+        GM,
+        AddEnemy(id=name.lower().split()[-1], name=name, count=count, tracks={HP: TrackGiven(max=hp)}, values=values),
+    )
 
 
 def _turn(game: Game, one: Character, standing: list[Character], rng: Random) -> Iterator[kit.Move]:
