@@ -94,23 +94,36 @@ class Tools:
         act = await self._seat.play(command, at)
         return only(act | _prompts(act), "number", "text", "prompts")
 
-    async def log(self, after: int | None = None, limit: int = 20, wait: int = 0) -> object:
+    async def log(self, after: int | None = None, limit: int = 20, wait: int = 0, search: str | None = None) -> object:
         """Read what has happened in the game, oldest first, as numbered acts with the GM's corrections applied.
 
         By default it gives the latest `limit` acts (at most 200). Give `after`, an act's number, to read on from there;
         `next` in the answer means that there are more. To wait for the others, give `after` and `wait`: it answers as
-        soon as there is a later act, or after that many seconds (at most 50).
+        soon as there is a later act, or after that many seconds (at most 50). `search` keeps acts with those words.
         """
         limit = min(max(limit, 1), MOST_ACTS)
         if after is None:
-            after = max(0, (await self._seat.get("/state"))["at"] - limit)
+            return {"acts": _told(await self._latest(limit, search))}
         clock = asyncio.get_running_loop().time
         deadline = clock() + min(wait, LONGEST_WAIT)
         while True:
-            page = await self._seat.get("/acts", after=after, limit=limit, history="corrected")
+            page = await self._seat.get("/acts", after=after, limit=limit, q=search, history="corrected")
             if page["acts"] or page["next"] or clock() >= deadline:
-                return {"acts": [only(act, "number", "member", "text") for act in page["acts"]]} | only(page, "next")
+                return {"acts": _told(page["acts"])} | only(page, "next")
             await asyncio.sleep(POLL)
+
+    async def _latest(self, limit: int, search: str | None) -> list[Json]:
+        """A page can be short, or empty, before the log's start."""
+        acts: list[Json] = []
+        before = None
+        while len(acts) < limit:
+            page = await self._seat.get(
+                "/acts", order="desc", before=before, limit=limit, q=search, history="corrected"
+            )
+            acts, before = acts + page["acts"], page["next"]
+            if before is None:
+                break
+        return acts[:limit][::-1]
 
     def _short(self, command: Json) -> Json:
         return without_defaults(command, self._commands.get(command["type"], {}).get("schema"))
@@ -124,6 +137,10 @@ class Tools:
         if found is None:
             raise Refused(f'There is no command "{asked}". Set `explain` to `all` to see them.')
         return whole_schema(found["schema"], self._seat.rules["$defs"])
+
+
+def _told(acts: list[Json]) -> list[Json]:
+    return [only(act, "number", "member", "text") for act in acts]
 
 
 def _prompts(holder: Json) -> Json:

@@ -136,6 +136,14 @@ async def test_an_agent_sees_only_its_members_share_and_can_wait_for_the_others(
     assert news == {"acts": [{"number": head + 1, "member": "ben", "text": "Ben: Your move"}]}
 
 
+async def test_the_log_is_searched_and_has_the_gms_corrections(game):
+    kept, slip, _ = (game.play("note", text=text) for text in ("The bell tolls", "The bell cracks", "Rain"))
+    game.play("undo", acts=[slip["number"]])
+    async with seated(game, "ana") as ana:
+        for arguments in ({}, {"after": 0}):
+            assert [act["number"] for act in (await ana("log", search="BELL", **arguments))["acts"]] == [kept["number"]]
+
+
 def test_it_says_what_is_wrong_with_the_way_that_it_was_started(game, service, monkeypatch):
     monkeypatch.setattr("api.mcp.seat.FIRST_WAIT", 0)
 
