@@ -31,10 +31,17 @@ class Hit(Record, frozen=True):
     harm: str | None = None
 
 
+class Milestone(Record, frozen=True):
+    """Something that matters happened: "Mira" "goes down". It is told if a ruling makes it appear, go or move."""
+
+    who: str
+    does: str
+
+
 class Remark(Record, frozen=True):
     """A whole sentence, which is told if the ruling makes it appear."""
 
     text: str
 
 
-Highlight = Verdict | Spent | Hit | Remark
+Highlight = Verdict | Spent | Hit | Milestone | Remark

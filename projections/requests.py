@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from typing import assert_never
 
-from msgspec.structs import replace
+from msgspec import NODEFAULT, Struct
+from msgspec.structs import fields, replace
 
+from events.messages import Command, type_of
 from events.requests import DeclineRequest, RulingRequested
 from events.rulings import Amend, Insert, Redo, Rewind, Ruling, Undo
 from projections.lines import Names, name_of
@@ -42,12 +44,34 @@ def _deed(ruling: Ruling) -> str:
         case Undo():
             return f"undo {acts_in_words(ruling.acts)}"
         case Amend():
-            return f"amend act {ruling.act}"
+            return f"amend act {ruling.act} to {_command_in_words(ruling.command)}"
         case Rewind():
             return f"rewind to act {ruling.to}"
         case Redo():
             return f"take back the ruling in act {ruling.ruling}"
         case Insert():
-            return f"insert something before act {ruling.before}"
+            return f"insert {_command_in_words(ruling.command)} before act {ruling.before}"
         case _:
             assert_never(ruling)
+
+
+def _command_in_words(command: Command | None) -> str:
+    """As it was asked: "take damage (character: Mira, amount: 3)". To work out more would tell the asker something."""
+    assert command is not None
+    deed, details = type_of(command).rpartition(".")[2].replace("_", " "), _value_in_words(command)
+    return f'"{deed} ({details})"' if details else f'"{deed}"'
+
+
+def _value_in_words(value: object) -> str:
+    if isinstance(value, Struct):
+        given = (
+            field
+            for field in fields(value)
+            if field.default is NODEFAULT or getattr(value, field.name) != field.default
+        )
+        value = {field.name: getattr(value, field.name) for field in given}
+    if isinstance(value, dict):
+        return ", ".join(f"{name.replace('_', ' ')}: {_value_in_words(one)}" for name, one in value.items())
+    if isinstance(value, tuple | list):
+        return ", ".join(map(_value_in_words, value))
+    return ("yes" if value else "no") if isinstance(value, bool) or value is None else str(value)

@@ -29,4 +29,4 @@ def sheet_changes(before: Any, after: Any) -> Iterator[str]:
             if (was := earlier.get(field)) != value:
                 what = f"{new.name}'s {field.replace('_', ' ')}"
                 simple = isinstance(was, str | int | float) and isinstance(value, str | int | float)
-                yield f"{what}: {was} \N{RIGHTWARDS ARROW} {value}." if simple else f"{what} changed."
+                yield f"{what}: {was} -> {value}." if simple else f"{what} changed."

@@ -1,19 +1,24 @@
 """What a ruling did to the story: outcomes that flip, hits that come and go, and what is spent or comes back."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple, TypeVar
 
 from events.common import Revealed
 from events.dice_rolls import DiceRolled
 from events.messages import Event
 from events.words import Visibility
-from projections.highlights import Highlight, Hit, Remark, Spent, Verdict
+from projections.highlights import Highlight, Hit, Milestone, Remark, Spent, Verdict
 from projections.projection import COMMON_EVENTS, AnyProjection
 from projections.prose import counted, listed
 from projections.showing.redaction import redact
 from projections.showing.steps import Account, Part
 from projections.views import View, Viewer
+
+H = TypeVar("H", bound=Highlight)
+# An act's number, in words.
+Where = Callable[[int], str]
 
 
 class Placed(NamedTuple):
@@ -25,14 +30,20 @@ class Placed(NamedTuple):
 
 def consequences(projection: AnyProjection, account: Account, viewer: Viewer) -> Iterator[str]:
     was, now = (list(highlights_in(projection, parts, viewer)) for parts in (account.was, account.now))
-    yield from _flips(_verdicts(was), _verdicts(now))
-    yield from _hits(_hits_in(was), _hits_in(now))
+    where = partial(place_of, account)
+    yield from _flips(_verdicts(was), _verdicts(now), where)
+    yield from _hits(*_differences(was, now, Hit), where)
+    yield from _milestones(*_differences(was, now, Milestone), where)
     yield from _spending(was, now)
-    for act, remark in now:
-        if isinstance(remark, Remark) and (act, remark) not in was:
-            yield f"In act {act}: {remark.text}"
+    yield from (f"In {where(act)}: {remark.text}" for act, remark in _differences(was, now, Remark)[1])
     if account.stops_at:
         yield f"Outcomes, hits and spending from act {account.stops_at} on change too, and are too many to tell."
+
+
+def place_of(account: Account, number: int) -> str:
+    """An insertion goes by its ruling's number, which would send a reader to the wrong place."""
+    before = next((part.act.number for part in (*account.now, *account.was) if part.inserted_by == number), None)
+    return f"the insertion before act {before}" if before else f"act {number}"
 
 
 def highlights_in(projection: AnyProjection, parts: Sequence[Part], viewer: Viewer) -> Iterator[Placed]:
@@ -61,7 +72,7 @@ def _verdicts(placed: Sequence[Placed]) -> dict[tuple[int, str], str]:
     return {(one.roll or act, one.subject): one.outcome for act, one in placed if isinstance(one, Verdict)}
 
 
-def _flips(was: dict[tuple[int, str], str], now: dict[tuple[int, str], str]) -> Iterator[str]:
+def _flips(was: dict[tuple[int, str], str], now: dict[tuple[int, str], str], where: Where) -> Iterator[str]:
     subjects_before: dict[int, list[str]] = {}
     for act, subject in was.keys() - now.keys():
         subjects_before.setdefault(act, []).append(subject)
@@ -70,37 +81,54 @@ def _flips(was: dict[tuple[int, str], str], now: dict[tuple[int, str], str]) -> 
         renamed = subjects_before.get(act, ())
         old = was.get((act, subject)) or (was[act, renamed[0]] if len(renamed) == 1 else None)
         if old not in (None, outcome):
-            yield f"{subject} in act {act} was {old}, and is now {outcome}."
+            yield f"{subject} in {where(act)} was {old}, and is now {outcome}."
 
 
-def _hits_in(placed: Sequence[Placed]) -> list[tuple[int, Hit]]:
-    return [(act, one) for act, one in placed if isinstance(one, Hit)]
+def _differences(
+    was: Sequence[Placed], now: Sequence[Placed], kind: type[H]
+) -> tuple[list[tuple[int, H]], list[tuple[int, H]]]:
+    """Those of one kind that are gone, and those that are new."""
+    old, new = (Counter((act, one) for act, one in placed if isinstance(one, kind)) for placed in (was, now))
+    return list((old - new).elements()), list((new - old).elements())
 
 
-def _hits(was: Sequence[tuple[int, Hit]], now: Sequence[tuple[int, Hit]]) -> Iterator[str]:
-    gone, new = (list((Counter(one) - Counter(other)).elements()) for one, other in ((was, now), (now, was)))
-    for act, hit in [*gone]:
-        if changed := next((one for one in new if (one[0], one[1].target) == (act, hit.target)), None):
-            gone.remove((act, hit))
-            new.remove(changed)
-            amounts = f"is now {changed[1].harm}, not {hit.harm}" if hit.harm and changed[1].harm else "changes"
-            yield f"The hit on {hit.target} in act {act} {amounts}."
-    for act, hit in [*gone]:
-        if moved := next((one for one in new if one[1] == hit), None):
-            gone.remove((act, hit))
+def _take_moved(gone: list[tuple[int, H]], new: list[tuple[int, H]]) -> Iterator[tuple[H, int, int]]:
+    """Each that went from one act and came to another, taken out of both lists."""
+    for act, one in [*gone]:
+        if moved := next((other for other in new if other[1] == one), None):
+            gone.remove((act, one))
             new.remove(moved)
-            yield f"The hit on {hit.target}{_harm(hit)} now lands in act {moved[0]}, not in act {act}."
-    yield from _by_target(gone, "no longer takes", "the")
-    yield from _by_target(new, "now takes", "a")
+            yield one, act, moved[0]
 
 
-def _by_target(hits: Sequence[tuple[int, Hit]], verb: str, article: str) -> Iterator[str]:
+def _hits(gone: list[tuple[int, Hit]], new: list[tuple[int, Hit]], where: Where) -> Iterator[str]:
+    for act, target in dict.fromkeys((act, hit.target) for act, hit in gone):
+        old, now = ([hit for at, hit in hits if (at, hit.target) == (act, target)] for hits in (gone, new))
+        if now:
+            gone, new = ([one for one in hits if (one[0], one[1].target) != (act, target)] for hits in (gone, new))
+            was, harm = (listed(hit.harm or "a hidden amount" for hit in hits) for hits in (old, now))
+            subject, verb = ("The hit", "is") if len(now) == 1 else ("The hits", "are")
+            yield f"{subject} on {target} in {where(act)} {verb} now {harm}, not {was}."
+    for hit, old_act, act in _take_moved(gone, new):
+        yield f"The hit on {hit.target}{_harm(hit)} now lands in {where(act)}, not in {where(old_act)}."
+    yield from _by_target(gone, "no longer takes", "the", where)
+    yield from _by_target(new, "now takes", "a", where)
+
+
+def _by_target(hits: Sequence[tuple[int, Hit]], verb: str, article: str, where: Where) -> Iterator[str]:
     places: dict[str, list[str]] = {}
     for act, hit in hits:
-        places.setdefault(hit.target, []).append(f"act {act}{_harm(hit)}")
+        places.setdefault(hit.target, []).append(where(act) + _harm(hit))
     for target, acts in places.items():
         what = f"{article} hit" if len(acts) == 1 else "the hits" if article == "the" else "hits"
         yield f"{target} {verb} {what} in {listed(acts)}."
+
+
+def _milestones(gone: list[tuple[int, Milestone]], new: list[tuple[int, Milestone]], where: Where) -> Iterator[str]:
+    for one, old_act, act in _take_moved(gone, new):
+        yield f"{one.who} now {one.does} in {where(act)}, not in {where(old_act)}."
+    yield from (f"{one.who} no longer {one.does} in {where(act)}." for act, one in gone)
+    yield from (f"{one.who} now {one.does} in {where(act)}." for act, one in new)
 
 
 def _harm(hit: Hit) -> str:
@@ -117,4 +145,4 @@ def _spending(was: Sequence[Placed], now: Sequence[Placed]) -> Iterator[str]:
         if amount < 0:
             yield f"{who} gets back {counted(-amount, what, many)}."
         elif amount > 0:
-            yield f"{who} now spends {counted(amount, what, many)} more."
+            yield f"{who} now also spends {counted(amount, what, many)}."

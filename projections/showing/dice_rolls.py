@@ -22,7 +22,9 @@ def roll_in_words(
     deed = f"{who} rolls {expression or ''}".rstrip() + (f" ({label})" if label else "")
     faces = "; ".join(_terms(dice))
     drawn = tuple([Die(die.face, die.sides, dropped=not die.kept) for die in dice])
-    return Line(f"{deed} and gets {total}" + (f": {faces}." if faces else "."), drawn, deed, str(total))
+    return Line(
+        f"{deed} and gets {total}" + (f": {faces}." if faces and faces != str(total) else "."), drawn, deed, str(total)
+    )
 
 
 def _terms(dice: Sequence[RolledDie]) -> Iterator[str]:

@@ -90,6 +90,10 @@ def _fates(act: Act, ruled: Ruled, account: Account, viewer: Viewer) -> Iterator
 
     # An act that was out of play for one reason, and is now out for another, is no news.
     changes = changes_in([one for one in ruled.revisions if one.stands or stood(one)], act.number)
+    unamended = [one for one in ruled.revisions if one.change is Change.RESTORED and not one.inserted_by and stood(one)]
+    if numbers := changes_in(unamended, act.number)[Change.RESTORED]:
+        changes[Change.RESTORED] = tuple([number for number in changes[Change.RESTORED] if number not in numbers])
+        yield f"No longer amended: {acts_in_words(numbers)}."
     for change, heading in FATES.items():
         if changes[change]:
             yield f"{heading}: {acts_in_words(changes[change])}."

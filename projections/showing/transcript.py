@@ -18,7 +18,7 @@ from projections.showing.acts import ShownAct, show_step
 from projections.showing.markdown import inline, lines_of
 from projections.showing.narration import narrate, speaker_of, text_of
 from projections.showing.redaction import redact
-from projections.showing.steps import Step
+from projections.showing.steps import Part, Step
 from projections.table import Table
 from projections.views import Viewer
 
@@ -53,13 +53,21 @@ class Transcript:
         if act.session != self._session:
             self._session = act.session
             yield from _heading(act, step.after if act.session == step.after.session else step.before)
+        for part in step.parts or [Part(step.act, step.after)]:
+            revisions = () if part.inserted_by else step.revisions
+            alone = replace(step, act=part.act, after=part.after, revisions=revisions, parts=())
+            yield from self._block(alone, part.inserted_by)
+
+    def _block(self, step: Step, inserted_by: int | None) -> Iterator[str]:
         shown = show_step(self._projection, step, self._viewer, names=self._names)
+        act = redact(self._projection, step.after, step.act, self._viewer)
         status = shown.status or None
         fate = f" *({FATES[status]} in act {shown.ruling})*" if status else ""
+        fate = f" *(inserted in act {inserted_by})*" if inserted_by else fate
         told = replace(act, events=tuple(event for event in act.events if status or _worth_telling(act, event)))
         if isinstance(act.command, ReplaceToken) or (act.events and not told.events):
             return
-        if told.events != act.events and not step.parts:
+        if told.events != act.events:
             view = self._projection.show(step.after, self._viewer)
             shown = replace(shown, text=text_of(narrate(self._projection, told, view, self._names)))
         lead, text, quoted = self._words(step, shown)
@@ -69,8 +77,8 @@ class Transcript:
 
     def _words(self, step: Step, act: ShownAct) -> tuple[str, str, bool]:
         """Markdown to lead with, the plain text, and whether it is set apart from the play around it."""
-        author = inline(self._name(act.member)) if act.member and not act.inserted else ""
-        if len(act.events) == 1 and isinstance(note := act.events[0], Noted) and not act.inserted:
+        author = inline(self._name(act.member)) if act.member else ""
+        if len(act.events) == 1 and isinstance(note := act.events[0], Noted):
             secrecy = "" if act.visibility is Visibility.PUBLIC else f" ({act.visibility})"
             speaker = speaker_of(self._projection.view(step.after, self._viewer), note, act.member, self._names)
             return f"**{inline(speaker)}**{secrecy}: ", note.text, True

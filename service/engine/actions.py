@@ -95,7 +95,9 @@ def _offers(
     """A GM's own characters are those with no player, though they may ask for any."""
     late = {f"{number}.ruling" for number in list(table.requests)[MOST_REQUESTS:]}
     for prompt in view.prompts:
-        if (prompt.character == character if character else viewer.member in prompt.members) and prompt.id not in late:
+        asked = viewer.member in prompt.members
+        wanted = prompt.character == character and (asked or viewer.is_gm) if character else asked
+        if wanted and prompt.id not in late:
             yield from ((prompt.character, Offer(one.label, one.command, one.input), prompt) for one in prompt.options)
     own = [id_ for id_, sheet in view.sheets.items() if viewer.member in table.answerers(sheet.owner)]
     if character is None and viewer.is_gm:

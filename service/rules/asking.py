@@ -72,7 +72,7 @@ def require_player(table: Table, member: str) -> None:
     if not table.plays(member):
         closest = nearest(member, filter(table.plays, table.members))
         hint = f' Did you mean "{closest}"?' if closest else ""
-        raise Refusal("unknown_member", f'There is no player "{member}" at this table.{hint}', nearest=closest)
+        raise Refusal("unknown_member", f'No player at this table has the id "{member}".{hint}', nearest=closest)
 
 
 def require_unused(taken: Collection[str], id_: str, what: str = "character") -> None:

@@ -24,7 +24,7 @@ from events.refusals import Broken, Forbidden, Malformed, Moot, Refusal
 from events.upcasting import Upcasts
 from events.words import ADDED, ActNumber, Amount, Difference, Face, Id, Name, Positive, Role, Text, Visibility, Word
 from projections.facts import Arrival, CastBegun, CastPrice, CastSettled, DebtChange, Fact, FightTally, Flow, Outcome
-from projections.highlights import Highlight, Hit, Remark, Spent, Verdict
+from projections.highlights import Highlight, Hit, Milestone, Remark, Spent, Verdict
 from projections.kept_rolls import RECENT_ACTS, KeptRoll, rolls_after, rolls_seen
 from projections.labels import fitted, told_apart
 from projections.lines import Die, Line, Mention, Sentence
@@ -100,6 +100,7 @@ __all__ = [
     "Malformed",
     "Mention",
     "Meta",
+    "Milestone",
     "Modifier",
     "Moot",
     "Move",

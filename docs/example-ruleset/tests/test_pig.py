@@ -32,7 +32,7 @@ def test_undoing_a_roll_corrects_what_was_banked():
     ruling = game.play("undo", acts=[game.head - 1])
 
     assert game.state()["sheets"]["mira"]["score"] == 6
-    assert "Mira's score: 10 → 6." in ruling["text"]
+    assert "Mira's score: 10 -> 6." in ruling["text"]
 
 
 def test_a_game_keeps_the_rules_that_it_began_with():

@@ -12,7 +12,7 @@ from events.common import Note, StartSession
 from events.dice import Draw
 from events.dice_rolls import RollingExpression
 from events.messages import Command, Rolling, type_of, visibility_of
-from events.refusals import Refusal
+from events.refusals import Broken, Refusal
 from events.requests import RequestCommand
 from events.words import Visibility
 from projections.table import Table
@@ -89,11 +89,12 @@ def refused_at(number: int, refusal: Refusal, *, inserting: bool) -> Refusal:
     if refusal.status != Refusal.status:
         return refusal
     detail = f"Just before act {number} that could not be played: {refusal.detail}"
-    if inserting:
-        return cannot_insert(
-            f"{detail} Insert it at another act, or correct what is in the way first.", **refusal.extra
+    # A wrong name or count is mended in the command itself, and its refusal says how.
+    if not (refusal.extra or isinstance(refusal, Broken)):
+        detail += (
+            f" Correct what is in the way first, or {'insert it at another act' if inserting else 'undo the act'}."
         )
-    return Refusal(refusal.code, f"{detail} Correct what is in the way first, or undo the act.", **refusal.extra)
+    return Refusal("cannot_insert" if inserting else refusal.code, detail, **refusal.extra)
 
 
 def cannot_insert(detail: str, **extra: object) -> Refusal:

@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
+from functools import partial
 from typing import NamedTuple
 
 from events.rulings import Amend, Insert, Redo
 from projections.highlights import Hit, Spent, Verdict
 from projections.showing.acts import ShownAct, show_step
-from projections.showing.consequences import Placed, highlights_in
+from projections.showing.consequences import Placed, Where, highlights_in, place_of
 from projections.showing.steps import Part, Step
 from projections.views import Viewer
 from service.rules.testing.offline import OfflineGame, run
@@ -26,8 +27,10 @@ def require_true_to_the_logs(game: OfflineGame, ruling: Step, by: str | None) ->
     lines = show_step(game.projection, ruling, viewer).lines
     told = [line.text for line in lines if line.kind == "consequence"]
 
-    _require_flips(was, now, told)
-    _require_hits(was, now, told)
+    assert ruling.account is not None
+    where = partial(place_of, ruling.account)
+    _require_flips(was, now, told, where)
+    _require_hits(was, now, told, where)
     _require_spending(was, now, told)
     if viewer.is_gm:
         taken_back = ruling.act.command.ruling if isinstance(ruling.act.command, Redo) else 0
@@ -50,25 +53,29 @@ async def _story(game: OfflineGame, upto: int, as_of: int, viewer: Viewer) -> St
     return story
 
 
-def _require_flips(was: Story, now: Story, told: list[str]) -> None:
+def _require_flips(was: Story, now: Story, told: list[str], where: Where) -> None:
     old, new = (
         {(one.roll or act, one.subject): one.outcome for act, one in story.highlights if isinstance(one, Verdict)}
         for story in (was, now)
     )
     for act, subject in old.keys() & new.keys():
-        start = f"{subject} in act {act} was "
+        start = f"{subject} in {where(act)} was "
         before, after = old[act, subject], new[act, subject]
         expected = [] if before == after else [f"{start}{before}, and is now {after}."]
         assert [text for text in told if text.startswith(start)] == expected, told
 
 
-def _require_hits(was: Story, now: Story, told: list[str]) -> None:
+def _require_hits(was: Story, now: Story, told: list[str], where: Where) -> None:
     old, new = (Counter(one for one in story.highlights if isinstance(one.highlight, Hit)) for story in (was, now))
     about_hits = [text for text in told if re.search(r"\bhits? (on|in)\b", text)]
     differing = (old - new) + (new - old)
     for act, hit in differing:
         assert isinstance(hit, Hit)
-        assert any(hit.target in text and re.search(rf"\bact {act}\b", text) for text in about_hits), (act, hit, told)
+        assert any(hit.target in text and re.search(rf"\b{where(act)}\b", text) for text in about_hits), (
+            act,
+            hit,
+            told,
+        )
     assert differing or not about_hits, told
 
 

@@ -80,7 +80,9 @@ def whatever_is_listed_as_an_action_is_accepted(games: Games) -> None:
     for game, step in steps(games[:2])[::47]:
         position = game.position._replace(table=step.after)
         for member in (BOT_GM, BOT_PLAYERS[step.act.number % len(BOT_PLAYERS)]):
-            listed = run(actions_of(position, game.viewer(member), None)).actions
+            about = [prompt.character for prompt in game.projection.prompts(step.after, ANY_GM)]
+            character = about[0] if about and step.act.number % 2 else None
+            listed = run(actions_of(position, game.viewer(member), character)).actions
             assert len({action.id for action in listed}) == len(listed)
             for action in listed:
                 assert action.label.strip(), action

@@ -110,3 +110,12 @@ def test_a_player_reads_their_own_secrets_and_no_others(ruleset):
 
     assert ["I pocket the key" in one for one in (gm, ana, ben)] == [True, True, False]
     assert ["The key is cursed" in one for one in (gm, ana, ben)] == [True, False, False]
+
+
+def test_an_insertion_is_a_passage_of_its_own_before_its_act(evening):
+    evening.play("insert", before=10, command={"type": "note", "text": "The inn closes"})
+
+    assert blocks(transcript(evening))[-3:-1] == [
+        "> `10` **Greta**: The inn closes *(inserted in act 11)*",
+        "> `10` **Ana Lima**: Same time next week?",
+    ]

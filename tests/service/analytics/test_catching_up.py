@@ -112,7 +112,12 @@ async def test_each_fold_version_has_rows_of_its_own_until_a_rebuild(studio, mon
     game, ruleset = await studio.store(offline), ruleset_named("chronicle")
     version = ruleset.projection.fold_version
     before = await every_report(studio.database, game, offline)
-    newer = replace(ruleset, projection=replace(ruleset.projection, fold_version=version + 1, facts=lambda *_: ()))
+    newer = replace(
+        ruleset,
+        projection=replace(
+            ruleset.projection, fold_version=version + 1, command_facts=lambda *_: (), facts=lambda *_: ()
+        ),
+    )
 
     with monkeypatch.context() as patched:
         patched.setattr(catching_up, "ruleset_of_game", lambda _: newer)

@@ -155,3 +155,14 @@ def test_a_retired_event_is_read_as_its_present_form_wherever_it_is_quoted():
             stored = stored.replace(encode(replace(lost, amount=amount)), encode(Wounded("mira", amount)))
         assert b"wounded" in stored
         assert encode(game.ruleset.codec.read_act(stored)) == encode(act)
+
+
+def test_an_event_that_a_ruleset_forgot_to_declare_is_named_and_nothing_is_stored(game):
+    old = game.ruleset.rule_for[TakeDamage]
+    forgetful = revised(old, decide=lambda table, command, context: [Wounded("mira", 1)])
+    projection = revised(game.projection, evolve=lambda table, event: table)
+    release(game, rules=[forgetful], projection=projection)
+
+    with pytest.raises(RuntimeError, match="Add Wounded to its `events`"):
+        hurt(game, 1)
+    assert len(game.log.rows) == 6

@@ -86,3 +86,35 @@ def test_a_refused_amendment_says_that_it_speaks_of_the_past(game):
         game.play("amend", act=blow, command=DAMAGE | {"character": "oren", "amount": 1})
 
     assert caught.value.detail.startswith(f"Just before act {blow} that could not be played: ")
+
+
+def test_a_typo_in_an_amendment_is_not_blamed_on_other_acts(game):
+    with refused("unknown_name", 409) as caught:
+        game.play("amend", act=hurt(game, 1), command=DAMAGE | {"character": "mirra", "amount": 1})
+
+    assert caught.value.detail.endswith('Did you mean "Mira"?')
+
+
+def test_what_an_insertion_does_is_told_at_its_place(game):
+    blow = hurt(game, 1)
+
+    plan = game.preview("insert", before=blow, command=DAMAGE | {"amount": 2})
+
+    assert f"Mira now takes a hit in the insertion before act {blow} (2 HP)." in plan["text"]
+
+
+def test_taking_back_an_amendment_does_not_bring_the_act_back_into_play(game):
+    blow = hurt(game, 1)
+    amendment = game.play("amend", act=blow, command=DAMAGE | {"amount": 2})["number"]
+
+    text = game.preview("redo", ruling=amendment)["text"]
+
+    assert (f"No longer amended: act {blow}." in text, "Back in play" in text) == (True, False)
+
+
+def test_a_request_says_what_is_asked(game):
+    blow = hurt(game, 5)
+
+    asked = game.play("request_ruling", "ana", ruling={"type": "amend", "act": blow, "command": DAMAGE | {"amount": 2}})
+
+    assert asked["text"] == f'ana asks the GM to amend act {blow} to "take damage (character: mira, amount: 2)"'
