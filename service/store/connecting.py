@@ -69,16 +69,26 @@ class Connector:
             server = Server(*facts)
             if server.standby and self._address.primary_only:
                 raise ConnectionError("none of the hosts is a primary")
+            if server.pooled and cache_size <= self._cache_size_for(server):
+                await _learn_types(connection)
         except BaseException:
             connection.terminate()
             raise
         if cache_size <= self._cache_size_for(server):
             return connection, server
         connection.terminate()
-        return await asyncpg.connect(url, statement_cache_size=0, **options), server
+        self.server = server
+        return await self._connect_to(url, options)
 
     def _cache_size_for(self, server: Server) -> int:
         """A pooler may give each transaction another of its connections, which lacks what was prepared on the last."""
         if self._cache_size is not None:
             return self._cache_size
         return 0 if server.pooled else CACHED_STATEMENTS
+
+
+async def _learn_types(connection: Direct) -> None:
+    """The driver turns JIT off to look up a type. Outside a transaction, a pooler may run the lookup elsewhere, where
+    compiling it takes seconds."""
+    async with connection.transaction():
+        await connection.prepare("SELECT $1::int[], $2::bool[], $3::bytea[]", name="")
