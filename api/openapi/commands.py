@@ -11,7 +11,6 @@ from typing import get_args
 from api.openapi.schemas import NULL, Schema, Schemas, struct_type
 from events.characters import NewCharacter
 from events.codec import Codec
-from events.common import Answer
 from events.messages import Command, Event, type_of
 from events.requests import RequestRuling, RulingRequested
 from events.rulings import Amend, Insert, Ruling
@@ -80,7 +79,7 @@ class Commands:
 
         def insert(schema: Schema) -> Schema:
             # A request for an insertion is shown as it was made, though it holds what could never be inserted.
-            others = [*self._new_characters(), self._schemas.of(Answer), *self._holders()]
+            others = [*self._new_characters(), *self._holders()]
             return _holding(schema, [self.named("RecordedCommand"), *others])
 
         if not self._resolved:
