@@ -111,8 +111,12 @@ class OfflineGame:
             return self._append(run(propose(self.position, self._read(command), Author(by, "token"), self._sources)))
 
     def preview(self, type: str, by: str = "gm", **fields: object) -> Any:
+        return self.foresee({"type": type, **fields}, by)
+
+    def foresee(self, command: Command | Document, by: str = "gm") -> Any:
+        """Preview a command given as JSON or as a struct, which may itself have a field called `by`."""
         with declared_only(self.ruleset):
-            return as_json(run(preview(self.position, self._read({"type": type, **fields}), Author(by, "token"))))
+            return as_json(run(preview(self.position, self._read(command), Author(by, "token"))))
 
     def actions(self, by: str | None = "gm", character: str | None = None) -> Any:
         return as_json(run(actions_of(self.position, self.viewer(by), character)).actions)

@@ -101,7 +101,8 @@ def both_histories_replay_to_the_present_for_every_viewer(ruleset: AnyRuleset, s
             command = game.steps[act["number"] - 1].act.command
             # An approval also closes its request's prompt.
             if history == "corrected" and isinstance(command, RULINGS) and command.request is None:
-                assert [operation["path"] for operation in act["patch"]] == ["/at"]
+                # Seeds stay retired when the act that retired them is undone, so the next patch can carry them.
+                assert {operation["path"] for operation in act["patch"]} - {"/seed"} == {"/at"}
         assert state == game.state(by)
 
 

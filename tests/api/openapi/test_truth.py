@@ -9,7 +9,7 @@ import pytest
 from events.refusals import Refusal
 from service.rules.registry import RULESET_IDS
 from tests.support.applications import new_key
-from tests.support.offline import as_json, bot_game
+from tests.support.offline import bot_game
 from tests.support.openapi import document, faults, operations
 from tests.support.resources import made_for
 from tests.support.service import messages
@@ -31,7 +31,7 @@ def test_acts_states_and_previews_of_a_bots_game_fit(ruleset):
         if game.head % 5 == 0:
             after, game.position = game.position, before
             with suppress(Refusal):
-                assert faults("Preview", game.preview(by=step.act.member, **as_json(step.act.command))) == []
+                assert faults("Preview", game.foresee(step.act.command, step.act.member)) == []
             game.position = after
             for by in ("gm", "ana", None):
                 assert faults("State", game.state(by)) == []

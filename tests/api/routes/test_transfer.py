@@ -20,6 +20,7 @@ FIRST_ROLLS = {
     "chronicle": {"type": "chronicle.roll", "character": "mira", "stat": "agility", "accept": True},
     "valoria": {"type": "valoria.roll", "character": "mira", "attribute": "body"},
     "chronicles_rpg": {"type": "chronicles_rpg.roll", "character": "mira", "talent": "force", "accept": True},
+    "freeform": {"type": "freeform.roll", "character": "mira", "expression": "7d6"},
 }
 
 
@@ -73,6 +74,8 @@ def test_games_forks_imports_and_restarts_share_no_dice(restartable):
             game.hero()
         elif ruleset == "valoria":
             game.play("valoria.create_character", id="mira", name="Mira", attributes={"body": 3, "mind": 2}, skills={})
+        elif ruleset == "freeform":
+            game.play("freeform.create_character", id="mira", name="Mira", owner="ana")
         else:
             game.play("chronicles_rpg.create_character", id="mira", name="Mira", owner="ana")
             game.play("chronicles_rpg.buy_die", character="mira", talent="force")
@@ -101,7 +104,7 @@ def test_games_forks_imports_and_restarts_share_no_dice(restartable):
     for ruleset, game in originals.items():
         rolled += [dice(game, ruleset), dice(forked(game, at=game.state()["at"] // 2 + 4), ruleset)]
 
-    assert len(set(rolled)) == len(rolled) == 21
+    assert len(set(rolled)) == len(rolled) == 7 * len(RULESET_IDS)
 
 
 def test_a_fork_has_the_past_as_it_was_played_and_a_future_of_its_own(service, game):

@@ -58,7 +58,7 @@ def dice_in_the_log(offline, by):
         (act["member"], draw["source"], FACES[face - 1])
         for act in acts
         for draw in act["draws"]
-        if draw["choice"] is None
+        if draw["choice"] is None and draw["sides"] == len(FACES)
         for face in draw["faces"]
     )
 
@@ -81,7 +81,9 @@ async def test_reports_follow_play_and_rulings_and_a_rebuild_changes_nothing(stu
         assert counted == dice_in_the_log(offline, by) != Counter()
     acts = Counter((act["session"], act["member"]) for act in offline.acts("gm", "corrected") if act["session"])
     assert {(row["session"], row["member"]): row["acts"] for row in studio.rows("sessions", game, "gm")} == acts
-    assert {"DiceRow", "OutcomeRow", "ResourceRow", "RulingRow"} <= {type(row).__name__ for row in followed}
+    # Freeform judges no roll, so it has no outcomes.
+    outcomes = [] if ruleset == "freeform" else ["OutcomeRow"]
+    assert {"DiceRow", "ResourceRow", "RulingRow", *outcomes} <= {type(row).__name__ for row in followed}
     await rebuild(studio.database, await studio.row(game))
     assert await every_report(studio.database, game, offline) == followed
 
