@@ -15,6 +15,10 @@ class Link(Struct, frozen=True):
     sealed: bytes
     salt: bytes
     hash: bytes
+    # Only once the act has been scrubbed: the digest of the bytes that it had, on which the chain rests.
+    kept_digest: bytes | None = None
+    # And their seal, if the open part is as it was. Otherwise it would let the erased words be guessed.
+    kept_seal: bytes | None = None
 
     @property
     def seal(self) -> bytes:
@@ -22,6 +26,10 @@ class Link(Struct, frozen=True):
 
     @property
     def digest(self) -> bytes:
+        return self.kept_digest or self.present_digest
+
+    @property
+    def present_digest(self) -> bytes:
         return digest_of(self.seal, self.open)
 
     @property

@@ -43,7 +43,8 @@ class Codec:
             type_of(Insert): ("command", _holder(_union((*self.stored, Answer)))),
             type_of(RequestRuling): ("ruling", _holder(Ruling)),
         }
-        self._nested: dict[type, Any] = {AnyCommand: _holder(command), AnyEvent: _holder(event)}
+        # A request may ask to insert an answer. It is refused only when the GM looks, and so must be storable.
+        self._nested: dict[type, Any] = {AnyCommand: _holder(command | Answer), AnyEvent: _holder(event)}
         fields = [("command", command | None), ("events", tuple[event, ...])]  # type: ignore[valid-type]
         act = msgspec.defstruct("Act", fields, bases=(Act,), frozen=True, kw_only=True)
         self._acts = msgspec.json.Decoder(act, dec_hook=self._nested_message)

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from events.characters import EnemyNames, Prepared
 from events.dice_rolls import DiceRolled, RollDice
+from events.erasure import EraseText, ErasureEvent
 from events.messages import AnyCommand, AnyEvent, Command, Event, Record
 from events.words import ADDED, ActNumber, Document, Name, Text, Version, Visibility
 
@@ -160,7 +161,16 @@ class SeedsCommitted(Event, frozen=True, tag="seeds_committed"):
 
 
 TableCommand = (
-    StartSession | EndSession | Note | RollDice | Reveal | ChangeSettings | DefineContent | RotateSeeds | UpgradeRules
+    StartSession
+    | EndSession
+    | Note
+    | RollDice
+    | Reveal
+    | ChangeSettings
+    | DefineContent
+    | RotateSeeds
+    | UpgradeRules
+    | EraseText
 )
 TableEvent = (
     SessionStarted
@@ -173,4 +183,5 @@ TableEvent = (
     | ContentDefined
     | SeedsCommitted
     | RulesUpgraded
+    | ErasureEvent
 )

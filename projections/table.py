@@ -21,6 +21,7 @@ from events.common import (
     TableEvent,
 )
 from events.dice_rolls import DiceRolled
+from events.erasure import ScrubsInherited, TextErased
 from events.membership import (
     Forked,
     GameCreated,
@@ -73,6 +74,8 @@ class Table(Record, frozen=True, kw_only=True):
     session_title: str | None = None
     sessions_started: int = 0
     seed: int = 0
+    # The last act that erased text. Whatever was read from the log before it may hold the words.
+    erased_at: int = 0
     secrets: dict[int, Secret] = {}
     requests: dict[int, RulingRequested] = {}
 
@@ -138,9 +141,11 @@ def evolve(table: T, event: CommonEvent, number: int) -> T:
             return replace(table, sessions_started=max(started, table.sessions_started), requests=requests)
         case SeedsCommitted():
             return replace(table, seed=number)
+        case TextErased():
+            return replace(table, erased_at=number)
         case Revealed(act=act):
             return replace(table, secrets=without(table.secrets, act))
-        case Noted() | DiceRolled() | Prepared() | Forked() | Imported():
+        case Noted() | DiceRolled() | Prepared() | Forked() | Imported() | ScrubsInherited():
             return table
         case _:
             assert_never(event)

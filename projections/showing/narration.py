@@ -20,6 +20,7 @@ from events.common import (
     SettingsChanged,
 )
 from events.dice_rolls import DiceRolled
+from events.erasure import ScrubsInherited, TextErased
 from events.membership import Forked, GameCreated, Imported, MemberAdded, MemberRemoved, RoleChanged, TokenReplaced
 from events.messages import Event
 from events.requests import RequestDeclined, RulingRequested
@@ -116,7 +117,9 @@ def _common(
         case RequestDeclined():
             asker = name_of(event.member, names)
             yield because(f"{name_of(member, names)} declines {asker}'s request in act {event.request}", event.reason)
-        case Ruled():
+        case TextErased():
+            yield because(f"{name_of(member, names)} erases the text of act {event.act}", event.reason)
+        case Ruled() | ScrubsInherited():
             pass
         case _:
             assert_never(event)

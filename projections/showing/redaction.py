@@ -8,6 +8,7 @@ from events.act import Act
 from events.common import ContentDefined, DefineContent, Note, Revealed, SeedsCommitted, TableCommand
 from events.dice import Draw
 from events.dice_rolls import DiceRolled
+from events.erasure import ScrubsInherited, TextErased
 from events.membership import GameCreated, MembershipCommand
 from events.messages import Command, Event
 from events.requests import DeclineRequest, RequestCommand, RequestDeclined, RequestRuling, RulingRequested
@@ -109,6 +110,10 @@ class Censor:
                 return replace(event, ruling=None, reason=None)
             case RequestDeclined() if not self._viewer.sees_secrets_of(event.member):
                 return replace(event, reason=None)
+            case ScrubsInherited() if all(scrub.secret for scrub in event.scrubbed):
+                return None
+            case TextErased() | ScrubsInherited():
+                return replace(event, scrubbed=tuple([scrub for scrub in event.scrubbed if not scrub.secret]))
             case Ruled():
                 shown = (self._revision(revision) for revision in event.revisions if notices(self._viewer, revision))
                 return replace(event, revisions=tuple(shown), waived=(), broken=(), masking=())

@@ -14,6 +14,7 @@ from service.audit.dice import DiceLedger, DiceTally, require_faces_drawn
 from service.audit.format import FORMAT, VERSIONS, BadExport, ExportHeader, Flaw, Trimmings, checksum, shows_entropy
 from service.audit.lines import Lines, object_in
 from service.audit.records import PlainAct, read_as, revisions_of
+from service.audit.scrubs import Scrubs
 from service.audit.statuses import Statuses
 
 SPOOL_IN_MEMORY = 4 * 1024 * 1024
@@ -41,6 +42,7 @@ class Verification:
         # The length of the line that is being checked, or is about to be.
         self.in_hand = 0
         self.dice = DiceTally()
+        self.scrubs = Scrubs()
         self._lines = Lines(file)
         self._hash = ORIGIN
         self._version = 1
@@ -88,7 +90,7 @@ class Verification:
         if shown.get("number") != number:
             raise Flaw(f"It should be here, and the line's `number` is {shown.get('number')!r:.20}.")
         extra = read_as(Trimmings, {key: shown.pop(key) for key in Trimmings.__struct_fields__ if key in shown}, "It")
-        link = self._link(extra)
+        link, present_digest = self._link(extra)
         hashed = object_in(extra.open, "The open part")
         act = open_part = _act(hashed)
         require_discreet(open_part)
@@ -99,7 +101,8 @@ class Verification:
             for form in (open_part, *revisions_of(open_part)):
                 require_faces_drawn(form)
         require_shown_as_hashed(shown, hashed)
-        if '"entropy"' in (extra.sealed or extra.open) and shows_entropy(hashed):
+        self.scrubs.take(self._lines.number, act, present_digest if extra.scrubbed else None)
+        if extra.scrubbed or ('"entropy"' in (extra.sealed or extra.open) and shows_entropy(hashed)):
             self._needs_version_2()
         self._check_place(act, whole=extra.salt is not UNSET)
         if extra.checksum != checksum(number, extra.status, extra.ruling, extra.text):
@@ -114,20 +117,24 @@ class Verification:
         if self.header.version == 1:
             raise Flaw("It is scrubbed or shows `entropy`, which an export of version 1 cannot.")
 
-    def _link(self, extra: Trimmings) -> Link:
+    def _link(self, extra: Trimmings) -> tuple[Link, bytes]:
+        """Also the digest of the bytes that the line holds."""
         link = Link(extra.open.encode(), (extra.sealed or "").encode(), bytes.fromhex(extra.salt or ""), b"")
         if (extra.salt is UNSET) != (extra.sealed is UNSET):
             raise Flaw("`salt` and `sealed` come together or not at all.")
         seal = bytes.fromhex(extra.seal)
         if link.salt and seal_of(link.salt, link.sealed) != seal:
             raise Flaw("The salt and the sealed part do not give its `seal`.")
-        digest = digest_of(seal, link.open)
-        if digest.hex() != extra.digest:
+        digest, present = bytes.fromhex(extra.digest), digest_of(seal, link.open)
+        if not extra.scrubbed and digest != present:
             raise Flaw("The seal and the open part do not give its `digest`.")
+        kept_seal = bytes.fromhex(extra.kept_seal) if extra.kept_seal else None
+        if extra.scrubbed is False or (kept_seal and not (extra.scrubbed and digest_of(kept_seal, link.open) == digest)):
+            raise Flaw("`scrubbed` is true or absent, and only with it comes a `kept_seal`, which gives the `digest`.")
         hash_ = hash_of(self._hash, digest)
         if hash_.hex() != extra.hash:
             raise Flaw("Its `hash` does not follow from the act before it.")
-        return Link(link.open, link.sealed, link.salt, hash_)
+        return Link(link.open, link.sealed, link.salt, hash_, digest if extra.scrubbed else None, kept_seal), present
 
     def _check_place(self, act: PlainAct, *, whole: bool) -> None:
         """Whether the act belongs under this header."""
@@ -150,6 +157,7 @@ class Verification:
         if self._version != header.version:
             raise BadExport(1, None, "The export has version 2, and shows no scrubbed act and no `entropy`.")
         self._statuses.close()
+        self.scrubs.close()
 
 
 def _header(value: Document) -> ExportHeader:

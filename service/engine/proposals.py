@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from events.chain import ORIGIN, SALT_BYTES
 from events.common import Reveal, RotateSeeds
-from events.membership import CreateGame, GameCreated, MemberAdded
+from events.erasure import EraseText, ScrubsInherited, TextErased
+from events.membership import CreateGame, Fork, GameCreated, MemberAdded
 from events.messages import Command
 from events.rulings import Ruling
 from events.words import Document, Role
@@ -12,6 +13,8 @@ from projections.showing.steps import Entry, Step
 from service.engine.accounts import accounted
 from service.engine.decisions import Author, Decision, Position, act_of, table_after
 from service.engine.entropy import require_fresh_entropy
+from service.engine.erasure.draft import Draft, ScrubbedLog
+from service.engine.erasure.erasure import Erasure, require_right_to_erase, scrubs_in
 from service.engine.history import History
 from service.engine.rulings.planning import plan_ruling
 from service.engine.sealing import seal
@@ -61,6 +64,8 @@ async def propose(position: Position, command: Command, author: Author, sources:
     if isinstance(command, Ruling):
         step, seeds = _proposal(position, await plan_ruling(position, command, asker, strictly=True), author, sources)
         return Proposal(await accounted(position.history, step), seeds)
+    if isinstance(command, EraseText):
+        raise TypeError("An erasure changes earlier acts too. Use `propose_erasure`.")
     resolved, table, earlier = admit(ruleset, table, command, asker)
     await require_fresh_entropy(position, resolved, author.member)
     if isinstance(resolved, RotateSeeds) and not asker.is_gm:
@@ -69,8 +74,24 @@ async def propose(position: Position, command: Command, author: Author, sources:
     if isinstance(resolved, Reveal):
         context.quoted = await position.history.quoted_by(resolved, table, table.at)
     decide(ruleset, resolved, context)
+    if isinstance(resolved, Fork) and isinstance(log := position.history.log, ScrubbedLog):
+        scrubs = await log.scrubs(table.at)
+        context.take([ScrubsInherited(scrubs)] if scrubs else [])
     decision = Decision(resolved, (*earlier, *context.events), tuple(context.dice.draws), context.now)
     return _proposal(position, decision, author, sources)
+
+
+async def propose_erasure(
+    position: Position, command: EraseText, author: Author, erasure: Erasure, sources: Sources = SYSTEM
+) -> tuple[Proposal, Draft]:
+    """The erasing act, and the changes to the log that must be stored with it."""
+    ruleset, asker = position.history.ruleset, author.asker(position.table)
+    admit(ruleset, position.table, command, asker)
+    await require_right_to_erase(position.history, command, asker)
+    draft, table = await erasure.up_to(position)
+    erased = TextErased(command.act, command.reason, scrubs_in(list(draft.scrubbed.values())))
+    decision = Decision(command, (erased,), (), ruleset.projection.step(table, erased, table.at + 1))
+    return _proposal(position._replace(table=table), decision, author, sources), draft
 
 
 def _proposal(position: Position, decision: Decision, author: Author, sources: Sources) -> Proposal:

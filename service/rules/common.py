@@ -24,6 +24,7 @@ from events.common import (
     StartSession,
 )
 from events.dice_rolls import RollDice
+from events.erasure import EraseText, TextErased
 from events.messages import Command, Event
 from events.reading import shape
 from events.refusals import Forbidden, Malformed, Moot, Refusal
@@ -162,6 +163,17 @@ def admit_rotate_seeds(table: Table, command: RotateSeeds, asker: Asker) -> Rota
     return command
 
 
+def admit_erase_text(table: Table, command: EraseText, asker: Asker) -> EraseText:
+    """Whose act it is, and what it holds, only the log can say."""
+    if command.act > table.at:
+        raise Refusal("no_such_act", f"There is no act {command.act}. The latest is {table.at}.")
+    return command
+
+
+def erase_text(table: Table, command: EraseText, context: Context[Table]) -> Iterator[Event]:
+    yield TextErased(command.act, command.reason)
+
+
 def no_events(table: Table, command: Command, context: Context[Table]) -> tuple[Event, ...]:
     return ()
 
@@ -174,4 +186,5 @@ RULES: tuple[Rule[Table, Any], ...] = (
     Rule(ChangeSettings, admit_change_settings, change_settings, gm_only=True),
     Rule(DefineContent, admit_define_content, define_content, gm_only=True),
     Rule(RotateSeeds, admit_rotate_seeds, no_events),
+    Rule(EraseText, admit_erase_text, erase_text),
 )

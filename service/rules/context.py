@@ -1,6 +1,6 @@
 """What `decide` may know besides the state and the command."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, Generic, TypeVar
 
 from events.act import Act
@@ -25,6 +25,8 @@ class Context(Generic[T]):
         self.events: list[Event] = []
         # For a `reveal`: the secret act, in the form that is in force.
         self.quoted: Act | None = None
+        # For an act whose text was erased: gives each event the ids that were made from the words.
+        self.mend: Callable[[Event], Event] | None = None
         self._step = projection.step
         self._discreet = discreet
 
@@ -32,6 +34,8 @@ class Context(Generic[T]):
         for event in events:
             if self._discreet and event.discloses:
                 raise LookingAhead
+            if self.mend:
+                event = self.mend(event)
             self.now = self._step(self.now, event, self.number)
             self.events.append(event)
 

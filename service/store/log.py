@@ -10,6 +10,7 @@ import structlog
 from events.act import Act
 from events.chain import Link
 from events.codec import encode
+from events.erasure import Scrub
 from events.rulings import REACH
 from projections.showing.sessions import Session, sessions_in
 from projections.showing.steps import Entry
@@ -48,17 +49,14 @@ class GameLog:
 
     async def entries(self, after: int, upto: int) -> Sequence[Entry]:
         rows = await self._sql.fetch(
-            """SELECT open, sealed, salt, hash, idempotency_key FROM acts
+            """SELECT idempotency_key, open, sealed, salt, hash, kept_digest, kept_seal FROM acts
                WHERE game = $1 AND number > $2 AND number <= $3 ORDER BY number""",
             self._game,
             after,
             upto,
         )
         read = self._ruleset.codec.read_act
-        return [
-            Entry(read(sealed or open_part), Link(open_part, sealed, salt, hash_), key)
-            for open_part, sealed, salt, hash_, key in rows
-        ]
+        return [Entry(read(link.whole), link, key) for key, link in ((key, Link(*stored)) for key, *stored in rows)]
 
     async def acts(self, after: int, upto: int) -> Sequence[Act]:
         rows = await self._sql.fetch(
@@ -95,8 +93,8 @@ class GameLog:
         )
         return sessions_in([self._ruleset.codec.read_act(sealed or open_part) for _, open_part, sealed in rows])
 
-    async def keyed(self, member: str | None, key: str) -> tuple[int, bytes] | None:
-        """The number and fingerprint of the act that was played with this idempotency key."""
+    async def keyed(self, member: str | None, key: str) -> tuple[int, bytes | None] | None:
+        """The number and fingerprint of the act that was played with this key. A scrubbed act has no fingerprint."""
         rows = await self._sql.fetch(
             "SELECT number, fingerprint FROM acts WHERE game = $1 AND member = $2 AND idempotency_key = $3",
             self._game,
@@ -130,6 +128,29 @@ class GameLog:
             member,
         )
         return [row[0] for row in rows]
+
+    async def scrubs(self, upto: int) -> tuple[Scrub, ...]:
+        rows = await self._sql.fetch(
+            """SELECT number, encode(sha256(sha256(salt || sealed) || open), 'hex'), kept_seal IS NOT NULL FROM acts
+               WHERE game = $1 AND kept_digest IS NOT NULL AND number <= $2 ORDER BY number""",
+            self._game,
+            upto,
+        )
+        return tuple([Scrub(*row) for row in rows])
+
+    async def has_scrubs(self, upto: int, *, secret_too: bool) -> bool:
+        return bool(
+            await self._sql.fetch(
+                """SELECT FROM acts WHERE game = $1 AND kept_digest IS NOT NULL AND number <= $2
+                   AND ($3 OR kept_seal IS NULL) LIMIT 1""",
+                self._game,
+                upto,
+                secret_too,
+            )
+        )
+
+    async def erased_since(self, number: int) -> bool:
+        return bool(await self._sql.fetch("SELECT FROM games WHERE id = $1 AND erased_at > $2", self._game, number))
 
     async def names(self) -> dict[str, str]:
         rows = await self._sql.fetch("SELECT member, name FROM people WHERE game = $1 AND name IS NOT NULL", self._game)
@@ -171,14 +192,17 @@ class GameLog:
             log.warning("snapshot_unreadable", game=self._game, mend="chronicler rebuild")
             return None
 
-    async def save_snapshot(self, table: Table) -> None:
+    async def save_snapshot(self, table: Table, known_head: int = 0) -> None:
+        """It is left out if text has been erased since its own act and `known_head`, as it may hold the words."""
         try:
             await self._sql.fetch(
-                "INSERT INTO snapshots VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING",
+                """INSERT INTO snapshots SELECT id, $2, $3, $4 FROM games WHERE id = $1 AND erased_at <= $5
+                   FOR SHARE SKIP LOCKED ON CONFLICT DO NOTHING""",
                 self._game,
                 self._version,
                 table.at,
                 encode(table),
+                max(table.at, known_head),
             )
         except asyncpg.ForeignKeyViolationError:
             return  # The game has just been erased.

@@ -7,7 +7,8 @@ from typing import get_args
 from events.act import Act
 from events.common import EndSession, Revealed, SeedsCommitted, SessionEnded, SessionStarted, StartSession
 from events.dice_rolls import RollingExpression
-from events.membership import CreateGame, GameCreated, MemberAdded, MembershipEvent
+from events.erasure import EraseText, ScrubsInherited, TextErased
+from events.membership import CreateGame, Fork, GameCreated, MemberAdded, MembershipEvent
 from events.messages import Command, Event, visibility_of
 from events.refusals import Refusal
 from events.requests import RulingRequested
@@ -18,7 +19,8 @@ from service.rules.expressions.entering import lay_out
 from service.rules.expressions.parsing import parse_for_dice
 
 MEMBERSHIP_EVENTS = frozenset(get_args(MembershipEvent))
-SESSION_EVENTS: dict[type[Event], type[Command]] = {SessionStarted: StartSession, SessionEnded: EndSession}
+# Events that only one command gives.
+SOURCES: dict[type[Event], type[Command]] = {SessionStarted: StartSession, SessionEnded: EndSession, TextErased: EraseText, ScrubsInherited: Fork}
 TIME = re.compile(r"[2-9][0-9]{3}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}\.[0-9]{3}Z")
 MEMBER = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
 
@@ -55,7 +57,7 @@ def _require_form(command: Command | None, events: tuple[Event, ...], visibility
     for event in events:
         if isinstance(event, Ruled) or (type(event) in MEMBERSHIP_EVENTS and not (command and command.permanent)):
             raise Flaw("It has an event that its command cannot have.")
-        if type(event) in SESSION_EVENTS and type(command) is not SESSION_EVENTS[type(event)]:
+        if type(event) in SOURCES and type(command) is not SOURCES[type(event)]:
             raise Flaw("It has an event that its command cannot have.")
         if isinstance(event, MemberAdded) and not MEMBER.fullmatch(event.member):
             raise Flaw("It seats a member whose id is not an id.")

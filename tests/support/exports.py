@@ -16,7 +16,7 @@ from tests.support.offline import OfflineGame, run
 from tests.support.rulings import make_random_ruling
 from tests.support.service import MIRA, Game, ok
 
-TRIMMINGS = ("text", "status", "ruling", "checksum", "digest", "hash", "seal", "open", "salt", "sealed")
+TRIMMINGS = ("text", "status", "ruling", "checksum", "digest", "hash", "seal", "open", "salt", "sealed", "scrubbed")
 
 
 @cache
@@ -47,7 +47,7 @@ def export_of(game, by="gm"):
     lines = run(acts())
     header = {
         "format": "chronicler-export",
-        "version": 2 if shows_entropy(lines) else 1,
+        "version": 2 if shows_entropy(lines) or any("scrubbed" in line for line in lines) else 1,
         "game": "offline",
         "ruleset": game.ruleset.id,
         "name": "A test",

@@ -7,6 +7,7 @@ from events.common import Reveal, SeedsCommitted
 from events.messages import Command, Event
 from events.refusals import Refusal
 from projections.table import Table
+from service.engine.erasure.ids import ids_kept
 from service.engine.history import History
 from service.engine.rulings.plays import Play
 from service.rules.deciding import context_for, decide
@@ -28,6 +29,7 @@ class Redecider:
             ruleset, table, command, played.member, self._seeds, kept=play.drawn, prefix=play.dice_prefix
         )
         context.number = play.id
+        context.mend = ids_kept(ruleset.codec, command, (played, *play.revisions))
         if isinstance(command, Reveal):
             quoted = self.new_forms.get(command.act)
             context.quoted = quoted or await self._history.quoted_by(command, table, self._head)

@@ -19,3 +19,43 @@ CREATE INDEX acts_by_entropy ON acts (game, chronicler_entropy(open, sealed))
     WHERE position('"entropy"' IN open) > 0 OR position('"entropy"' IN sealed) > 0;
 CREATE INDEX acts_with_entropy ON acts (game, number)
     WHERE position('"entropy"' IN open) > 0 OR position('"entropy"' IN sealed) > 0;
+
+-- The last act of its own that erased text. A snapshot that was made from the log before then is turned away.
+ALTER TABLE games ADD COLUMN erased_at integer NOT NULL DEFAULT 0;
+
+-- A scrubbed act keeps the digest of the bytes that it had, and their seal if its open part is unchanged.
+ALTER TABLE acts ADD COLUMN kept_digest bytea, ADD COLUMN kept_seal bytea;
+CREATE INDEX scrubbed_acts ON acts (game, number) WHERE kept_digest IS NOT NULL;
+
+-- The one change allowed: an act takes the very bytes to which its game's latest act, an erasure, has committed.
+CREATE FUNCTION refuse_all_but_scrubs() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    IF (SELECT count(*) FROM now_stored) = (
+        WITH allowed AS MATERIALIZED (
+            SELECT changed.game, (scrub ->> 'act')::integer AS number, decode(scrub ->> 'digest', 'hex') AS digest
+            FROM (SELECT DISTINCT game FROM now_stored) AS changed,
+            LATERAL (
+                SELECT convert_from(coalesce(nullif(sealed, ''), open), 'UTF8')::json #> '{events,0}' AS event
+                FROM acts WHERE game = changed.game ORDER BY number DESC LIMIT 1
+            ) AS latest,
+            json_array_elements(CASE WHEN event ->> 'type' = 'text_erased' THEN event -> 'scrubbed' END) AS scrub
+        )
+        SELECT count(DISTINCT (game, number))
+        FROM now_stored n JOIN was_stored w USING (game, number) JOIN allowed USING (game, number)
+        WHERE allowed.digest = sha256(sha256(n.salt || n.sealed) || n.open)
+          AND n.kept_digest = coalesce(w.kept_digest, sha256(sha256(w.salt || w.sealed) || w.open))
+          AND (n.kept_seal IS NULL OR n.kept_digest = sha256(n.kept_seal || n.open))
+          AND n.fingerprint IS NULL
+          AND (n.session, n.touches_from, n.marks_session, n.member, n.idempotency_key, n.hash)
+              IS NOT DISTINCT FROM (w.session, w.touches_from, w.marks_session, w.member, w.idempotency_key, w.hash)
+    ) AND EXISTS (SELECT FROM now_stored) THEN
+        RETURN NULL;
+    END IF;
+    RAISE EXCEPTION 'an act is never changed, except to erase its text' USING ERRCODE = 'restrict_violation';
+END $$;
+
+DROP TRIGGER acts_never_change ON acts;
+CREATE TRIGGER acts_are_never_truncated BEFORE TRUNCATE ON acts
+    FOR EACH STATEMENT EXECUTE FUNCTION refuse_to_change_acts();
+CREATE TRIGGER acts_never_change AFTER UPDATE ON acts REFERENCING OLD TABLE AS was_stored NEW TABLE AS now_stored
+    FOR EACH STATEMENT EXECUTE FUNCTION refuse_all_but_scrubs();

@@ -1,0 +1,148 @@
+"""Which strings of a command are its own free text, and which are copies of words that are being erased."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import combinations, islice
+
+from events.codec import encode
+from events.common import ChangeSettings, DefineContent, Note
+from events.dice_rolls import RollingExpression
+from events.refusals import Refusal
+from service.engine.erasure.rehearsals import Rehearsal
+from service.engine.erasure.strings import Json, Path, Unlike, as_json, differences, rewritten, strings_in
+from service.engine.erasure.words import PLACEHOLDER, STEM
+from service.rules.expressions.parsing import parse_for_dice
+from service.runtime.pacing import Pace
+
+# The dice rest on these.
+DICE_FIELDS = ("nonce", "entropy")
+EXPRESSION_FIELDS = ("expression", "entered_for")
+TERM_NAME = re.compile(r"(?<=\[)[^\]]+(?=\])")
+MOST_VARIANTS = 64
+
+# Which of a command's values are to go, if they are free text.
+Wanted = Callable[[str], bool]
+
+
+async def traced(rehearsal: Rehearsal, wanted: Wanted | None) -> Json | None:
+    """The command with tracers for its wanted free text and placeholders for its copies. None if it has neither."""
+    written = as_json(rehearsal.cue.command)
+    command = _without_copies(rehearsal, written) if rehearsal.words.may_be_in(encode(written)) else written
+    if wanted and not isinstance(rehearsal.cue.command, ChangeSettings | DefineContent):
+        command = await _without_free_text(rehearsal, command, wanted)
+    return None if command == written else command
+
+
+async def _without_free_text(rehearsal: Rehearsal, command: Json, wanted: Wanted) -> Json:
+    """A string is free text if the command is admitted with other words there, keeps them, and does the same."""
+    words, pace = rehearsal.words, Pace()
+    places: dict[str, list[Path]] = {}
+    for path, string in strings_in(command):
+        if (
+            string.strip()
+            and wanted(string)
+            and not PLACEHOLDER.fullmatch(string)
+            and _may_be_text(rehearsal, path, string)
+        ):
+            places.setdefault(string, []).append(path)
+    for value, paths in places.items():
+        # Together first: two items of one name are a stack only while they share it.
+        for group in [paths, *([path] for path in paths if len(paths) > 1)]:
+            if (changed := _probed(rehearsal, command, group, value)) is not None:
+                words.add(value)
+                command = changed
+                if group is paths:
+                    break
+            await pace.pause()
+    if isinstance(rehearsal.cue.command, RollingExpression):
+        for field in filter(command.get, EXPRESSION_FIELDS):
+            command = command | {field: _expression_without_words(rehearsal, command[field], wanted)}
+    return command
+
+
+def _may_be_text(rehearsal: Rehearsal, path: Path, string: str) -> bool:
+    command = rehearsal.cue.command
+    if path[0] in DICE_FIELDS or (isinstance(command, Note) and path[0] == "to"):
+        return False
+    if isinstance(command, RollingExpression) and path[0] in EXPRESSION_FIELDS:
+        return False
+    # Such a field may also hold the name of someone who has no sheet, which is text.
+    return not (path[-1] in rehearsal.ruleset.projection.character_fields and _is_known(rehearsal, string))
+
+
+def _is_known(rehearsal: Rehearsal, string: str) -> bool:
+    return encode(string).lower() in rehearsal.state_as_json
+
+
+def _probed(rehearsal: Rehearsal, command: Json, paths: list[Path], value: str) -> Json | None:
+    tracer = rehearsal.words.tracer_for(value)
+    trial = rewritten(command, dict.fromkeys(paths, tracer))
+    resolved = rehearsal.admitted(rehearsal.erased, rehearsal.read(trial))
+    if resolved is None or rehearsal.read(rewritten(command, dict.fromkeys(paths, f"{STEM}]"))) is None:
+        return None
+    kept = dict(strings_in(as_json(resolved)))
+    if any(kept.get(path) != tracer for path in paths):
+        return None
+    if rehearsal.outcome is not None and rehearsal.goes_alike(resolved):
+        return _filled_in(rehearsal, trial, as_json(resolved))
+    # It names something that the game already had, such as a skill, and the words are that thing's.
+    if _is_known(rehearsal, value):
+        return None
+    if rehearsal.outcome is None:
+        return trial
+    raise rehearsal.changes_outcome()
+
+
+def _expression_without_words(rehearsal: Rehearsal, expression: str, wanted: Wanted) -> str:
+    """Its terms' names, and in a request, which is stored as it was typed, its label."""
+    words = rehearsal.words
+
+    def traced_name(found: re.Match[str]) -> str:
+        if not wanted(found[0]) or PLACEHOLDER.fullmatch(found[0]):
+            return found[0]
+        words.add(found[0], in_brackets=True)
+        return words.tracer_for(found[0])
+
+    with suppress(Refusal):
+        label = parse_for_dice(expression).label
+        if label and wanted(label) and not PLACEHOLDER.fullmatch(label) and label in expression:
+            words.add(label)
+            dice = expression.rpartition(label)[0].rstrip(" #")
+            return f"{TERM_NAME.sub(traced_name, dice)} # {words.tracer_for(label)}"
+    return TERM_NAME.sub(traced_name, expression)
+
+
+def _without_copies(rehearsal: Rehearsal, command: Json) -> Json:
+    """As few strings change as will let the command do what it did. The rest were typed, and stay."""
+    words = rehearsal.words
+    strings = [(path, string) for path, string in strings_in(command) if path[0] not in DICE_FIELDS]
+    suspects = {path: new for path, string in strings if (new := words.removed_from(string)) != string}
+    for paths in _subsets(list(suspects)):
+        trial = rewritten(command, {path: suspects[path] for path in paths})
+        resolved = rehearsal.admitted(rehearsal.erased, rehearsal.read(trial))
+        if resolved is not None and rehearsal.goes_alike(resolved):
+            trial = _filled_in(rehearsal, trial, as_json(resolved))
+            # Admission may fill a field only if it is left out, as with the stakes of a roll that was called for.
+            for field in {path[0] for path in suspects if path not in paths}:
+                bare = {name: value for name, value in trial.items() if name != field}
+                if resolved := rehearsal.admitted(rehearsal.erased, rehearsal.read(bare)):
+                    trial = _filled_in(rehearsal, trial, as_json(resolved))
+            return trial
+    return command
+
+
+def _subsets(paths: list[Path]) -> Iterator[tuple[Path, ...]]:
+    yield from islice((subset for size in range(len(paths)) for subset in combinations(paths, size)), MOST_VARIANTS)
+    yield tuple(paths)
+
+
+def _filled_in(rehearsal: Rehearsal, command: Json, resolved: Json) -> Json:
+    """With whatever admission itself copies from the words, such as the numbered names of enemies."""
+    present, copies = dict(strings_in(command)), {}
+    for field, value in resolved.items():
+        with suppress(Unlike):
+            for path, _, new in differences(rehearsal.resolved.get(field), value, (field,)):
+                if path is not None and path in present and rehearsal.words.is_copy(new):
+                    copies[path] = new
+    return rewritten(command, copies)

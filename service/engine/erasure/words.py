@@ -1,0 +1,73 @@
+"""The values that one erasure removes, and what stands in for each."""
+
+import re
+from itertools import count
+
+from events.codec import encode
+from service.engine.erasure.strings import Json, rewritten, strings_in
+
+STEM = "[erased"
+# A rule may cut a long text short, so a copy is known by its start.
+TELLING = 40
+# While the copies are traced, a value is a tracer: one that lower case and `_` alter, as they do to make an id.
+# An id that was made from it is then told from a copy by having only its digits.
+DIGITS = "90417"
+TRACER = re.compile(rf"(?:Erased|ERASED) {DIGITS}[0-9]{{4}}")
+PLACEHOLDER = re.compile(r"\[erased( [0-9]+)?\]|erased")
+
+
+class Words:
+    """Values get placeholders of their own, since rules tell a hero's Traits apart by their text."""
+
+    def __init__(self, in_use: bytes) -> None:
+        """`in_use` is JSON with the placeholders of earlier erasures that these must not be taken for."""
+        self.placeholders: dict[str, str] = {}
+        self._in_use = in_use
+        self._tracers: dict[str, str] = {}
+        self._values: dict[str, str] = {}
+        self._needles: list[bytes] = []
+
+    def tracer_for(self, value: str) -> str:
+        if value not in self._tracers:
+            self._tracers[value] = tracer = f"Erased {DIGITS}{len(self._tracers):04}"
+            self._values[tracer] = value
+        return self._tracers[value]
+
+    def add(self, value: str, *, in_brackets: bool = False) -> None:
+        if value not in self.placeholders:
+            taken = set(self.placeholders.values())
+            free = (f"{STEM}]" if number == 1 else f"{STEM} {number}]" for number in count(1))
+            unused = (one for one in free if one not in taken and one.encode() not in self._in_use)
+            self.placeholders[value] = "erased" if in_brackets else next(unused)
+            self._needles.append(encode(value[:TELLING])[1:-1])
+
+    def may_be_in(self, json: bytes) -> bool:
+        return any(needle in json for needle in self._needles)
+
+    def stood_in_for(self, json: bytes) -> list[str]:
+        """The values whose placeholders this JSON holds."""
+        return [value for value, placeholder in self.placeholders.items() if placeholder.encode() in json]
+
+    def is_copy(self, string: str) -> bool:
+        """Whether a string that came out differently without the words holds one of them as text."""
+        return bool(TRACER.search(string)) or any(one in string for one in self.placeholders.values())
+
+    def is_made_from(self, string: str) -> bool:
+        return DIGITS in string or STEM in string.casefold()
+
+    def removed_from(self, string: str, values: list[str] | None = None) -> str:
+        """With a placeholder wherever a value stands as whole words."""
+        present = [value for value in (self.placeholders if values is None else values) if value in string]
+        if not present:
+            return string
+        either = "|".join(map(re.escape, sorted(present, key=len, reverse=True)))
+        return re.sub(rf"(?<!\w)(?:{either})(?!\w)", lambda found: self.placeholders[found[0]], string)
+
+    def settled(self, value: Json) -> Json:
+        """With placeholders for tracers."""
+
+        def placeholder(found: re.Match[str]) -> str:
+            return self.placeholders.get(self._values.get(found[0].capitalize(), ""), found[0])
+
+        traced = {path: string for path, string in strings_in(value) if DIGITS in string}
+        return rewritten(value, {path: TRACER.sub(placeholder, string) for path, string in traced.items()})

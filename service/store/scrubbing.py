@@ -1,0 +1,44 @@
+"""Storing an erasure: the scrubbed acts, and the end of everything that was derived from their words."""
+
+from collections.abc import Sequence
+
+from projections.showing.steps import Entry
+from service.runtime.pacing import Pace
+from service.store.database import Sql
+
+BATCH = 2000
+
+
+async def hold_game(transaction: Sql, game: str) -> None:
+    """Appends, snapshots and forks pass a held game by, or wait for it, and no other game waits with them."""
+    await transaction.fetch("SELECT FROM games WHERE id = $1 FOR UPDATE", game)
+
+
+async def scrub(transaction: Sql, game: str, erasing_act: int, entries: Sequence[Entry]) -> None:
+    """The erasing act is stored already, which is what makes Postgres accept these changes."""
+    await transaction.fetch("UPDATE games SET erased_at = $2 WHERE id = $1", game, erasing_act)
+    pace = Pace()
+    for start in range(0, len(entries), BATCH):
+        rows = [
+            (one.act.number, link.open, link.sealed, link.salt, link.kept_digest, link.kept_seal)
+            for one in entries[start : start + BATCH]
+            for link in [one.link]
+        ]
+        await transaction.fetch(
+            """UPDATE acts SET open = new.open, sealed = new.sealed, salt = new.salt, fingerprint = NULL,
+                   kept_digest = new.kept_digest, kept_seal = new.kept_seal
+               FROM unnest($2::int[], $3::bytea[], $4::bytea[], $5::bytea[], $6::bytea[], $7::bytea[])
+                   AS new (number, open, sealed, salt, kept_digest, kept_seal)
+               WHERE game = $1 AND acts.number = new.number""",
+            game,
+            *zip(*rows, strict=True),
+        )
+        await pace.pause()
+
+
+async def drop_derived(transaction: Sql, game: str, first: int, erasing_act: int) -> None:
+    await transaction.fetch("DELETE FROM snapshots WHERE game = $1 AND number >= $2", game, first)
+    # Each checkpoint starts again at a value that it never had, so a batch that was read before is turned away.
+    dropped = await transaction.fetch("DELETE FROM checkpoints WHERE game = $1 RETURNING fold_version", game)
+    for (version,) in dropped:
+        await transaction.fetch("INSERT INTO checkpoints VALUES ($1, $2, 0, $3)", game, version, erasing_act)
