@@ -27,6 +27,12 @@ class DiceTally:
     # Their seed, their nonce or their draw is the GM's to see.
     secret: int = 0
     entered: int = 0
+    # Of all those that went unchecked, the server's dice that the whole table saw.
+    open_unchecked: int = 0
+
+    @property
+    def total(self) -> int:
+        return self.checked + self.unrevealed + self.secret + self.entered
 
 
 class Waiting(NamedTuple):
@@ -99,6 +105,7 @@ class DiceLedger:
                     raise Flaw(f'The dice "{draw.label}" are new, and are marked `{fresh.source}`.')
                 if self._live is None or fresh.seed != self._live_since:
                     raise Flaw(f'The dice "{draw.label}" do not come from the seed that was committed to at the time.')
+                self.tally.open_unchecked += 0 if fresh.secret else len(fresh.faces)
                 if form.command is None:
                     self.tally.secret += len(fresh.faces)
                     continue
@@ -164,6 +171,7 @@ class DiceLedger:
                     raise BadExport(line, act, f"Die {index} of {roll} shows {face}, and its seed gives {due}.")
                 yield
             self.tally.checked += len(draw.faces)
+            self.tally.open_unchecked -= 0 if draw.secret else len(draw.faces)
 
 
 def _may_keep_seeds_back(act: PlainAct) -> bool:

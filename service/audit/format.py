@@ -68,7 +68,7 @@ class ExportedAct(ShownAct, frozen=True, kw_only=True):
     open: Annotated[str, Meta(description="The act as a spectator sees it, exactly as hashed.")]
     salt: Annotated[str, Meta(description="Only where the act comes whole.")] | UnsetType = UNSET
     sealed: Annotated[str, Meta(description="The whole act as hashed; empty if `open` is all.")] | UnsetType = UNSET
-    scrubbed: Annotated[bool, Meta(description="Text was erased, so `digest` is of its former bytes.")] | UnsetType = UNSET
+    scrubbed: Annotated[bool, Meta(description="If so, `digest` is of its former bytes.")] | UnsetType = UNSET
     kept_seal: Annotated[str, Meta(description="Its former seal, if `open` is unchanged.")] | UnsetType = UNSET
 
 

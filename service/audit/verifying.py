@@ -129,7 +129,9 @@ class Verification:
         if not extra.scrubbed and digest != present:
             raise Flaw("The seal and the open part do not give its `digest`.")
         kept_seal = bytes.fromhex(extra.kept_seal) if extra.kept_seal else None
-        if extra.scrubbed is False or (kept_seal and not (extra.scrubbed and digest_of(kept_seal, link.open) == digest)):
+        if extra.scrubbed is False or (
+            kept_seal and not (extra.scrubbed and digest_of(kept_seal, link.open) == digest)
+        ):
             raise Flaw("`scrubbed` is true or absent, and only with it comes a `kept_seal`, which gives the `digest`.")
         hash_ = hash_of(self._hash, digest)
         if hash_.hex() != extra.hash:

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from projections.showing.steps import Entry
 from service.runtime.pacing import Pace
 from service.store.database import Sql
+from service.store.search import forget_text
 
 BATCH = 2000
 
 
 async def hold_game(transaction: Sql, game: str) -> None:
-    """Appends, snapshots and forks pass a held game by, or wait for it, and no other game waits with them."""
+    """Appends and snapshots pass a held game by, so no other game waits with them."""
     await transaction.fetch("SELECT FROM games WHERE id = $1 FOR UPDATE", game)
 
 
@@ -37,6 +38,7 @@ async def scrub(transaction: Sql, game: str, erasing_act: int, entries: Sequence
 
 
 async def drop_derived(transaction: Sql, game: str, first: int, erasing_act: int) -> None:
+    await forget_text(transaction, game)
     await transaction.fetch("DELETE FROM snapshots WHERE game = $1 AND number >= $2", game, first)
     # Each checkpoint starts again at a value that it never had, so a batch that was read before is turned away.
     dropped = await transaction.fetch("DELETE FROM checkpoints WHERE game = $1 RETURNING fold_version", game)

@@ -20,7 +20,12 @@ from service.rules.expressions.parsing import parse_for_dice
 
 MEMBERSHIP_EVENTS = frozenset(get_args(MembershipEvent))
 # Events that only one command gives.
-SOURCES: dict[type[Event], type[Command]] = {SessionStarted: StartSession, SessionEnded: EndSession, TextErased: EraseText, ScrubsInherited: Fork}
+SOURCES: dict[type[Event], type[Command]] = {
+    SessionStarted: StartSession,
+    SessionEnded: EndSession,
+    TextErased: EraseText,
+    ScrubsInherited: Fork,
+}
 TIME = re.compile(r"[2-9][0-9]{3}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}\.[0-9]{3}Z")
 MEMBER = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
 

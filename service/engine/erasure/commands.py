@@ -19,6 +19,7 @@ from service.runtime.pacing import Pace
 DICE_FIELDS = ("nonce", "entropy")
 EXPRESSION_FIELDS = ("expression", "entered_for")
 TERM_NAME = re.compile(r"(?<=\[)[^\]]+(?=\])")
+ID = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
 MOST_VARIANTS = 64
 
 # Which of a command's values are to go, if they are free text.
@@ -67,12 +68,10 @@ def _may_be_text(rehearsal: Rehearsal, path: Path, string: str) -> bool:
         return False
     if isinstance(command, RollingExpression) and path[0] in EXPRESSION_FIELDS:
         return False
+    if path[-1] not in rehearsal.ruleset.projection.character_fields:
+        return True
     # Such a field may also hold the name of someone who has no sheet, which is text.
-    return not (path[-1] in rehearsal.ruleset.projection.character_fields and _is_known(rehearsal, string))
-
-
-def _is_known(rehearsal: Rehearsal, string: str) -> bool:
-    return encode(string).lower() in rehearsal.state_as_json
+    return not (ID.fullmatch(string) or rehearsal.words.names_a_sheet(string))
 
 
 def _probed(rehearsal: Rehearsal, command: Json, paths: list[Path], value: str) -> Json | None:
@@ -87,7 +86,7 @@ def _probed(rehearsal: Rehearsal, command: Json, paths: list[Path], value: str) 
     if rehearsal.outcome is not None and rehearsal.goes_alike(resolved):
         return _filled_in(rehearsal, trial, as_json(resolved))
     # It names something that the game already had, such as a skill, and the words are that thing's.
-    if _is_known(rehearsal, value):
+    if encode(value).lower() in rehearsal.state_as_json:
         return None
     if rehearsal.outcome is None:
         return trial

@@ -11,7 +11,7 @@ from events.rulings import Amend, ruled_in
 from projections.showing.redaction import redact
 from projections.showing.steps import Entry
 from projections.table import Table
-from projections.views import SPECTATOR
+from projections.views import ANY_GM, SPECTATOR
 from service.engine.decisions import Position
 from service.engine.erasure.draft import Draft
 from service.engine.erasure.rehearsals import cannot_erase
@@ -78,7 +78,8 @@ class _Walk:
         self._erased_at = position.table.erased_at
         self._random_bytes = random_bytes
         self.draft = Draft(history.log, start.at + 1)
-        self.words = Words(encode((start, position.table)))
+        sheets = history.ruleset.projection.view(position.table, ANY_GM).sheets
+        self.words = Words(encode((start, position.table)), [*sheets, *(sheet.name for sheet in sheets.values())])
         self.refusal: Refusal | None = None
         self._rewriter = Rewriter(history, History(history.ruleset, self.draft), start.at + 1, self.words)
         self.erased = self._real = start

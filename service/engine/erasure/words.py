@@ -1,9 +1,11 @@
 """The values that one erasure removes, and what stands in for each."""
 
 import re
+from collections.abc import Iterable
 from itertools import count
 
 from events.codec import encode
+from projections.names import plain
 from service.engine.erasure.strings import Json, rewritten, strings_in
 
 STEM = "[erased"
@@ -19,13 +21,20 @@ PLACEHOLDER = re.compile(r"\[erased( [0-9]+)?\]|erased")
 class Words:
     """Values get placeholders of their own, since rules tell a hero's Traits apart by their text."""
 
-    def __init__(self, in_use: bytes) -> None:
-        """`in_use` is JSON with the placeholders of earlier erasures that these must not be taken for."""
+    def __init__(self, in_use: bytes, sheets: Iterable[str]) -> None:
+        """`in_use` is JSON with the placeholders of earlier erasures that these must not be taken for.
+
+        `sheets` are the ids and names of the characters that the game has now.
+        """
         self.placeholders: dict[str, str] = {}
         self._in_use = in_use
+        self._sheets = set(map(plain, sheets))
         self._tracers: dict[str, str] = {}
         self._values: dict[str, str] = {}
         self._needles: list[bytes] = []
+
+    def names_a_sheet(self, string: str) -> bool:
+        return plain(string) in self._sheets
 
     def tracer_for(self, value: str) -> str:
         if value not in self._tracers:
