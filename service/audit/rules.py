@@ -91,7 +91,8 @@ class RulesCheck:
     async def _excuse(self, act: Act, written: Any, *, scrubbed: bool) -> str | None:
         """None if the rules give this very act. Raises `Flaw` if they do not and there is no good reason."""
         if act.number == 1:
-            return _require_creation(act)
+            _require_creation(act)
+            return None
         if self._table.rules_version > self._ruleset.version:
             return LATER_RULES
         command, ruled, dice = act.command, ruled_in(act), RecordedDice.of(act, self._table.seed)

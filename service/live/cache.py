@@ -45,6 +45,8 @@ class LiveGame:
         self.spoilt_seeds = position.seeds if stored.seeds_predate_timeline else None
 
     def advance(self, step: Step, position: Position) -> None:
+        if position.table.erased_at != self.position.table.erased_at:
+            self.listeners.recent.clear()
         self.position = position
         self.listeners.tell([step])
 
@@ -75,10 +77,12 @@ class LiveGame:
     async def _move_to(self, head: Head) -> None:
         known = self.position
         continues = await self.log.hash_at(known.table.at) == known.hash
+        steps: list[Step] = []
         if continues and head.number - known.table.at <= PAGE:
             played = self.history.played(known.table, head.number)
             steps = [step async for step in (all_accounted(self.history, played) if self.listeners.count else played)]
-            table = steps[-1].after
+        # After an erasure, the state that this node holds has words that the log no longer has.
+        if steps and (table := steps[-1].after).erased_at == known.table.erased_at:
             seeds = known.seeds if table.seed == known.table.seed else await self.log.seeds(table.seed)
             self.position = Position(self.history, table, head.hash, seeds)
             self.listeners.tell(steps)

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from events.common import RotateSeeds
+from events.erasure import EraseText
 from events.messages import Command
 from events.refusals import Malformed, Refusal, Stale, Unavailable
 from events.rulings import Ruling
@@ -17,6 +18,7 @@ from service.engine.history import deserves_snapshot
 from service.engine.proposals import Proposal, propose
 from service.live.bus import Bus
 from service.live.cache import LiveGame
+from service.live.erasing import Erasing
 from service.runtime.metrics import ACTS, RACES_LOST
 from service.store.appending import Appender, insert, insert_seeds, row_of
 from service.store.database import Database, Sql
@@ -60,13 +62,16 @@ class Referee:
         alongside: Alongside | None = None,
     ) -> Step:
         """`author_at` is asked on each state that is tried, since a credential can be revoked by any act."""
+        erasing = Erasing(self._database, game, command) if isinstance(command, EraseText) else None
+        if erasing:
+            await erasing.read_ahead(lambda table: author_at(table, None))
         async with game.turn:
             for _ in range(MOST_TRIES):
                 position, author, refusal = game.position, None, None
                 try:
                     author = author_at(position.table, conditions.idempotency_key)
                     require_head(position.table.at, conditions.expected_head)
-                    proposal = await propose(position, command, author)
+                    proposal = await (erasing.propose(author) if erasing else propose(position, command, author))
                 except Unavailable:
                     raise
                 except Refusal as refused:
@@ -75,7 +80,7 @@ class Referee:
                     if game.spoilt_seeds == position.seeds and _may_roll(proposal.step):
                         await self._rotate_seeds(game)
                         continue
-                    if await self._append(game, proposal, conditions.fingerprint, alongside):
+                    if await self._append(game, proposal, conditions.fingerprint, alongside, erasing):
                         return self._announce(game, proposal)
                 # Another node may have moved the game on, and then a refusal is as stale as a lost race.
                 if await game.catch_up():
@@ -101,9 +106,16 @@ class Referee:
             await asyncio.sleep(LOCKED_SECONDS)
 
     async def _append(
-        self, game: LiveGame, proposal: Proposal, fingerprint: bytes | None, alongside: Alongside | None
+        self,
+        game: LiveGame,
+        proposal: Proposal,
+        fingerprint: bytes | None,
+        alongside: Alongside | None,
+        erasing: Erasing | None = None,
     ) -> bool:
         row = row_of(game.id, proposal.step.entry, game.position.hash, fingerprint, game.timeline)
+        if erasing:
+            return await erasing.store(row)
         if proposal.new_seeds is None and alongside is None:
             return await self._appender.append(row)
         try:
@@ -145,7 +157,8 @@ async def _played_before(game: LiveGame, author: Author, conditions: Conditions)
     number, fingerprint = found
     if number > game.position.table.at:
         await game.catch_up()  # It has only just been stored, and may not be durable yet.
-    if fingerprint != conditions.fingerprint:
+    # A scrubbed act has lost its fingerprint, from which the words could be guessed.
+    if fingerprint not in (None, conditions.fingerprint):
         raise key_reused()
     before = await game.history.state(number - 1, number - 1)
     (step,) = [step async for step in game.history.played(before, number)]

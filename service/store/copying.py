@@ -2,27 +2,31 @@
 
 from collections.abc import Sequence
 
+from events.chain import Link
 from service.store.appending import Row
 from service.store.database import Sql
 
 COLUMNS = "number, session, touches_from, marks_session, member, hash, salt, open, sealed"
+SCRUB_COLUMNS = "kept_digest, kept_seal"
 
 
-async def insert_run(sql: Sql, game: str, rows: Sequence[Row]) -> None:
+async def insert_run(sql: Sql, game: str, rows: Sequence[tuple[Row, Link]]) -> None:
     """Consecutive acts, whose chain the caller has checked."""
     await sql.fetch(
-        f"""INSERT INTO acts (game, {COLUMNS}) SELECT $1, * FROM unnest(
+        f"""INSERT INTO acts (game, {COLUMNS}, {SCRUB_COLUMNS}) SELECT $1, * FROM unnest(
                 $2::int[], $3::int[], $4::int[], $5::bool[], $6::text[],
-                $7::bytea[], $8::bytea[], $9::bytea[], $10::bytea[])""",
+                $7::bytea[], $8::bytea[], $9::bytea[], $10::bytea[], $11::bytea[], $12::bytea[])""",
         game,
-        *([getattr(row, column) for row in rows] for column in COLUMNS.split(", ")),
+        *([getattr(row, column) for row, _ in rows] for column in COLUMNS.split(", ")),
+        *([getattr(link, column) for _, link in rows] for column in SCRUB_COLUMNS.split(", ")),
     )
 
 
 async def copy_log(sql: Sql, source: str, game: str, upto: int) -> None:
     """The acts up to `upto`, and their snapshots, which hold the state as it was played and so fit the copy too."""
     await sql.fetch(
-        f"INSERT INTO acts (game, {COLUMNS}) SELECT $2, {COLUMNS} FROM acts WHERE game = $1 AND number <= $3",
+        f"""INSERT INTO acts (game, {COLUMNS}, {SCRUB_COLUMNS})
+            SELECT $2, {COLUMNS}, {SCRUB_COLUMNS} FROM acts WHERE game = $1 AND number <= $3""",
         source,
         game,
         upto,

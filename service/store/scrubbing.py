@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from projections.showing.steps import Entry
 from service.runtime.pacing import Pace
-from service.store.database import Sql
+from service.store.database import Connection, Sql
 from service.store.search import forget_text
 
 BATCH = 2000
@@ -37,7 +37,7 @@ async def scrub(transaction: Sql, game: str, erasing_act: int, entries: Sequence
         await pace.pause()
 
 
-async def drop_derived(transaction: Sql, game: str, first: int, erasing_act: int) -> None:
+async def drop_derived(transaction: Connection, game: str, first: int, erasing_act: int) -> None:
     await forget_text(transaction, game)
     await transaction.fetch("DELETE FROM snapshots WHERE game = $1 AND number >= $2", game, first)
     # Each checkpoint starts again at a value that it never had, so a batch that was read before is turned away.

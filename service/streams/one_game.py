@@ -125,6 +125,9 @@ class Listener:
         elif self._cursor < table.at:
             steps = game.history.played(await self._table(table), min(table.at, self._cursor + PAGE))
             async for step in all_accounted(game.history, steps):
+                # A slow listener must not be sent what was read before an erasure.
+                if game.position.table.erased_at != table.erased_at:
+                    return
                 yield await self._act(Moment(step))
 
     async def _data_news(self, watch: Watch) -> bytes:
@@ -156,7 +159,10 @@ class Listener:
         if entry.idempotency_key is not None and entry.act.member == self._viewer.member:
             data = b'%b,"idempotency_key":%b}' % (data[:-1], encode(entry.idempotency_key))
         self._last_id = self._id(moment.number, entry.link.hash)
-        return self._frame("act", data)
+        message = self._frame("act", data)
+        if moment.step.after.erased_at == moment.number:
+            message += await self._state(moment.step.after, entry.link.hash)
+        return message
 
     async def _state(self, table: Table, hash_: bytes) -> bytes:
         self._view = await with_names(

@@ -10,6 +10,7 @@ from tempfile import TemporaryFile
 from typing import Literal
 
 from events.act import Act, Via
+from events.chain import Link
 from events.membership import Import
 from events.refusals import NotFound, TooLarge, Unavailable, Unreadable
 from events.words import Role
@@ -143,11 +144,11 @@ class Filling:
             raise BadExport(self._lines[trial.reading - 1], trial.reading, str(flaw)) from None
 
     async def _store(self, sql: Sql) -> None:
-        batch: list[Row] = []
+        batch: list[tuple[Row, Link]] = []
         size = 0
         async for item in self._items:
             if isinstance(item, Checked):
-                batch.append(row_of(self._row.id, Entry(self._act(item), item.link), b""))
+                batch.append((row_of(self._row.id, Entry(self._act(item), item.link), b""), item.link))
                 size += len(item.link.open) + len(item.link.sealed)
                 self._lines.append(item.line)
                 self._progress("Checking", item.number, self._row.inherited)

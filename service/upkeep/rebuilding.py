@@ -22,7 +22,7 @@ async def rebuild_snapshots(sql: Sql, game: str, ruleset: AnyRuleset) -> Table:
     async for step in History(ruleset, log).played(table, head.number if head else 0):
         table = step.after
         if deserves_snapshot(step.act):
-            await log.save_snapshot(table)
+            await log.save_snapshot(table, head.number if head else 0)
     return table
 
 

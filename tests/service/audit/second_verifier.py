@@ -7,11 +7,14 @@ import sys
 from hashlib import sha256
 
 NOT_HASHED = {"open", "salt", "sealed", "seal", "digest", "hash", "text", "status", "ruling", "checksum"}
+NOT_HASHED |= {"scrubbed", "kept_seal"}
 
 
 def face(seed, number, nonce, label, index, sides):
+    """With `entropy`, the number is that word, and the nonce is the member and the string."""
+    member, nonce = (f"{nonce[0]}|", nonce[1]) if number == "entropy" else ("", nonce)
     for block in itertools.count():
-        mac = hmac.new(seed, f"{number}|{index}|{block}|{label}|{nonce or ''}".encode(), sha256).digest()
+        mac = hmac.new(seed, f"{number}|{index}|{block}|{member}{label}|{nonce or ''}".encode(), sha256).digest()
         for start in range(0, 32, 4):
             word = int.from_bytes(mac[start : start + 4], "big")
             if word < 2**32 - 2**32 % sides:
@@ -24,10 +27,14 @@ def checksum(line):
     return sha256("|".join(map(str, fields)).encode()).hexdigest()[:16]
 
 
+def present_digest(line):
+    return sha256(bytes.fromhex(line["seal"]) + line["open"].encode()).hexdigest()
+
+
 def next_hash(previous, line):
     if "salt" in line:
         assert sha256(bytes.fromhex(line["salt"]) + line["sealed"].encode()).hexdigest() == line["seal"], "seal"
-    assert sha256(bytes.fromhex(line["seal"]) + line["open"].encode()).hexdigest() == line["digest"], "digest"
+    assert line.get("scrubbed") or present_digest(line) == line["digest"], "digest"
     assert sha256(previous + bytes.fromhex(line["digest"])).hexdigest() == line["hash"], "hash"
     return bytes.fromhex(line["hash"])
 
@@ -52,20 +59,28 @@ def dice_of(number, form):
 def verify(data):
     """The number of dice that were checked."""
     header, *lines = (json.loads(line) for line in data.split(b"\n") if line)
-    assert (header["format"], header["version"]) == ("chronicler-export", 1), "header"
+    assert (header["format"], header["version"] in (1, 2)) == ("chronicler-export", True), "header"
+    vouched, entropies = {}, set()
     previous, live, promised, seeds, dice = bytes(32), None, None, {}, {}
     for number, line in enumerate(lines, 1):
         previous = next_hash(previous, line)
         act = json.loads(line.get("sealed") or line["open"])
         assert act == {name: value for name, value in line.items() if name not in NOT_HASHED}, "shown"
         assert (act["number"], line["checksum"]) == (number, checksum(line)), "checksum"
+        own = None
+        if entropy := (act["command"] or {}).get("entropy"):
+            own = ("entropy", (act["member"], entropy))
+            assert (act["command"]["seed"], (live, own) in entropies) == (live, False), "entropy"
+            entropies.add((live, own))
         revisions = [one for event in act["events"] if event["type"] == "ruled" for one in event["revisions"]]
         for of, form in [(number, act), *((one["act"], one) for one in revisions)]:
             for die in dice_of(of, form):
                 if die not in dice:
                     assert die[4] == live, "live seed"
-                    dice[die] = form["command"].get("nonce")
+                    dice[die] = own if own and form is act else (of, form["command"].get("nonce"))
         for event in act["events"]:
+            if event["type"] in ("text_erased", "scrubs_inherited"):
+                vouched |= {scrub["act"]: scrub["digest"] for scrub in event["scrubbed"]}
             if event["type"] == "seeds_committed":
                 if retired := event["retired"]:
                     assert retired["seed"] == live, "retired"
@@ -77,8 +92,9 @@ def verify(data):
                     assert restored or act["command"]["type"] in ("create_game", "fork", "import"), "unrevealed"
                 live, promised = number, event
     assert (len(lines), previous.hex()) == (header["acts"], header["hash"]), "cut"
+    assert vouched == {line["number"]: present_digest(line) for line in lines if line.get("scrubbed")}, "scrubbed"
     checked = 0
-    for (number, label, index, secret, seed, sides, shown), nonce in dice.items():
+    for (_, label, index, secret, seed, sides, shown), (number, nonce) in dice.items():
         if (seed, secret) in seeds:
             assert face(seeds[seed, secret], number, nonce, label, index, sides) == shown, "die"
             checked += 1

@@ -1,6 +1,8 @@
 """`verify --rules`, `--strict` and `--receipt`: honest games pass, and each way of cheating is caught."""
 
 import os
+from pathlib import Path
+from tempfile import NamedTemporaryFile
 
 import pytest
 from click.testing import CliRunner
@@ -28,7 +30,9 @@ from tests.support.service import MIRA
 
 
 def run(export, *options):
-    return CliRunner().invoke(verify, ["-", *options], input=export if isinstance(export, bytes) else file_of(export))
+    with NamedTemporaryFile() as file:
+        Path(file.name).write_bytes(export if isinstance(export, bytes) else file_of(export))
+        return CliRunner().invoke(verify, [file.name, *options], catch_exceptions=False)
 
 
 def assert_caught_only_by(lie, complaint, *options):

@@ -1,0 +1,110 @@
+"""Once an erasure is answered, no node and no table has the words."""
+
+import json
+
+import asyncpg
+import pytest
+
+from tests.api.routes.test_transfer import forked, sql
+from tests.support.exports import imported, verified
+from tests.support.frozen import frozen_export
+from tests.support.service import MIRA, problem
+
+ROLL = {"type": "chronicle.roll", "character": "mira", "stat": "wits", "accept": True}
+
+
+def tables_holding(service, words):
+    """A row as text has its bytes in hex, as a dump does."""
+    query = "SELECT FROM {0} WHERE strpos({0}::text, $1) > 0 OR strpos({0}::text, $2) > 0 LIMIT 1"
+    tables = [name for (name,) in sql(service, "SELECT tablename FROM pg_tables WHERE schemaname = 'public'")]
+    return [table for table in tables if sql(service, query.format(table), words, words.encode().hex())]
+
+
+def outputs(game):
+    paths = ("/state", "/acts", "/acts?history=corrected", "/acts?q=rolls", "/export", "/replay", "/analytics/fights")
+    return "".join(game.request("GET", path).text for path in paths)
+
+
+def test_the_words_leave_both_nodes_their_streams_and_every_table(game, second_node):
+    mark, there = f"Elm{game.id[-8:]}", game.on(second_node)
+    hero = game.hero(name=f"{mark} Mira", traits=[mark, "Quick", "Quiet"])["number"]
+    enemy = game.play("chronicle.add_enemy", id="foe", bestiary="cutthroat", name=f"{mark} Foe")["number"]
+    game.play("reveal", act=game.play(**ROLL, traits=[mark], visibility="blind")["number"])
+    game.play(**ROLL, traits=[mark], visibility="blind")
+    game.play(
+        "amend", act=game.play(**ROLL, traits=[mark])["number"], command=ROLL | {"stat": "will", "traits": [mark]}
+    )
+    game.play("chronicle.start_fight")
+    game.play("chronicle.take_damage", character="foe", amount=1)
+    assert mark in outputs(there)
+    assert {"acts", "snapshots"} <= set(tables_holding(game.service, mark))
+    hashes = [act["hash"] for act in game.acts()]
+
+    with there.stream("ben") as stream:
+        assert mark in str(next(stream))
+        for act in (enemy, hero):
+            erasing = game.play("erase_text", act=act)
+            told, fresh = next(stream), next(stream)
+            assert (told["data"]["hash"], fresh["event"]) == (erasing["hash"], "state")
+        assert fresh["data"] == game.state("ben")
+
+    assert mark not in outputs(there) + outputs(game)
+    assert tables_holding(game.service, mark) == []
+    assert [act["hash"] for act in there.acts()][:-2] == hashes
+    there.play("note", text="Play goes on")
+
+
+def test_a_retry_gives_the_scrubbed_act_and_an_erasure_is_retried_like_any_other(game):
+    key, other = {"Idempotency-Key": "note"}, {"Idempotency-Key": "erasure"}
+    note = game.play("note", "ana", key, text="12 Elm Street")
+    erasing = game.play("erase_text", "ana", other, act=note["number"])
+
+    retried = game.play("note", "ana", key, text="12 Elm Street")
+
+    assert (retried["hash"], retried["command"]["text"]) == (note["hash"], "[erased]")
+    assert game.play("erase_text", "ana", other, act=note["number"])["hash"] == erasing["hash"]
+    assert problem(game.attempt("erase_text", act=note["number"]), 409) == "cannot_erase"
+    assert problem(game.attempt("undo", acts=[erasing["number"]]), 409) == "permanent_act"
+    query = "SELECT fingerprint FROM acts WHERE game = $1 AND number = $2"
+    assert sql(game.service, query, game.id, note["number"]) == [(None,)]
+
+
+def test_a_fork_at_any_act_and_an_import_keep_the_erasure_and_verify(game):
+    hero = game.hero()["number"]
+    game.play(**ROLL, traits=MIRA["traits"][:1], visibility="blind")
+    game.play("erase_text", act=hero, reason="Elm")
+    game.play("erase_text", act=game.state()["at"])
+    copies = [forked(game, at=at) for at in range(hero, hero + 4)]
+
+    for copy in (*copies, imported(game.service, copies[1].request("GET", "/export").content)):
+        for view in ({}, {"as": "spectator"}):
+            file = copy.request("GET", "/export", params=view).content
+            assert hero in verified(file).scrubs.vouched_by
+            assert b"Mira" not in file
+            assert b"Elm" not in file
+    assert verified(forked(game, at=hero - 1).request("GET", "/export").content).header.version == 1
+
+
+@pytest.mark.parametrize(
+    "change", ["open = open || salt", "hash = salt", "member = 'ben'", "kept_digest = salt", "fingerprint = salt"]
+)
+def test_postgres_refuses_every_other_change_even_just_after_an_erasure(game, change):
+    note = game.play("note", text="Words")["number"]
+    game.play("erase_text", act=note)
+
+    for number in (note - 1, note):
+        with pytest.raises(asyncpg.RestrictViolationError):
+            sql(game.service, f"UPDATE acts SET {change} WHERE game = $1 AND number = $2", game.id, number)
+
+
+def test_it_works_on_acts_that_the_first_release_stored(service):
+    file = frozen_export("chronicle")
+    game = imported(service, file)
+    hero = next(line for line in map(json.loads, file.splitlines()[1:]) if "traits" in line["command"])
+
+    game.play("erase_text", act=hero["number"])
+
+    export = game.request("GET", "/export").content
+    assert hero["command"]["concept"].encode() not in export
+    assert len(verified(export).scrubs.vouched_by) > 1
+    verified(game.request("GET", "/export", params={"as": "spectator"}).content)
