@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from events.erasure import EraseText
 from events.messages import Command, Record
 from events.rulings import Change, Masking, Objection, Revision, Ruling, changes_in, ruled_in
 from projections.lines import NO_NAMES, Line, Names
@@ -16,6 +17,8 @@ from projections.showing.rulings import narrate_ruling
 from service.engine.accounts import account_of
 from service.engine.decisions import Author, Decision, Position, act_of, table_after
 from service.engine.entropy import require_fresh_entropy
+from service.engine.erasure.erasure import Erasure
+from service.engine.proposals import propose_erasure
 from service.engine.rulings.planning import plan_ruling
 from service.engine.sources import SYSTEM
 from service.rules.deciding import admit, chosen, context_for, decide, forecast
@@ -58,6 +61,9 @@ async def preview(position: Position, command: Command, author: Author, names: N
     except LookingAhead:
         complete = False
     decision = Decision(resolved, (*admitted.events, *context.events), (), context.now)
+    if isinstance(resolved, EraseText):
+        (step, _), _ = await propose_erasure(position, resolved, author, Erasure(resolved.act))
+        decision = Decision(resolved, step.act.events, (), step.after)
     act = act_of(table, decision, author, SYSTEM.now())
     after = table_after(ruleset, table, decision, act)
     act, view = redact(projection, after, act, asker.viewer), projection.show(after, asker.viewer, names)

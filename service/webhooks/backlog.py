@@ -30,7 +30,7 @@ class Backlog:
 
     def __init__(self, game: LiveGame) -> None:
         self._game = game
-        self._epoch = game.epoch
+        self._epoch = (game.epoch, game.position.table.erased_at)
         self._page: deque[Moment] = deque()
         self._checked_at = 0.0
         # What was shown of the acts up to this one may hold names that have changed since.
@@ -49,8 +49,9 @@ class Backlog:
     async def after(self, number: int, hash_: bytes | None, external_id: str | None) -> Delivery | None:
         """The delivery that follows this act. None if the log no longer holds the act with this hash, or the next."""
         game = self._game
-        if self._epoch != game.epoch or self._last != (number, hash_):
-            self._epoch, self._table, self._view = game.epoch, None, None
+        epoch = (game.epoch, game.position.table.erased_at)
+        if self._epoch != epoch or self._last != (number, hash_):
+            self._epoch, self._table, self._view = epoch, None, None
             self._page.clear()
             if hash_ is not None and hash_ != (await game.log.hash_at(number) or ORIGIN):
                 return None

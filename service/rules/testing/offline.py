@@ -9,6 +9,7 @@ import msgspec
 
 from events.act import Act
 from events.codec import encode
+from events.erasure import EraseText, Scrub
 from events.membership import AddMember
 from events.messages import Command
 from events.refusals import Refusal
@@ -21,9 +22,10 @@ from projections.views import SPECTATOR, Viewer
 from service.engine.accounts import accounted
 from service.engine.actions import actions_of
 from service.engine.decisions import Author, Position
+from service.engine.erasure.erasure import Erasure, scrubs_in
 from service.engine.history import History, deserves_snapshot
 from service.engine.previews import preview
-from service.engine.proposals import Proposal, propose, propose_game
+from service.engine.proposals import Proposal, propose, propose_erasure, propose_game
 from service.engine.sources import Sources
 from service.rules.registry import ruleset_named
 from service.rules.ruleset import BOT_PLAYERS, AnyRuleset
@@ -59,6 +61,9 @@ class ListLog:
     async def rulings(self, after: int, as_of: int, reaching: int) -> list[Act]:
         acts = (entry.act for entry in self.rows[after:as_of])
         return [act for act in acts if (ruled := ruled_in(act)) and ruled.touches_from <= reaching]
+
+    async def scrubs(self, upto: int) -> tuple[Scrub, ...]:
+        return scrubs_in([entry for entry in self.rows[:upto] if entry.link.kept_digest])
 
     async def snapshot(self, upto: int, as_of: int) -> Any:
         for number in reversed(self.snapshots):
@@ -108,7 +113,15 @@ class OfflineGame:
     def apply(self, command: Command | Document, by: str = "gm") -> Step:
         """Play a command given as JSON or as a struct, and give the step."""
         with declared_only(self.ruleset):
-            return self._append(run(propose(self.position, self._read(command), Author(by, "token"), self._sources)))
+            read, author = self._read(command), Author(by, "token")
+            if not isinstance(read, EraseText):
+                return self._append(run(propose(self.position, read, author, self._sources)))
+            erasure = Erasure(read.act, self._sources.random_bytes)
+            proposal, draft = run(propose_erasure(self.position, read, author, erasure, self._sources))
+            for number, entry in draft.scrubbed.items():
+                self.log.rows[number - 1] = entry
+            self.log.snapshots |= {table.at: table for table in draft.snapshots}
+            return self._append(proposal)
 
     def preview(self, type: str, by: str = "gm", **fields: object) -> Any:
         return self.foresee({"type": type, **fields}, by)

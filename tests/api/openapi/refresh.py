@@ -75,6 +75,7 @@ class Harvest:
             {"type": "decline_request", "request": game.head + 11, "reason": "It stands"},
             {"type": "change_settings", "settings": {"entered_dice": False}},
             {"type": "define_content", "content": {kind: entries}},
+            {"type": "erase_text", "act": game.head + 4, "reason": "Personal details"},
             {"type": "rotate_seeds"},
             {"type": "upgrade_rules"},
             {"type": "end_session", "summary": "The boat is still in pawn."},

@@ -196,3 +196,12 @@ def test_verify_lists_a_scrubbed_act_and_refuses_one_that_nothing_vouches_for(ta
     ):
         with pytest.raises(BadExport, match="no erasure or fork vouches"):
             verified(lie)
+
+
+def test_a_preview_shows_the_erasure_or_its_refusal_and_changes_nothing(table):
+    preview = table.preview("erase_text", act=table.head)
+
+    assert {"op": "replace", "path": "/sheets/mira/name", "value": "[erased]"} in preview["patch"]
+    assert table.state()["sheets"]["mira"]["name"] == "Mira"
+    with pytest.raises(Refusal, match="not a note of yours"):
+        table.preview("erase_text", "ana", act=table.head)
