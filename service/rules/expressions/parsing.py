@@ -36,9 +36,9 @@ HINTS = {
 }
 
 
-def parse(text: str, values: Mapping[str, int] | None = None, field: str = "expression") -> Expression:
+def parse(text: str | None, values: Mapping[str, int] | None = None, field: str = "expression") -> Expression:
     """`values` is what `@dex` and the like may name. Raises `Malformed`, or `Broken` for a value that is not there."""
-    return Parser(text, values, field).expression()
+    return Parser(text or "", values, field).expression()
 
 
 def parse_for_dice(text: str) -> Expression:

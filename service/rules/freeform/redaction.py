@@ -14,6 +14,7 @@ BLANKS: dict[type, dict[str, Any]] = {
     CreateCharacter: NO_NUMBERS,
     AddEnemy: NO_NUMBERS,
     EditCharacter: NO_NUMBERS,
+    Roll: {"expression": None, "dice": None, "entered_for": None},
     Adjust: {"track": None, "to": None},
     JoinFight: {"initiative": None},
     Created: NO_NUMBERS,
@@ -24,13 +25,14 @@ BLANKS: dict[type, dict[str, Any]] = {
 
 
 def redact_command(game: Game, command: Any, viewer: kit.Viewer) -> Any:
-    if isinstance(command, Roll):
-        return None if command.concealed else command
     if isinstance(command, StartFight):
         return StartFight(
             {id_: one if game.shows_commands_of(id_) else None for id_, one in command.initiative.items()}
         )
-    if isinstance(command, kit.NewCharacter):
+    if isinstance(command, Roll):
+        # As it was played, since a verifier looks in the command for the faces of any open draw.
+        shown = not command.concealed
+    elif isinstance(command, kit.NewCharacter):
         shown = game.is_player(getattr(command, "owner", None))
     else:
         shown = type(command) not in BLANKS or game.shows_commands_of(command.character)

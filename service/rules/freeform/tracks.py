@@ -13,6 +13,9 @@ class Roll(kit.RollingExpression, frozen=True, kw_only=True, tag="freeform.roll"
     """Roll an expression for a character. `@dex` in it is that value on their sheet."""
 
     character: kit.Name
+    expression: Annotated[  # type: ignore[assignment]
+        kit.Formula | None, kit.Meta(description="Such as `d20+@dex`. Null in the log where it is not yours to see.")
+    ]
     concealed: Annotated[bool, kit.Meta(description="Filled in by the server: no player owns the character.")] = False
 
 

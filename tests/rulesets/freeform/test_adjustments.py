@@ -14,6 +14,15 @@ def test_a_roll_uses_the_characters_values_and_is_drawn_from_its_line(table):
     assert table.preview("freeform.roll", "ana", character="mira", expression="d4+@dex")["greatest"] == 7
 
 
+@pytest.mark.parametrize("dice", [None, [3]])
+def test_a_roll_needs_an_expression(table, dice):
+    with refused("invalid_field", 422):
+        table.rolls(None, dice=dice)
+    roll = table.rolls("d6", dice=dice)
+    with refused("invalid_field", 422):
+        table.amend(roll, expression=None)
+
+
 def test_a_track_stops_at_its_bounds_and_an_undo_does_not_do_sums(table):
     table.adjusts("mira", amount=5)
     assert table.hp("mira") == 20
