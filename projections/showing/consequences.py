@@ -73,13 +73,12 @@ def _verdicts(placed: Sequence[Placed]) -> dict[tuple[int, str], str]:
 
 
 def _flips(was: dict[tuple[int, str], str], now: dict[tuple[int, str], str], where: Where) -> Iterator[str]:
-    subjects_before: dict[int, list[str]] = {}
-    for act, subject in was.keys() - now.keys():
-        subjects_before.setdefault(act, []).append(subject)
+    # A roll's first verdict is on the roll itself. Any others are on dice or people that have a part in it.
+    first_was, first_now = (dict(reversed(verdicts.keys())) for verdicts in (was, now))
     for (act, subject), outcome in now.items():
         # An amendment can make the roll another's, or another kind of roll.
-        renamed = subjects_before.get(act, ())
-        old = was.get((act, subject)) or (was[act, renamed[0]] if len(renamed) == 1 else None)
+        renamed = subject == first_now[act] and act in first_was and (act, first_was[act]) not in now
+        old = was.get((act, subject)) or (was[act, first_was[act]] if renamed else None)
         if old not in (None, outcome):
             yield f"{subject} in {where(act)} was {old}, and is now {outcome}."
 
