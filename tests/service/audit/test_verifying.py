@@ -40,8 +40,9 @@ def test_each_die_is_counted_once_as_checked_or_with_the_reason_why_not(played):
 
     gm, player, spectator = (verified(export_of(played, by)) for by in ("gm", "ana", None))
 
-    assert vars(gm.dice) == {"checked": amended + blind + private, "unrevealed": late, "secret": 0, "entered": entered}
-    assert vars(player.dice) == {"checked": amended, "unrevealed": late, "secret": blind + private, "entered": entered}
+    for_both = {"unrevealed": late, "entered": entered, "open_unchecked": late}
+    assert vars(gm.dice) == {"checked": amended + blind + private, "secret": 0, **for_both}
+    assert vars(player.dice) == {"checked": amended, "secret": blind + private, **for_both}
     assert (gm.hidden_acts, player.hidden_acts, spectator.hidden_acts) == (0, 1, 2)
 
 

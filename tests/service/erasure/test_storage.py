@@ -1,14 +1,18 @@
 """Once an erasure is answered, no node and no table has the words."""
 
 import json
+import subprocess
 
 import asyncpg
 import pytest
 
+from service.postgres.postgres import find_program
 from tests.api.routes.test_transfer import forked, sql
+from tests.compatibility.test_stored_data import EXPECTED, unpacked
+from tests.service.audit.test_rules import run as verify
 from tests.support.exports import imported, verified
 from tests.support.frozen import frozen_export
-from tests.support.service import MIRA, problem
+from tests.support.service import MIRA, Game, Service, chronicler, problem
 
 ROLL = {"type": "chronicle.roll", "character": "mira", "stat": "wits", "accept": True}
 
@@ -82,6 +86,7 @@ def test_a_fork_at_any_act_and_an_import_keep_the_erasure_and_verify(game):
             assert hero in verified(file).scrubs.vouched_by
             assert b"Mira" not in file
             assert b"Elm" not in file
+        assert verify(copy.request("GET", "/export").content, "--rules").exit_code == 0
     assert verified(forked(game, at=hero - 1).request("GET", "/export").content).header.version == 1
 
 
@@ -97,14 +102,28 @@ def test_postgres_refuses_every_other_change_even_just_after_an_erasure(game, ch
             sql(game.service, f"UPDATE acts SET {change} WHERE game = $1 AND number = $2", game.id, number)
 
 
-def test_it_works_on_acts_that_the_first_release_stored(service):
-    file = frozen_export("chronicle")
-    game = imported(service, file)
-    hero = next(line for line in map(json.loads, file.splitlines()[1:]) if "traits" in line["command"])
+def test_the_first_releases_database_is_erased_too_and_a_restore_keeps_erasures_and_receipts(postgres, tmp_path):
+    url, expected = postgres.create_database(), EXPECTED["chronicle"]
+    load = [find_program("psql"), "--no-psqlrc", "--quiet", "--set", "ON_ERROR_STOP=1", url]
+    subprocess.run(load, input=unpacked("database.sql.gz"), capture_output=True, check=True)
+    lines = map(json.loads, frozen_export("chronicle").splitlines()[1:])
+    hero = next(line for line in lines if "concept" in line["command"])
+    words = hero["command"]["concept"].encode()
 
-    game.play("erase_text", act=hero["number"])
+    with Service(url) as service:
+        game = Game(service, expected["id"], expected["tokens"])
+        game.play("erase_text", act=hero["number"])
+        receipt, keys = game.get("/receipt")["receipt"], service.request("GET", "/.well-known/jwks.json").content
+        chronicler("backup", tmp_path / "backup", database_url=url)
+        chronicler("restore", tmp_path / "backup", "--replace", database_url=url)
 
-    export = game.request("GET", "/export").content
-    assert hero["command"]["concept"].encode() not in export
-    assert len(verified(export).scrubs.vouched_by) > 1
-    verified(game.request("GET", "/export", params={"as": "spectator"}).content)
+        assert service.request("GET", "/.well-known/jwks.json").content == keys
+        exports = [game.request("GET", "/export", params=view).content for view in ({}, {"as": "spectator"})]
+
+    dump = subprocess.run([find_program("pg_dump"), url], capture_output=True, check=True).stdout
+    assert words.hex().encode() in unpacked("database.sql.gz")
+    assert [form for form in (words, words.hex().encode()) if form in b"".join([dump, *exports])] == []
+    (tmp_path / "keys").write_bytes(keys)
+    for export, options in zip(exports, (["--rules"], []), strict=True):
+        result = verify(export, "--receipt", receipt, "--keys", str(tmp_path / "keys"), *options)
+        assert (result.exit_code, "Scrubbed:" in result.output) == (0, True), result.output
