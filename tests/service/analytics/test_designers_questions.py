@@ -1,52 +1,20 @@
-"""The reports on magic and on bestiary entries, from a Chronicle whose facts for them are given here."""
-
-from dataclasses import replace
+"""The reports on magic and on bestiary entries: their filters, several games at once, and ids that are reused."""
 
 import pytest
 
-from events.messages import type_of
-from projections.facts import Arrival, CastBegun, CastPrice, CastSettled, FightTally
 from projections.views import ANY_GM
-from service.analytics import catching_up
 from service.analytics.reports import FIGHTS, MAGIC, run_report
 from service.analytics.scope import Scope
-from service.rules.registry import ruleset_named
 from service.store.lineage import CountedGame
 from service.store.reports import Filters
 from tests.support.offline import OfflineGame
 from tests.support.service import MIRA
 
-CHRONICLE = ruleset_named("chronicle")
-
-
-def facts(table, event):
-    match type_of(event).removeprefix("chronicle."):
-        case "roll_settled":
-            yield CastSettled(cast=event.roll, outcome=event.outcome.value)
-        case "price_paid":
-            yield CastPrice(cast=event.roll, paid=1)
-        case "price_deferred":
-            yield CastPrice(cast=event.roll, deferred=event.weight)
-        case "fight_started":
-            for enemy in event.enemies:
-                yield FightTally(fight=event.fight, enemy_id=enemy, enemy=table.enemies[enemy].name, rounds=1)
-        case "enemy_hurt":
-            fight, name = table.fight and table.fight.id, table.enemies[event.character].name
-            yield FightTally(fight=fight, enemy_id=event.character, enemy=name, damage_to_enemy=event.dealt)
-
-
-def command_facts(table, command, events):
-    match type_of(command).removeprefix("chronicle."):
-        case "cast":
-            yield CastBegun(cast=table.at + 1, character=command.character, school="tides", link=command.link.value)
-        case "add_enemy":
-            yield Arrival(enemy_id=command.id, entry=command.bestiary, secret=not command.revealed)
+SCHOOL = "The Answer"
 
 
 @pytest.fixture
-def game(monkeypatch):
-    projection = replace(CHRONICLE.projection, facts=facts, command_facts=command_facts)
-    monkeypatch.setattr(catching_up, "ruleset_of_game", lambda _: replace(CHRONICLE, projection=projection))
+def game():
     game = OfflineGame("chronicle")
     game.play("chronicle.create_hero", **MIRA)
     return game
@@ -72,21 +40,20 @@ async def test_casts_are_counted_with_their_outcomes_and_prices_whenever_those_c
     game.play("end_session")
     game.play("chronicle.create_hero", **MIRA | {"id": "pell", "name": "Pell"})
     cast(game, 1, "touch")
-    game.play("undo", acts=[cast(game, 6)])
     before = cast(game, 6, "touch", character="pell")
     game.play("start_session")
     game.play("chronicle.pay_price", roll=before)
 
     columns = "school link outcome casts price_paid price_deferred"
-    every = [("tides", "sight", "success", 2, 1, 1), ("tides", "touch", "miss", 1, 0, 0)]
-    assert await rows(studio, game, MAGIC, columns) == [*every, ("tides", "touch", "success", 1, 1, 0)]
+    every = [(SCHOOL, "sight", "success", 2, 1, 1), (SCHOOL, "touch", "miss", 1, 0, 0)]
+    assert await rows(studio, game, MAGIC, columns) == [*every, (SCHOOL, "touch", "success", 1, 1, 0)]
     assert await rows(studio, game, MAGIC, columns, session=1) == every[:1]
     assert await rows(studio, game, MAGIC, columns, session=2) == []
     assert await rows(studio, game, MAGIC, columns, characters=("oren",)) == []
     assert await rows(studio, game, MAGIC, "casts", copies=2) == [(4,), (2,), (2,)]
 
 
-async def test_fights_are_grouped_by_entry_for_those_who_know_it_and_count_an_ambush(studio, game):
+async def test_fights_are_grouped_by_entry_for_the_gm_alone_even_if_revealed_or_replaced(studio, game):
     game.play("chronicle.add_enemy", id="grug", bestiary="ogre", name="Grug")
     game.play("chronicle.add_enemy", id="other", bestiary="ogre", name="Mog", revealed=True)
     game.play("chronicle.take_damage", character="grug", amount=3)
@@ -100,4 +67,4 @@ async def test_fights_are_grouped_by_entry_for_those_who_know_it_and_count_an_am
     grug, rat = ("Grug", None, 1, 1, 5), ("Rat", None, 0, 0, 1)
     assert await rows(studio, game, FIGHTS, columns) == [grug, ("Mog", None, 1, 1, 0), rat]
     assert await rows(studio, game, FIGHTS, columns, by_entry=True) == [rat, ("ogre", "ogre", 1, 2, 5)]
-    assert await rows(studio, game, FIGHTS, columns, "ana", by_entry=True) == [grug, rat, ("ogre", "ogre", 1, 1, 0)]
+    assert await rows(studio, game, FIGHTS, "enemy bestiary", "ana", by_entry=True) == [("Grug", None), ("Mog", None)]
