@@ -1,50 +1,70 @@
-"""What a GM would want to hear had changed about an act: how rolls went, what was spent, and who was hurt."""
+"""What a GM would want to hear had changed about an act: rolls, blows, hits, what was spent, and turns of fate."""
 
 from collections.abc import Iterator, Sequence
 
-from events.chronicle.attacks import EnemyMoved, Threatened
+from events.chronicle.attacks import Defended, EnemyMoved, Threatened
 from events.chronicle.costs import CostDue, PromptClosed
-from events.chronicle.enemies import EnemyHealed, EnemyHurt
-from events.chronicle.growth import UpgradeSpent
-from events.chronicle.health import HeroFell, HpLost, Recovered
+from events.chronicle.enemies import EnemyFell, EnemyHealed, EnemyHurt
+from events.chronicle.fights import FightLeft
+from events.chronicle.growth import GoalStepReached, UpgradeSpent
+from events.chronicle.health import HeroDied, HeroFell, HeroRose, HpLost, Recovered
+from events.chronicle.heroes import CharacterRemoved
 from events.chronicle.items import ItemUsed
-from events.chronicle.luck import LuckSpent
-from events.chronicle.rolls import Rolled, RollSettled
+from events.chronicle.luck import LuckGained, LuckSpent
+from events.chronicle.magic import DebtCalled, DebtEdited, PriceDeferred, PricePaid
+from events.chronicle.rolls import Guard, Rolled, RollSettled
 from events.chronicle.sheets import Hero
 from events.chronicle.talents import TalentUsed
 from events.messages import Event
+from projections.chronicle.departed import with_names
 from projections.chronicle.views import ChronicleView
-from projections.chronicle.wording import DEEDS
-from projections.highlights import Highlight, Hit, Remark, Spent, Verdict
+from projections.chronicle.wording import DEEDS, dropped_blow
+from projections.highlights import Highlight, Hit, Milestone, Remark, Spent, Verdict
 from projections.prose import counted
 
 
-def highlights(view: ChronicleView, events: Sequence[Event]) -> Iterator[Highlight]:
+def highlights(after: ChronicleView, events: Sequence[Event]) -> Iterator[Highlight]:
     costly = {event.roll for event in events if isinstance(event, CostDue)}
-    fallen = {event.character for event in events if isinstance(event, HeroFell)}
-    for event in events:
+    answered = {one.purpose.prompt for one in events if isinstance(one, Rolled) and isinstance(one.purpose, Guard)}
+    for at, (view, event) in enumerate(with_names(after, events)):
         match event:
             case Rolled() | RollSettled():
                 yield _verdict(view, event, costly=event.roll in costly)
-            case HpLost() | EnemyHurt() if event.amount != 0:
-                harm = f"{event.dealt} damage" if isinstance(event, EnemyHurt) and event.amount is None else None
-                yield Hit(view.name_of(event.character), harm or f"{event.amount} HP")
-            case EnemyHealed() if event.amount != 0:
-                amount = f"up to {event.given}" if event.amount is None else event.amount
-                yield Remark(f"{view.name_of(event.character)} regains {amount} HP.")
-            case Threatened(enemy=str(attacker)) if isinstance(view.sheets.get(attacker), Hero):
-                blow = f"{view.name_of(attacker)}'s blow of {event.damage} damage"
-                yield Remark(f"{view.name_of(event.character)} has to Defend against {blow}.")
-            case Threatened(cause="opening" | "strike_back"):
-                blow = f"{view.name_of(event.enemy)} answers {view.name_of(event.character)}'s attack"
-                yield Remark(f"{blow} with a blow of {event.damage} damage.")
-            case PromptClosed(kind="defend") if event.character not in fallen:
+            case HpLost() if event.amount:
                 name = view.name_of(event.character)
-                yield Remark(
-                    f"The hit on {name} is dropped, unanswered. To play it, insert {name}'s Defend before this act."
-                )
+                yield Hit(name, _harm(name, event, events[:at], events[at + 1 :]))
+            # What was dealt or given is the same whether or not the enemy is revealed, which a ruling can change.
+            case EnemyHurt():
+                yield Hit(view.name_of(event.character), f"{event.dealt} damage")
+            case EnemyHealed():
+                yield Remark(f"{view.name_of(event.character)} regains up to {event.given} HP.")
+            case Threatened() if event.enemy or event.prompt not in answered:
+                source = f" from {view.name_of(event.enemy)}" if event.enemy else ""
+                yield Milestone(view.name_of(event.character), f"faces a blow of {event.damage}{source}")
+            case PromptClosed(kind="defend"):
+                yield Remark(dropped_blow(view.name_of(event.character)))
             case _:
                 yield from _spent(view, event)
+                yield from _milestones(view, event)
+        if isinstance(event, HeroDied) and _left_open(event.character, events[:at]):
+            yield Remark(dropped_blow(view.name_of(event.character)))
+
+
+def _left_open(hero: str, events: Sequence[Event]) -> bool:
+    """In version 1 a death can settle an attack that draws a blow, and then close that blow with no event."""
+    closed = {event.prompt for event in events if isinstance(event, PromptClosed)}
+    return any(isinstance(one, Threatened) and one.character == hero and one.prompt not in closed for one in events)
+
+
+def _harm(name: str, loss: HpLost, earlier: Sequence[Event], later: Sequence[Event]) -> str:
+    """A loss stops at 0 HP. Its amount would make the same blow look heavier on a hero with more to lose."""
+    if not (later and isinstance(later[0], HeroFell) and later[0].character == loss.character):
+        return f"{loss.amount} HP"
+    # A failed Defend can earn Luck between the two.
+    last = next((one for one in reversed(earlier) if not isinstance(one, LuckGained)), None)
+    if isinstance(last, Defended) and last.damage and last.character == loss.character:
+        return f"{last.damage} HP"
+    return f"all the HP that {name} had left"
 
 
 def _verdict(view: ChronicleView, roll: Rolled | RollSettled, *, costly: bool) -> Verdict:
@@ -66,3 +86,32 @@ def _spent(view: ChronicleView, event: Event) -> Iterator[Spent]:
             yield Spent(view.name_of(event.character), 1, f"use of {name}", f"uses of {name}")
         case Recovered(kind="breather"):
             yield Spent(view.name_of(event.character), 1, "Breather", "Breathers")
+
+
+def _milestones(view: ChronicleView, event: Event) -> Iterator[Milestone]:
+    match event:
+        case HeroFell():
+            does = "goes down"
+        case HeroRose():
+            does = "gets up with a Scar"
+        case HeroDied():
+            does = "dies"
+        case EnemyFell():
+            does = "falls"
+        case FightLeft():
+            does = "leaves the fight" if isinstance(view.sheets.get(event.character), Hero) else "flees"
+        case CharacterRemoved():
+            does = "leaves the story"
+        case PricePaid(forced=True):
+            does = "has to pay a Price at once"
+        case PriceDeferred():
+            does = "takes on a Debt"
+        case DebtCalled():
+            does = "has a Debt come due"
+        case DebtEdited(weight=0):
+            does = "has a Debt forgiven"
+        case GoalStepReached():
+            does = "completes the Goal" if event.completed else f"reaches step {event.step} of the Goal"
+        case _:
+            return
+    yield Milestone(view.name_of(event.character), does)

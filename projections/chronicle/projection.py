@@ -16,12 +16,13 @@ from events.chronicle.heroes import HeroEvent
 from events.chronicle.items import ItemEvent
 from events.chronicle.luck import LuckEvent
 from events.chronicle.magic import MagicEvent
-from events.chronicle.rolls import RollEvent
+from events.chronicle.rolls import Rolled, RollEvent, RollSettled
 from events.chronicle.talents import TalentEvent
 from events.chronicle.turns import TurnEvent
 from events.messages import Event
 from projections.chronicle import folds, narration
 from projections.chronicle.bounds import out_of_bounds
+from projections.chronicle.departed import with_names
 from projections.chronicle.facts import command_facts, facts
 from projections.chronicle.highlights import highlights
 from projections.chronicle.narration.changes import narrate_change
@@ -54,7 +55,11 @@ TOPICS: Topics[ChronicleTable, ChronicleView] = Topics(
 
 
 def narrate(after: ChronicleView, events: Sequence[Event]) -> Iterator[Sentence]:
-    yield from TOPICS.narrate(after, events)
+    rolled = {event.roll for event in events if isinstance(event, Rolled)}
+    for named, event in with_names(after, events):
+        if isinstance(event, RollSettled) and event.roll not in rolled and not event.luck_spent:
+            yield narration.rolls.left_standing(named, event)
+        yield from TOPICS.narrate(named, (event,))
     # Events hold differences, so that a ruling leaves them be; the total comes from the view.
     changes = (HpLost, HpRegained, MaxHpChanged, EnemyHurt, EnemyHealed)
     for id_ in dict.fromkeys(one.character for one in events if isinstance(one, changes)):

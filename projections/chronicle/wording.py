@@ -52,3 +52,7 @@ def times(name: str, count: int) -> str:
 
 def on_target(view: ChronicleView, user: str, target: str | None) -> str:
     return "" if target in (None, user) else f" on {view.name_of(target)}"
+
+
+def dropped_blow(name: str) -> str:
+    return f"The hit on {name} is dropped, unanswered. To play it, insert {name}'s Defend before this act."

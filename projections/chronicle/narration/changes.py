@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from events.chronicle.sheets import Hero
 from projections.chronicle.views import ChronicleView, EnemySheet, Sheet
-from projections.chronicle.wording import SHEET_NUMBERS, times
+from projections.chronicle.wording import SHEET_NUMBERS
 from projections.lines import Mention, Sentence
 from projections.prose import differing, listed
 
@@ -16,7 +16,6 @@ ENEMY_STATES = {
     "friendly": "on the heroes' side",
     "fled": "in flight",
     "revealed": "revealed",
-    "weakness_revealed": "known for its weakness",
 }
 
 
@@ -61,8 +60,11 @@ def _sheet(old: Sheet, new: Sheet) -> Iterator[Sentence]:
     yield from (f"{name} is now {condition}." for condition in has if condition not in had)
     if isinstance(old, Hero) and isinstance(new, Hero):
         yield from _hero(old, new)
-    elif isinstance(old, EnemySheet) and isinstance(new, EnemySheet) and old.used_specials != new.used_specials:
-        yield f"{name}'s special moves used: {listed(new.used_specials)}."
+    elif isinstance(old, EnemySheet) and isinstance(new, EnemySheet):
+        if old.weakness_revealed != new.weakness_revealed:
+            yield f"{name}'s weakness is {'now' if new.weakness_revealed else 'no longer'} revealed."
+        if old.used_specials != new.used_specials:
+            yield f"{name}'s special moves used: {listed(new.used_specials)}."
 
 
 def _hero(old: Hero, new: Hero) -> Iterator[Sentence]:
@@ -77,25 +79,26 @@ def _hero(old: Hero, new: Hero) -> Iterator[Sentence]:
             yield f'{name}\'s {field} is now "{now}".' if now else f"{name} has no {field}."
     had, has = list(_entries(old)), list(_entries(new))
     yield from (f"{name}'s {entry} goes." for entry in _beyond(had, has))
-    yield from (f"{name} has the {entry}." for entry in _beyond(has, had))
+    yield from (f"{name} gains the {entry}." for entry in _beyond(has, had))
     for id_, talent in new.talents.items():
         if id_ in old.talents and old.talents[id_].spent != talent.spent:
             yield f"{name}'s {talent.name} is {'spent' if talent.spent else 'ready'}."
     for was, held in differing(old.items, new.items):
-        if was and held and was.count != held.count:
-            yield f"{name}'s {held.name}: {was.count} -> {held.count}."
-        elif was and held:
-            yield f"{name}'s {held.name} is {'equipped' if held.equipped else 'not equipped'}."
+        before, after = (one.count if one else 0 for one in (was, held))
+        if (item := held or was) and before != after:
+            yield f"{name}'s {item.name}: {before} -> {after}."
+        elif was and held and was.name != held.name:
+            yield f"{name}'s {was.name} is now called {held.name}."
+        elif was and held and was.equipped != held.equipped:
+            yield f"{name}'s {held.name} is {'now' if held.equipped else 'no longer'} equipped."
         elif held:
-            yield f"{name} has {times(held.name, held.count)}."
-        elif was:
-            yield f"{name} no longer has {was.name}."
+            yield f"Details of {name}'s {held.name} change."
 
 
 def _entries(hero: Hero) -> Iterator[str]:
     yield from (f'Trait "{trait}"' for trait in hero.traits)
     yield from (f'Bond "{bond.text}"' for bond in hero.bonds)
-    yield from (f'Scar "{scar.text}"' if scar.text else "Scar" for scar in hero.scars)
+    yield from (f'Scar "{scar.text}"' if scar.text else "unwritten Scar" for scar in hero.scars)
     yield from (f"talent {talent.name}" for talent in hero.talents.values())
     if hero.goal:
         yield f'Goal "{hero.goal.text}"'

@@ -25,6 +25,7 @@ def narrate(view: ChronicleView, event: GrowthEvent) -> Iterator[str]:
             bought = f"{event.extra_hp} more HP" if event.extra_hp else "a talent"
             bought = f'the Trait "{event.trait}"' if event.trait else bought
             bought = f"{event.stat.title()} {event.rank}" if event.stat else bought
-            yield f"{name} spends an upgrade on {bought}{', and owes it' if event.owed else ''}."
+            unpaid = f"{name} has no upgrade to spend, but still gets {bought} and owes 1 upgrade."
+            yield unpaid if event.owed else f"{name} spends an upgrade on {bought}."
         case _:
             assert_never(event)

@@ -22,7 +22,7 @@ def narrate(view: ChronicleView, event: LuckEvent) -> Iterator[str]:
             yield because(deed, event.reason)
         case LuckSpent():
             bought = "another success" if event.cause == "extra_success" else "a second Trait or Bond"
-            unpaid = f"{name} keeps {bought}, {'and owes 1 Luck' if event.owed else 'with no Luck'}."
+            unpaid = f"{name} has no Luck to spend, but still gets {bought}{' and owes 1 Luck' if event.owed else ''}."
             yield f"{name} spends 1 Luck for {bought}." if event.amount else unpaid
         case _:
             assert_never(event)

@@ -26,8 +26,10 @@ def narrate(view: ChronicleView, event: MagicEvent) -> Iterator[str]:
             yield f"The spell's Price is {event.amount} HP, now or as a Debt."
         case PriceGrew():
             yield f"The Price that {name} has yet to pay grows to {event.amount} HP."
+        case PricePaid(forced=True):
+            yield f"{name} can defer no more, and pays the Price."
         case PricePaid():
-            yield f"{name} can defer no more, and pays the Price." if event.forced else f"{name} pays the Price."
+            yield f"{name} pays the Price of the spell from act {event.roll}."
         case PriceDeferred(roll=None):
             yield because(f"{name} owes a Debt of weight {event.weight}", event.text)
         case PriceDeferred():

@@ -39,6 +39,11 @@ def narrate(view: ChronicleView, event: RollEvent) -> Iterator[Sentence]:
             assert_never(event)
 
 
+def left_standing(view: ChronicleView, roll: RollSettled) -> str:
+    """Another deed can settle an earlier roll in passing, and what follows must not be taken for that deed's."""
+    return f"{view.name_of(roll.character)}'s {DEEDS[roll.kind]} from act {roll.roll} stands as it fell."
+
+
 def _attempt(view: ChronicleView, roll: Rolled) -> str:
     drawn_on = [f'"{part.name}"' for part in roll.parts if part.source in ("trait", "bond")]
     claims = [part for part in roll.parts if part.source in ("link", "modifier") and part.dice]

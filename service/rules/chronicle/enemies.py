@@ -16,6 +16,7 @@ from projections.table import without
 from service.rules.asking import Asker, require_unused
 from service.rules.characters import admit_enemies, arrivals, id_of
 from service.rules.chronicle.finding import content_id, enemy_named, enemy_with
+from service.rules.chronicle.mechanics.harm import depart, warn_of_blows
 from service.rules.context import Context
 from service.rules.ruleset import Rule
 
@@ -35,6 +36,8 @@ def admit_add_enemy(table: ChronicleTable, command: AddEnemy, asker: Asker) -> A
     for field in () if command.bestiary else ("name", "hp", "damage"):
         if getattr(command, field) is None:
             raise Malformed("missing_field", f"`{field}` is required, unless `bestiary` names an entry.", field=field)
+    if command.replace:
+        warn_of_blows(table, id_of(command), asker)
     others = without(table.characters, id_of(command)) if command.replace else table.characters
     return admit_enemies(table, command, _profile(table, command).name, others, asker)
 
@@ -50,6 +53,7 @@ def _profile(table: ChronicleTable, command: AddEnemy) -> Beast:
 def add_enemy(table: ChronicleTable, command: AddEnemy, context: Context[ChronicleTable]) -> Iterator[Event]:
     profile = _profile(table, command)
     if command.replace and (old := table.character(id_of(command))):
+        yield from depart(table, old.id)
         yield CharacterRemoved(old.id, old.name)
     for id_, name in arrivals(command, profile.name):
         require_unused(context.now.characters, id_)

@@ -104,7 +104,9 @@ def start_enemy_phase(
 def admit_end_round(table: ChronicleTable, command: EndRound, asker: Asker) -> EndRound:
     open_fight(table)
     for threat in table.threats.values():
-        asker.wait_for_prompt(f"{table.heroes[threat.character].name} must first Defend against {threat.damage}.")
+        advice = " To play it in its place, insert the Defend before this act." if asker.vouched else ""
+        name = table.heroes[threat.character].name
+        asker.wait_for_prompt(f"{name} must first Defend against {threat.damage}.{advice}")
     return command
 
 

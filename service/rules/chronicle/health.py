@@ -39,7 +39,7 @@ from service.rules.chronicle.finding import (
     require_trust,
     standing_hero,
 )
-from service.rules.chronicle.mechanics.harm import lose_hp, regain_hp, wound
+from service.rules.chronicle.mechanics.harm import depart, lose_hp, regain_hp, warn_of_blows, wound
 from service.rules.chronicle.mechanics.remedies import is_food
 from service.rules.chronicle.talents import ready_talents
 from service.rules.chronicle.turns import acting_hero
@@ -161,6 +161,7 @@ def name_scar(table: ChronicleTable, command: NameScar, context: Context[Chronic
 def admit_die(table: ChronicleTable, command: Die, asker: Asker) -> Die:
     hero = hero_named(table, command.character)
     asker.require_consent(table, hero.owner, hero.name)
+    warn_of_blows(table, hero.id, asker)
     return replace(command, character=hero.id, while_down=hero.down)
 
 
@@ -170,6 +171,7 @@ def die(table: ChronicleTable, command: Die, context: Context[ChronicleTable]) -
         raise Moot("not_agreed", f"The player of {hero.name} has not agreed to that.")
     if command.while_down and not hero.down:
         raise Moot("not_down", f"{hero.name}'s death was agreed while they were down, and they are not.")
+    yield from depart(table, hero.id)
     yield HeroDied(hero.id, command.text)
 
 

@@ -18,7 +18,7 @@ from service.rules.asking import Asker, require_room, require_unused
 from service.rules.characters import id_of, with_id
 from service.rules.chronicle.finding import character_named, content_id, entry_of, require_trust, resolved_entry
 from service.rules.chronicle.growth import goal_from
-from service.rules.chronicle.mechanics.harm import natural_max_hp
+from service.rules.chronicle.mechanics.harm import depart, natural_max_hp, warn_of_blows
 from service.rules.context import Context
 from service.rules.ruleset import Rule
 
@@ -136,7 +136,9 @@ def written_scars(number: int, texts: Sequence[str]) -> tuple[Scar, ...]:
 
 
 def admit_remove_character(table: ChronicleTable, command: RemoveCharacter, asker: Asker) -> RemoveCharacter:
-    return replace(command, character=character_named(table, command.character).id)
+    id_ = character_named(table, command.character).id
+    warn_of_blows(table, id_, asker)
+    return replace(command, character=id_)
 
 
 def remove_character(
@@ -144,6 +146,7 @@ def remove_character(
 ) -> Iterator[Event]:
     if (sheet := table.character(command.character)) is None:
         raise Moot("already_gone", f'There is no character "{command.character}" to remove.')
+    yield from depart(table, sheet.id)
     yield CharacterRemoved(sheet.id, sheet.name, command.reason)
 
 

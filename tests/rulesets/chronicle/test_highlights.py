@@ -22,10 +22,10 @@ def test_a_roll_has_a_verdict_as_it_fell_and_as_it_was_settled(table):
     assert told(table) == [Spent("Mira", 1, "Luck"), Verdict("Mira's roll", "a Partial, with a cost due", roll.number)]
 
 
-def test_a_hit_on_an_enemy_tells_a_player_only_what_was_dealt(table):
+def test_a_hit_on_an_enemy_is_told_as_what_was_dealt(table):
     table.hero(weapon=3).attacks(table.enemy(), 2)
 
-    assert (told(table)[-1], told(table, "ana")[-1]) == (Hit("Ogre", "5 HP"), Hit("Ogre", "6 damage"))
+    assert told(table)[-1] == told(table, "ana")[-1] == Hit("Ogre", "6 damage")
 
 
 def test_a_defend_has_a_verdict_and_a_hit(table):

@@ -86,7 +86,7 @@ def test_a_plan_reads_as_what_changes(table):
     assert "Mira is no longer down: 0 -> 5 HP." in table.plan(blow)["text"]
     table.does("end_fight")
 
-    assert "Mira: 1 -> 5 HP. Mira's Scar goes." in table.plan(blow)["text"]
+    assert "Mira: 1 -> 5 HP. Mira's unwritten Scar goes." in table.plan(blow)["text"]
 
 
 def test_undoing_a_roll_or_a_blow_in_a_campaign_seldom_breaks_a_later_act():

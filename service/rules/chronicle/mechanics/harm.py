@@ -12,6 +12,8 @@ from events.chronicle.words import Ending, Harm, Stat
 from events.messages import Event
 from projections.chronicle.damage import through_armour
 from projections.chronicle.state import ChronicleTable, Enemy
+from projections.chronicle.wording import dropped_blow
+from service.rules.asking import Asker
 from service.rules.chronicle.conditions import end_conditions, inflict
 from service.rules.chronicle.finding import character_with
 from service.rules.chronicle.mechanics.luck import stir_bonds
@@ -59,8 +61,24 @@ def lose_hp(
 
 def fall(context: Context[ChronicleTable], id_: str, enemy: str | None = None) -> Iterator[Event]:
     yield HeroFell(id_, enemy)
-    for threat in context.now.threats_to(id_):
+    yield from _drop_blows(context.now, id_)
+
+
+def _drop_blows(table: ChronicleTable, id_: str) -> Iterator[Event]:
+    for threat in table.threats_to(id_):
         yield PromptClosed(threat.prompt, "defend", id_)
+
+
+def depart(table: ChronicleTable, id_: str) -> Iterator[Event]:
+    """A hero is about to die or be removed, which ends the blows that they face. Version 1 has no event for that."""
+    if table.rules_version >= 2:
+        yield from _drop_blows(table, id_)
+
+
+def warn_of_blows(table: ChronicleTable, id_: str, asker: Asker) -> None:
+    """Where `depart` is silent, a ruling's plan tells the GM by a waiver."""
+    if asker.vouched and table.rules_version < 2 and table.threats_to(id_):
+        asker.wait_for_prompt(dropped_blow(table.heroes[id_].name))
 
 
 def regain_hp(
