@@ -2,7 +2,7 @@
 
 import { iconButton, labelled, sendingForm } from "../base/controls.js";
 import { h } from "../base/dom.js";
-import { dice } from "../game/dice.js";
+import { dice } from "../base/dice.js";
 import { admit } from "./admission.js";
 import { frame, gameLink, go } from "./frame.js";
 import { addressOf, forgetSeat, seats } from "./seats.js";

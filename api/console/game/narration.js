@@ -4,7 +4,7 @@ import { badge } from "../base/controls.js";
 import { h } from "../base/dom.js";
 import { sentences, titled } from "../base/words.js";
 import { toneOf } from "../play/odds.js";
-import { dice } from "./dice.js";
+import { dice } from "../base/dice.js";
 
 const settles = (event) => event.type.endsWith(".roll_settled");
 

@@ -3,7 +3,7 @@
 import { h } from "../base/dom.js";
 import { counted, percent, titled } from "../base/words.js";
 import { shareBar, toneOf, worstLast } from "../play/odds.js";
-import { die } from "../game/dice.js";
+import { die } from "../base/dice.js";
 import { bars, columns, legend } from "./charts.js";
 
 const FACES = ["ones", "twos", "threes", "fours", "fives", "sixes"];

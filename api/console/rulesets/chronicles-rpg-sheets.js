@@ -2,7 +2,7 @@
 
 import { h } from "../base/dom.js";
 import { titled } from "../base/words.js";
-import { dice } from "../game/dice.js";
+import { dice } from "../base/dice.js";
 import { particulars, pips, readings, sheetCard, tag, tags } from "./parts.js";
 
 export const TALENTS = {

@@ -3,7 +3,7 @@
 import { h } from "../base/dom.js";
 import { titled } from "../base/words.js";
 import { entries, named, words } from "../forms/choices.js";
-import { dice } from "../game/dice.js";
+import { dice } from "../base/dice.js";
 import { TALENTS, characterCard } from "./chronicles-rpg-sheets.js";
 import { cards, fightCard, meter, particulars, readings, section, turnOrder } from "./parts.js";
 

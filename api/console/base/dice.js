@@ -1,6 +1,6 @@
 // Dice, drawn as dice.
 
-import { h } from "../base/dom.js";
+import { h } from "./dom.js";
 
 export function die(face, marked = false) {
   return h("span.die", { "data-face": face, class: marked ? "marked" : null }, face);
