@@ -6,7 +6,7 @@ import { presentationOf } from "../rulesets/presentations.js";
 import { choicesFor } from "./choices.js";
 import { propertyFields, readAll } from "./fields.js";
 import { idFor } from "./ids.js";
-import { resolved, schemaOf } from "./schema.js";
+import { resolved, schemaOf } from "../client/schema.js";
 
 const SELDOM = ["nonce", "prompt", "accept"];
 const FEW = 5;

@@ -12,7 +12,7 @@ import {
   textField,
   tickField,
 } from "./plain-fields.js";
-import { constantOf, fits, isServerFilled, resolved } from "./schema.js";
+import { constantOf, fits, isServerFilled, resolved } from "../client/schema.js";
 
 const YES_OR_NO = [
   { value: true, label: "Yes" },

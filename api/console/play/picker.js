@@ -4,7 +4,7 @@ import { badge } from "../base/controls.js";
 import { openDialog } from "../base/dialog.js";
 import { fill, h } from "../base/dom.js";
 import { described, titled } from "../base/words.js";
-import { schemaOf } from "../forms/schema.js";
+import { schemaOf } from "../client/schema.js";
 import { openCommand } from "./command-dialog.js";
 
 // These are played from the act or the prompt that they concern, where there is more to go on.

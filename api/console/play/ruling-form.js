@@ -7,7 +7,7 @@ import { counted } from "../base/words.js";
 import { rulingIn } from "../client/log.js";
 import { freshKey } from "../client/requests.js";
 import { commandForm } from "../forms/command-form.js";
-import { schemaOf } from "../forms/schema.js";
+import { schemaOf } from "../client/schema.js";
 import { planOf } from "./plan.js";
 import { previewer } from "./previewer.js";
 
