@@ -11,11 +11,14 @@ export function iconButton(name, label, onclick, attributes = {}) {
   return button(icon(name), onclick, "round", { "aria-label": label, title: label, ...attributes });
 }
 
-/** `choices` are `{value, label}`. The handler is given the chosen value. */
+/**
+ * `choices` are `{value, label}`.
+ * @param {(value: string) => void} [onchoose]
+ */
 export function menu(label, choices, chosen, onchoose) {
   return h(
     "select",
-    { "aria-label": label, onchange: (event) => onchoose(event.target.value) },
+    { "aria-label": label, onchange: (event) => onchoose?.(event.target.value) },
     choices.map(({ value, label }) => h("option", { value, selected: String(value) === String(chosen) }, label)),
   );
 }
@@ -39,6 +42,10 @@ export function labelled(label, control, hint) {
     control,
     hint && h("p.hint", { id: `${control.id}-hint` }, hint),
   );
+}
+
+export function card(title, ...content) {
+  return h("section.card.stack", { "aria-label": title }, h("h2", title), content);
 }
 
 export function badge(label, tone = "") {

@@ -2,15 +2,17 @@
 
 import { h } from "./dom.js";
 
-export function die(face, marked = false) {
-  return h("span.die", { "data-face": face, class: marked ? "marked" : null }, face);
+/** Only a six-sided die has pips. */
+export function die(face, { sides = 6, success = false, dropped = false } = {}) {
+  const kinds = [success && "marked", dropped && "dropped", sides !== 6 && "numbered"].filter(Boolean);
+  const title = [sides !== 6 && `d${sides}`, success && "a success", dropped && "dropped"].filter(Boolean).join(", ");
+  return h("span.die", { "data-face": sides === 6 ? face : null, class: kinds.join(" "), title: title || null }, face);
 }
 
-/** An event says how many dice succeeded, so the highest that many are marked, whatever the game's threshold. */
-export function dice(faces, successes = 0) {
-  const lowest = faces.toSorted((a, b) => b - a)[Math.min(successes, faces.length) - 1];
+/** Each is a die of a line, a bare face, or null for one that is hidden. */
+export function dice(all) {
   return h(
     "span.dice",
-    faces.map((face, index) => [index > 0 && " ", die(face ?? "?", face >= lowest)]),
+    all.map((one, index) => [index > 0 && " ", one?.face === undefined ? die(one ?? "?") : die(one.face, one)]),
   );
 }

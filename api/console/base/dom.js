@@ -15,7 +15,8 @@ export function h(selector, ...rest) {
 
 function set(element, name, value) {
   if (value === undefined || value === null) return;
-  if (HANDLERS.includes(name)) element[name] = value;
+  // A handler that happens to return false would cancel the click.
+  if (HANDLERS.includes(name)) element[name] = (event) => void value(event);
   else if (name === "key") element.dataset.key = value;
   else if (name.startsWith("--")) element.style.setProperty(name, value);
   else if (name.startsWith("aria-")) element.setAttribute(name, value);

@@ -19,6 +19,7 @@ const PATHS = {
   fight: "M4 4l12 12M20 4L8 16M13 19l6-6M5 13l6 6M17 17l3 3M7 17l-3 3",
   debt: "M12 4v16M8 20h8M5 7h14M5 7l-3 7a3 3 0 006 0zM19 7l-3 7a3 3 0 006 0z",
   send: "M5 12h14M13 6l6 6-6 6",
+  game: "M4 7h9M17 7h3M4 17h3M11 17h9M15 5v4M9 15v4",
   lock: "M6 11h12v9H6zM8.5 11V8a3.5 3.5 0 017 0v3",
 };
 

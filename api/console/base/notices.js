@@ -15,6 +15,10 @@ export function complain(problem) {
   if (problem.name !== "AbortError") notify(problem.message, "bad");
 }
 
+export function forgetSpoken() {
+  document.getElementById("spoken").replaceChildren();
+}
+
 export function speak(text) {
   const spoken = document.getElementById("spoken");
   spoken.append(h("p", text));

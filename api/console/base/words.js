@@ -23,6 +23,10 @@ export function percent(chance) {
   return chance < 1 && chance >= 0.995 ? ">99%" : `${Math.round(chance * 100)}%`;
 }
 
+export function sessionName({ number, title }) {
+  return `Session ${number}${title ? `: ${title}` : ""}`;
+}
+
 export function initial(name) {
   return [...name.trim()][0]?.toUpperCase() ?? "?";
 }
@@ -32,10 +36,6 @@ const CALENDAR = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 
 export const clock = (time) => CLOCK.format(new Date(time));
 export const day = (time) => CALENDAR.format(new Date(time));
-
-export function sentences(text) {
-  return text.split(/(?<=[.!?]["”]?) (?=[\p{Lu}"])/u);
-}
 
 /** Descriptions in the schemas mark names with backticks, and the GM's commands with a prefix. */
 export function described(text = "") {

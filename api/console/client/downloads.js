@@ -4,18 +4,19 @@ import { h } from "../base/dom.js";
 
 const KEPT_MS = 60_000;
 
-export async function download(game, path, query, mediaType, ending) {
-  const answer = await game.client.request("GET", path, {
-    query: { ...query, as: game.lens.as },
-    headers: { Accept: mediaType },
-  });
-  const href = URL.createObjectURL(await answer.blob());
-  const stem =
-    game.info.name
+/** `names` say what the file holds: the game, and any filters. Empty ones are left out. */
+export function save(content, names, ending) {
+  const href = URL.createObjectURL(new Blob([content]));
+  const slug = (name) =>
+    String(name)
       .toLowerCase()
       .match(/[\p{L}\p{N}]+/gu)
       ?.join("-")
-      .slice(0, 60) ?? "game";
-  h("a", { href, download: `${stem}${ending}` }).click();
+      .slice(0, 60);
+  h("a", { href, download: `${names.filter(Boolean).map(slug).filter(Boolean).join("-") || "game"}${ending}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
+}
+
+export async function fetchFile(client, path, query, mediaType) {
+  return (await client.request("GET", path, { query, headers: { Accept: mediaType } })).blob();
 }

@@ -1,15 +1,20 @@
 // One open game: its live state, the moment of it being shown, and the log around that moment.
-// Events: `change` (draw again), `act` (one arrived), `trouble` (a read failed), `refused` (the seat is gone).
+// Events: `change` (draw again), `act` (one arrived), `trouble` (a read failed), `refused` (the seat is gone),
+// `played` (this page played an act), `afresh` (a whole state arrived).
 
+import { Actions } from "./actions.js";
+import { echoes, keepReceipt, withEntropy } from "./fair-dice.js";
 import { LogWindow } from "./log.js";
 import { patched } from "./patch.js";
 import { freshKey, pause } from "./requests.js";
 import { follow } from "./stream.js";
 
 const RETRY_SECONDS = 3;
+// A change of name is no act, so the names are read again now and then as acts arrive.
+const NAMES_KEPT_MS = 60_000;
 // What is not in the state is read again after the events that can change it.
 const BESIDE_THE_STATE = {
-  members: ["member_added", "member_removed", "role_changed"],
+  members: ["member_added", "member_removed", "role_changed", "token_replaced"],
   sessions: ["session_started", "session_ended", "ruled"],
   content: ["content_defined", "ruled"],
 };
@@ -25,6 +30,8 @@ export class Game extends EventTarget {
   former = [];
   sessions = [];
   content = {};
+  #sent = null;
+  #namesReadAt = Date.now();
   #following = null;
   #arrived = [];
   #stale = new Set();
@@ -36,11 +43,12 @@ export class Game extends EventTarget {
   constructor(client, info, rules, member) {
     super();
     Object.assign(this, { client, info, rules, member });
+    this.actions = new Actions(client, () => this.#tell("change"));
   }
 
   /** The role of whoever's eyes the game is being seen through. */
   get role() {
-    return this.lens.as === "spectator" ? "spectator" : this.live.members[this.lens.as ?? this.member];
+    return (this.lens.as !== "spectator" && this.live.members[this.lens.as ?? this.member]) || "spectator";
   }
 
   get isGm() {
@@ -104,17 +112,31 @@ export class Game extends EventTarget {
   }
 
   /** With `head`, it is played only if nothing has happened since that act. */
-  play(command, { key = freshKey(), head } = {}) {
-    return this.client.send("POST", "/acts", command, {
-      "Idempotency-Key": key,
-      ...(head && { "If-Match": `"${head}"` }),
+  async play(command, { key = freshKey(), head } = {}) {
+    // A retry under the same key must be the same request, entropy and all.
+    if (this.#sent?.key !== key) this.#sent = { key, command: withEntropy(this, command) };
+    const sent = this.#sent.command;
+    const headers = { "Idempotency-Key": key, ...(head && { "If-Match": `"${head}"` }) };
+    const act = await this.client.send("POST", "/acts", sent, headers).catch((problem) => {
+      if (problem.code === "stale_seed") this.#sent = null;
+      throw problem;
     });
+    if (!echoes(sent, act))
+      this.#tell(
+        "trouble",
+        new Error(`Act ${act.number} was not rolled with this browser's randomness. Do not trust its dice.`),
+      );
+    // Without an answer the earlier receipt stays, and the next act asks again.
+    keepReceipt(this, act.number).catch(() => {});
+    this.#tell("played", act);
+    return act;
   }
 
   #receive(event, data) {
     if (event === "state") {
       this.live = data;
       if (this.cursor > data.at) this.cursor = null;
+      this.#tell("afresh");
       this.#arrived = [];
       this.#stale = new Set(["log", ...Object.keys(BESIDE_THE_STATE)]);
     } else if (event === "act") {
@@ -122,6 +144,10 @@ export class Game extends EventTarget {
       this.#arrived.push(data);
       for (const [part, types] of Object.entries(BESIDE_THE_STATE)) {
         if (data.events.some(({ type }) => types.includes(type))) this.#stale.add(part);
+      }
+      if (Date.now() - this.#namesReadAt > NAMES_KEPT_MS) {
+        this.#namesReadAt = Date.now();
+        this.#stale.add("members");
       }
       this.#tell("act", data);
     }
@@ -166,6 +192,7 @@ export class Game extends EventTarget {
     };
     const past = cursor === null ? live : client.get("/state", { at: cursor, ...lens });
     const [shown] = await Promise.all([past, readLog(), ...[...stale].map(readPart)]);
+    if (this.canPlay && shown !== this.shown) this.actions.refresh();
     Object.assign(this, { shown, log });
     for (const chore of this.#chores.splice(0)) await chore();
   }

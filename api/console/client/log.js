@@ -1,4 +1,5 @@
-// A run of consecutive acts from a log of any length, as one viewer sees one of its two histories.
+// A stretch of a log of any length, as one viewer sees one of its two histories. The corrected one has gaps, so
+// how much to hold is counted in acts, not in numbers.
 
 const PAGE = 100;
 const LARGEST_PAGE = 1000;
@@ -33,22 +34,49 @@ export class LogWindow {
   /** Hold act `at` and some before it. Going forward it reads ahead, so that a replay does not wait at each step. */
   async cover(at, head) {
     const upto = Math.min(head, at + PAGE);
-    if (at > this.upto + PAGE || (this.after > 0 && at < this.after + CONTEXT)) {
-      const after = Math.max(0, at - PAGE);
-      Object.assign(this, { acts: await this.#read(after, upto), after, upto });
+    const context = this.acts.filter((act) => act.number <= at).length;
+    if (!this.upto || at > this.upto + PAGE || (this.after > 0 && context < CONTEXT)) {
+      const [{ acts, after }, ahead] = await Promise.all([this.#back(at), this.#read(at, upto)]);
+      Object.assign(this, { acts: [...acts, ...ahead], after, upto });
     } else if (at > this.upto) await this.#extend(this.upto, upto);
   }
 
   async earlier() {
-    const after = Math.max(0, this.after - PAGE);
-    Object.assign(this, { acts: [...(await this.#read(after, this.after)), ...this.acts], after });
+    const { acts, after } = await this.#back(this.after);
+    Object.assign(this, { acts: [...acts, ...this.acts], after });
+  }
+
+  /** The number of the nearest act after or before `at`, however wide the gap. */
+  async beside(at, forward) {
+    const held = forward ? this.acts.find((act) => act.number > at) : this.acts.findLast((act) => act.number < at);
+    if (held && at > this.after && at <= this.upto) return held.number;
+    const [act] = forward
+      ? await this.#pages(at, Infinity, this.#lens.history, 1)
+      : (await this.#back(at - 1, 1)).acts.slice(-1);
+    return act?.number;
   }
 
   /** Let go of old acts, so that a page left open all evening stays quick. */
   trim(at) {
-    if (at - this.after <= MOST_KEPT) return;
-    this.after = at - MOST_KEPT;
-    this.acts = this.acts.filter((act) => act.number > this.after);
+    const spare = this.acts.filter((act) => act.number <= at).length - MOST_KEPT;
+    if (spare > 0) [this.after, this.acts] = [this.acts[spare - 1].number, this.acts.slice(spare)];
+  }
+
+  /** The last acts up to this one. */
+  async #back(upto, wanted = PAGE) {
+    const acts = [];
+    let before = upto > 0 ? upto + 1 : null;
+    while (before !== null && acts.length < wanted) {
+      const page = await this.#client.get("/acts", {
+        order: "desc",
+        before,
+        limit: wanted - acts.length,
+        ...this.#lens,
+      });
+      acts.push(...page.acts);
+      before = page.next;
+    }
+    return { acts: await this.annotated(acts.reverse()), after: before === null ? 0 : before - 1 };
   }
 
   async #extend(from, upto) {
@@ -56,16 +84,20 @@ export class LogWindow {
     Object.assign(this, { acts: [...this.acts.filter((act) => act.number <= from), ...read], upto });
   }
 
-  /** An act that a ruling touched gains `ruledBy`, that ruling, and `now`, its corrected form if it has one. */
   async #read(after, upto) {
-    const acts = await this.#pages(after, upto, this.#lens.history);
+    return this.annotated(await this.#pages(after, upto, this.#lens.history));
+  }
+
+  /** An act that a ruling touched gains `ruledBy`, that ruling, and `now`, its corrected form if it has one. */
+  async annotated(acts) {
     const changed = acts.filter(
       (act) => this.#lens.history === "played" && ["amended", "restated"].includes(act.status),
     );
-    const corrected = changed.length
-      ? await this.#pages(changed[0].number - 1, changed.at(-1).number, "corrected")
-      : [];
-    for (const act of changed) act.now = corrected.find((one) => one.number === act.number);
+    // What a search finds may lie far apart.
+    for (const near of Map.groupBy(changed, (act) => Math.floor(act.number / LARGEST_PAGE)).values()) {
+      const corrected = await this.#pages(near[0].number - 1, near.at(-1).number, "corrected");
+      for (const act of near) act.now = corrected.find((one) => one.number === act.number);
+    }
     for (const [number, touched] of Map.groupBy(acts, (act) => act.ruling)) {
       if (number === undefined) continue;
       const ruling =
@@ -75,10 +107,10 @@ export class LogWindow {
     return acts;
   }
 
-  async #pages(after, upto, history) {
+  async #pages(after, upto, history, most = Infinity) {
     const acts = [];
-    while (after !== null && after < upto) {
-      const limit = Math.min(upto - after, LARGEST_PAGE);
+    while (after !== null && after < upto && acts.length < most) {
+      const limit = Math.min(upto - after, most, LARGEST_PAGE);
       const page = await this.#client.get("/acts", { after, limit, history, as: this.#lens.as });
       acts.push(...page.acts.filter((act) => act.number <= upto));
       after = page.next;

@@ -1,13 +1,16 @@
 // Requests to the public API. Addresses are relative to the page, so a proxy may mount the service under any path.
 
+import { plainly } from "./refusals.js";
+
 const RETRIES = 2;
 const LONGEST_WAIT_SECONDS = 5;
 
 export class Problem extends Error {
   constructor(status, body) {
-    super(body.detail ?? `The server answered ${status}.`);
+    super(body.detail ? plainly(body) : `The server answered ${status}.`);
     this.status = status;
     this.code = body.code;
+    this.field = body.field;
   }
 
   /** Whether the same request may yet succeed. Status 0 is no answer at all. */
@@ -54,8 +57,9 @@ export class Client {
     const sent = { ...headers };
     if (this.secret) sent.Authorization = `Bearer ${this.secret}`;
     if (this.member) sent["Chronicler-Member"] = this.member;
-    if (body) sent["Content-Type"] = "application/json";
-    const answer = await fetch(address, { method, headers: sent, body: JSON.stringify(body), signal }).catch(() => {
+    if (body) sent["Content-Type"] ??= "application/json";
+    const payload = body instanceof Blob ? body : JSON.stringify(body);
+    const answer = await fetch(address, { method, headers: sent, body: payload, signal }).catch(() => {
       throw new Problem(0, { detail: "The server cannot be reached. Check your connection and try again." });
     });
     if (answer.ok) return answer;

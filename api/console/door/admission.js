@@ -2,10 +2,10 @@
 
 import { Game } from "../client/game.js";
 import { Client, Problem } from "../client/requests.js";
-import { addressOf, apiKey, forgetSeat, keepApiKey, keepSeat, seatAt } from "./seats.js";
+import { WATCHER, addressOf, apiKey, forgetSeat, keepApiKey, keepSeat, seatAt } from "./seats.js";
 
 /** Remember a token or an API key, and give the address that it opens. */
-export async function admit(secret) {
+export async function admit(secret, more = {}) {
   if (!/^[!-~]+$/.test(secret))
     throw new Error("That is not a token or an API key. Check that you copied all of it, and nothing else.");
   const client = new Client(secret);
@@ -15,8 +15,9 @@ export async function admit(secret) {
     return "#games";
   }
   const { name } = await client.forGame(me.game).get("");
-  keepSeat({ game: me.game, member: me.member, token: secret, title: name, ruleset: me.ruleset, name: me.name });
-  return addressOf(me);
+  const seat = { game: me.game, member: me.member ?? WATCHER, token: secret, title: name, ruleset: me.ruleset };
+  keepSeat({ ...seat, name: me.member ? me.name : "a spectator", ...more });
+  return addressOf(seat);
 }
 
 /** Resolves once there is something to show. An API key sits in the first GM's seat. */
@@ -29,7 +30,8 @@ export async function openGame(place) {
     const info = await client.get("");
     const member = place.member ?? (await client.get("/members")).members.find(({ role }) => role === "gm").id;
     if (!seat) client = client.forGame(place.game, member);
-    const game = new Game(client, info, await new Client().get(`/rulesets/${info.ruleset}`), member);
+    const rules = await new Client().get(`/rulesets/${info.ruleset}`);
+    const game = new Game(client, info, rules, member === WATCHER ? null : member);
     await new Promise((ready, fail) => {
       game.addEventListener("change", () => game.shown && ready());
       for (const name of ["refused", "trouble"]) game.addEventListener(name, (event) => fail(event.detail));
@@ -38,6 +40,7 @@ export async function openGame(place) {
       game.close();
       throw problem;
     });
+    if (seat) keepSeat({ ...seat, title: info.name, ...(game.member && { name: game.nameOf(member) }) });
     return game;
   } catch (problem) {
     throw seat ? turnedAway(seat, problem) : problem;
@@ -48,5 +51,6 @@ export async function openGame(place) {
 export function turnedAway(place, problem) {
   if (!(problem instanceof Problem && problem.code && [401, 404].includes(problem.status))) return problem;
   forgetSeat(place);
+  if (place.member === WATCHER) return new Error("That share link no longer works. Ask the GM for another.");
   return new Error("Your seat at that game is gone, or has a new token. Ask the GM for a new invite.");
 }

@@ -2,17 +2,32 @@
 
 import { labelled, sendingForm } from "../base/controls.js";
 import { h } from "../base/dom.js";
-import { Client } from "../client/requests.js";
+import { lasting } from "../base/storage.js";
+import { Client, freshKey } from "../client/requests.js";
 import { admit } from "./admission.js";
 import { frame, go } from "./frame.js";
+import { seats } from "./seats.js";
 
 export function invitationPage(code) {
   const name = h("input", { maxlength: 200, autocomplete: "nickname", autofocus: true });
-  let joined = null;
+  name.value = attempts()[code]?.name ?? "";
 
   async function send() {
-    joined ??= await new Client().send("POST", "/invites/redeem", { code, name: name.value.trim() || undefined });
-    go(await admit(joined.token));
+    const wanted = name.value.trim() || undefined;
+    // If an answer was lost, only the very same request gets the seat's token again, even after a reload.
+    const attempt = attempts()[code] ?? { key: freshKey(), name: wanted };
+    remember(code, attempt);
+    const joined = await new Client()
+      .send("POST", "/invites/redeem", { code, name: attempt.name }, { "Idempotency-Key": attempt.key })
+      .catch((problem) => {
+        if ([404, 422].includes(problem.status)) remember(code, undefined);
+        throw problem;
+      });
+    if (wanted && wanted !== attempt.name)
+      await new Client(joined.token).forGame(joined.game).send("PATCH", `/members/${joined.id}`, { name: wanted });
+    const address = await admit(joined.token, { invite: code });
+    remember(code, undefined);
+    go(address);
   }
 
   return frame(
@@ -24,5 +39,9 @@ export function invitationPage(code) {
       labelled("Your name", name, "Leave it empty to keep the name that the GM gave."),
       h("button.button.primary", "Join the game"),
     ),
+    seats().length > 0 && h("a", { href: "#" }, "Your other games"),
   );
 }
+
+const attempts = () => Object.assign(Object.create(null), lasting.read("joining"));
+const remember = (code, attempt) => lasting.write("joining", { ...attempts(), [code]: attempt });

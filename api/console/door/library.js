@@ -1,11 +1,13 @@
 // For an API key: the application's games, and starting a new one.
 
-import { button, labelled, sendingForm } from "../base/controls.js";
-import { openDialog } from "../base/dialog.js";
+import { button, labelled } from "../base/controls.js";
+import { openForm } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { complain } from "../base/notices.js";
 import { counted, day } from "../base/words.js";
 import { Client, freshKey } from "../client/requests.js";
+import { acrossGames } from "../reports/scopes.js";
+import { reportsPanel } from "../reports/panel.js";
 import { admit } from "./admission.js";
 import { frame, gameLink, go } from "./frame.js";
 import { addressOf, apiKey, keepApiKey } from "./seats.js";
@@ -42,6 +44,8 @@ export async function libraryPage() {
     h(
       "div.row",
       button("New game", () => newGame(client, rulesets), "primary"),
+      button("Import a game", () => importGame(client)),
+      h("a.button", { href: "#reports" }, "Reports"),
       button("Forget this key", leave),
     ),
     list.children.length ? list : h("p.empty", "No games yet. Start the first."),
@@ -74,13 +78,27 @@ function newGame(client, rulesets) {
     location.hash = await admit(token);
   }
 
-  const body = h(
-    "div.body",
-    labelled("Name", name),
-    h("fieldset.field", h("legend", "Rules"), h("div.rows", choices)),
-    physical,
-  );
-  const form = sendingForm("form", send, body, h("footer", h("button.button.primary", "Create the game")));
+  const rules = h("fieldset.field", h("legend", "Rules"), h("div.rows", choices));
+  const form = openForm("New game", "Create the game", send, labelled("Name", name), rules, physical);
   form.oninput = () => (key = freshKey());
-  openDialog("New game", form);
+}
+
+function importGame(client) {
+  let key = freshKey();
+  const file = h("input", { type: "file", required: true, onchange: () => (key = freshKey()) });
+  async function send() {
+    const headers = { "Idempotency-Key": key, "Content-Type": "application/x-ndjson" };
+    location.hash = await admit((await client.send("POST", "/imports", file.files[0], headers)).token);
+  }
+  const hint = "A GM's export. It becomes a game of its own, whose players need new links.";
+  openForm("Import a game", "Import", send, labelled("Export file", file, hint));
+}
+
+export async function reportsPage() {
+  const client = new Client(apiKey());
+  const panel = reportsPanel(acrossGames(client, (await client.get("/rulesets")).rulesets));
+  await panel.open();
+  const page = frame(h("a", { href: "#games" }, "Back to the games"), h("h1", "Reports across games"), panel.node);
+  page.classList.add("wide");
+  return page;
 }

@@ -6,8 +6,8 @@ import { applyTheme } from "../base/theme.js";
 import { gamePage } from "../game/page.js";
 import { admit, openGame, turnedAway } from "./admission.js";
 import { invitationPage } from "./invitation.js";
-import { libraryPage } from "./library.js";
-import { apiKey } from "./seats.js";
+import { libraryPage, reportsPage } from "./library.js";
+import { addressOf, apiKey, seats } from "./seats.js";
 import { welcomePage } from "./welcome.js";
 
 const page = document.getElementById("page");
@@ -25,6 +25,8 @@ async function route() {
   const visit = ++visits;
   const current = () => visit === visits;
   const asked = new URLSearchParams(location.hash.slice(1));
+  const invited = asked.has("invite") && seats().find((seat) => seat.invite === asked.get("invite"));
+  if (invited) return location.replace(addressOf(invited));
   open?.close();
   show(h("p.loading", { role: "status" }, "Opening…"));
   try {
@@ -41,6 +43,9 @@ async function route() {
     } else if (asked.has("games") && apiKey()) {
       const library = await libraryPage();
       if (current()) show(library, "Games");
+    } else if (asked.has("reports") && apiKey()) {
+      const reports = await reportsPage();
+      if (current()) show(reports, "Reports");
     } else show(asked.has("invite") ? invitationPage(asked.get("invite")) : welcomePage());
   } catch (problem) {
     if (current()) show(welcomePage(problem));

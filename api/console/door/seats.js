@@ -5,11 +5,14 @@ import { lasting, thisTab } from "../base/storage.js";
 
 const same = (one, other) => one.game === other.game && one.member === other.member;
 
+/** Stands where a member's id would, for a share link. No member's id has a dot. */
+export const WATCHER = ".watcher";
+
 export const seats = () => lasting.read("seats") ?? [];
 export const seatAt = (place) => seats().find((seat) => same(seat, place));
 
 export function keepSeat(seat) {
-  lasting.write("seats", [seat, ...seats().filter((one) => !same(one, seat))]);
+  lasting.write("seats", [{ ...seatAt(seat), ...seat }, ...seats().filter((one) => !same(one, seat))]);
 }
 
 export function forgetSeat(seat) {

@@ -5,7 +5,7 @@ import { h } from "../base/dom.js";
 import { dice } from "../base/dice.js";
 import { admit } from "./admission.js";
 import { frame, gameLink, go } from "./frame.js";
-import { addressOf, forgetSeat, seats } from "./seats.js";
+import { addressOf, apiKey, forgetSeat, seats } from "./seats.js";
 
 export function welcomePage(problem) {
   const secret = h("input", { type: "password", required: true, autocomplete: "off", autofocus: !seats().length });
@@ -16,13 +16,14 @@ export function welcomePage(problem) {
   }
 
   return frame(
-    h("p.flourish", { "aria-hidden": true }, dice([6, 2, 5], 2)),
+    h("p.flourish", { "aria-hidden": true }, dice([{ face: 6, success: true }, 2, { face: 5, success: true }])),
     h("h1", "The referee and the record of your game"),
     h(
       "p.lead",
       "Follow the table live, replay any session, and put right a mistaken roll without losing what came after.",
     ),
     problem && h("p.refusal", { role: "alert" }, problem.message),
+    seats().length > 0 && h("section.stack", h("h2", "Your games"), h("ul.games", seats().map(remembered))),
     sendingForm(
       "form.card.stack",
       send,
@@ -33,7 +34,7 @@ export function welcomePage(problem) {
       ),
       h("button.button.primary", "Open"),
     ),
-    seats().length > 0 && h("section.stack", h("h2", "Your games"), h("ul.games", seats().map(remembered))),
+    apiKey() && h("a", { href: "#games" }, "The games of your API key"),
   );
 }
 

@@ -1,37 +1,47 @@
 // What a field can be filled with in this game: `{choices}` to pick among, or `{suggestions}` beside free text.
+// Either may come with a `hint` that takes the place of the schema's.
 
+import { entries, named, words } from "../rulesets/choice-lists.js";
 import { presentationOf } from "../rulesets/presentations.js";
 
-const NAMES_A_CHARACTER = ["character", "characters", "target", "targets", "helpers", "payer"];
+const NAMES_A_CHARACTER = ["character", "characters", "target", "targets", "helpers", "payer", "witnesses"];
+const AUDIENCES = {
+  public: { name: "Public", text: "Everyone sees it." },
+  private: { name: "Private", text: "Only you and the GM see it, until it is revealed." },
+  blind: { name: "Blind", text: "Only the GM sees it, until it is revealed." },
+};
+const MOST_ROLLS = 8;
+
+export function sceneOf(game, state, command) {
+  const [sheets, sheet] = [Object.values(state.sheets), state.sheets[command.character]];
+  return { state, sheets, sheet, command, content: game.content, isGm: game.isGm };
+}
 
 export function choicesFor(game, state, command, path) {
-  const sheets = Object.values(state.sheets);
-  const scene = { state, sheets, command, content: game.content, sheet: state.sheets[command.character] };
-  const own = presentationOf(game).choices(path, scene);
-  if (own) return own;
-  if (path === "character" && !game.isGm) return named(sheets.filter((sheet) => sheet.owner === game.member));
+  const scene = sceneOf(game, state, command);
+  const found = presentationOf(game).choices(path, scene) || common(game, scene, path);
+  if (path !== "character" || game.isGm) return found;
+  return { choices: found.choices.filter(({ value }) => state.sheets[value].owner === game.member) };
+}
+
+function common(game, { state, sheets, command }, path) {
+  const seated = Object.keys(state.members).filter((member) => state.members[member] !== "spectator");
   if (NAMES_A_CHARACTER.includes(path.split(".").at(-1))) return named(sheets);
-  if (path === "visibility") return words(["public", "private", "blind"]);
-  if (path === "prompt") return { choices: state.prompts.map(({ id, text }) => ({ value: id, label: text })) };
-  if (path !== "owner") return null;
-  const players = Object.keys(state.members).filter((member) => state.members[member] !== "spectator");
-  return { choices: players.map((member) => ({ value: member, label: game.nameOf(member) })) };
+  if (path === "count" && command.type.endsWith(".add_enemy")) return { hint: "How many, if more than one." };
+  if (path === "visibility") return entries(AUDIENCES);
+  if (path === "prompt") return named(state.prompts.map(({ id, text }) => ({ id, name: text })));
+  if (["roll", "lose", "gain"].includes(path)) return recentRolls(game, state);
+  if (path === "legend") return words(Object.keys(state.legends ?? {}), (member) => game.nameOf(member));
+  if (path === "owner" || (path === "to" && command.type === "note"))
+    return words(seated, (member) => game.nameOf(member));
+  return null;
 }
 
-/** Things that have an `id` and a `name`. */
-export function named(things) {
-  return { choices: things.map(({ id, name }) => ({ value: id, label: name })) };
-}
-
-/** One kind of the game's content. */
-export function entries(kind = {}) {
-  return { choices: Object.entries(kind).map(([id, entry]) => ({ value: id, label: entry.name ?? id })) };
-}
-
-export function words(values, label = String) {
-  return { choices: values.map((value) => ({ value, label: label(value) })) };
-}
-
-export function suggested({ choices }) {
-  return { suggestions: choices };
+function recentRolls(game, state) {
+  const stands = (act) => act.number <= state.at && !["undone", "moot"].includes(act.status);
+  const rolls = game.log.acts.filter(stands).flatMap((act) => {
+    const line = (act.now ?? act).lines.find((one) => one.dice || one.label);
+    return line ? [{ id: act.number, name: `Act ${act.number}: ${line.text}` }] : [];
+  });
+  return named(rolls.slice(-MOST_ROLLS).reverse());
 }

@@ -2,74 +2,109 @@
 
 import { fill, h } from "../base/dom.js";
 import { titled } from "../base/words.js";
-import { presentationOf } from "../rulesets/presentations.js";
+import { resolved, schemaOf } from "../client/schema.js";
 import { choicesFor } from "./choices.js";
+import { isEdit, isSubject, overlaid, presentValues, withChanges } from "./edits.js";
 import { propertyFields, readAll } from "./fields.js";
 import { idFor } from "./ids.js";
-import { resolved, schemaOf } from "../client/schema.js";
-
-const SELDOM = ["nonce", "prompt", "accept"];
-const FEW = 5;
+import { layoutOf, rank } from "./layout.js";
 
 /** `onchange` is told whether the change was typed, in which case more is likely to follow. */
 export function commandForm(game, state, start, onchange) {
   const schema = withoutDefaultSettings(game, schemaOf(game.rules, start.type));
   const node = h("div.command", { oninput });
   const more = h("details.more");
-  let fields;
-  let character;
-  const makesId = schema.required?.includes("id") && "name" in schema.properties;
+  const required = schema.required ?? [];
+  const { asks, shows } = layoutOf(game, state, schema, start);
+  const madeId = required.includes("id") ? idFor(start.type.split("_").at(-1)) : undefined;
+  // An edit has a page of fields for each subject, so that looking at another loses nothing.
+  const pages = new Map();
+  let page;
 
   function read() {
+    const { fields, opened } = page;
+    const now = readAll(fields);
     // What the form does not ask about, such as a field that the server filled in, goes back as it came.
-    const asked = fields.map(({ name }) => name);
-    const command = { ...without(start, asked), ...readAll(fields) };
-    if (makesId) command.id ??= idFor(command.name ?? command.bestiary ?? "", state.sheets);
+    const command = { ...without(start, fields), ...now, id: start.id ?? madeId };
+    for (const name of Object.keys(page.present ?? {}))
+      command[name] = withChanges(game.rules, schema.properties[name], {
+        given: start[name],
+        opened: opened[name],
+        now: now[name],
+      });
     return command;
   }
 
-  function build(command) {
-    character = command.character;
-    const form = { rules: game.rules, choicesFor: (path) => choicesFor(game, state, command, path) };
-    const kept = fields?.find(({ name }) => name === "character");
-    fields = propertyFields(form, "", schema, command)
-      .filter(
-        ({ name }) =>
-          name !== "dice" || schema.properties.nonce === undefined || state.settings.entered_dice || command.dice,
-      )
-      .map((field) => (field.name === kept?.name ? kept : field))
-      .map((field) => (makesId && field.name === "id" ? { ...field, required: false } : field))
+  function fieldsFor(command, present) {
+    const form = { rules: game.rules, present, choicesFor: (path) => choicesFor(game, state, command, path) };
+    return propertyFields(form, "", schema, command)
+      .filter((field) => asks(field.name, present))
+      .map((field) => ({ ...field, offered: JSON.stringify(form.choicesFor(field.name)) }))
       .sort((a, b) => rank(b) - rank(a));
-    const featured = ({ name, required }) =>
-      required ||
-      presentationOf(game).featured.includes(name) ||
-      (makesId && name === "name") ||
-      (fields.length <= FEW && !SELDOM.includes(name));
-    const rest = fields.filter((field) => !featured(field));
+  }
+
+  function turnTo(command) {
+    const subject = subjectOf(command);
+    if (!pages.has(subject)) {
+      const present = presentValues(game, state, schema, command);
+      for (const name of Object.keys(present ?? {}).filter(isSubject)) delete present[name];
+      const fields = fieldsFor(overlaid(present, command), present);
+      pages.set(subject, { subject, present, fields, opened: present && readAll(fields) });
+    }
+    const kept = page?.fields.filter(({ name }) => isSubject(name)) ?? [];
+    page = pages.get(subject);
+    page.fields = page.fields.map((field) => kept.find(({ name }) => name === field.name) ?? field);
+  }
+
+  const subjectOf = (command) => (isEdit(start) ? String(required.filter(isSubject).map((name) => command[name])) : "");
+
+  function lay() {
+    const shown = (field) => shows(field, page);
+    const nodes = (fields) =>
+      h(
+        "div.fields",
+        fields.map((field) => field.node),
+      );
+    const rest = page.fields.filter((field) => !shown(field));
     const focused = document.activeElement;
-    fill(
-      more,
-      h("summary", "More options"),
-      h(
-        "div.fields",
-        rest.map((field) => field.node),
-      ),
-    );
-    fill(
-      node,
-      h(
-        "div.fields",
-        fields.filter(featured).map((field) => field.node),
-      ),
-      rest.length > 0 && more,
-    );
+    fill(more, h("summary", "More options"), nodes(rest));
+    fill(node, nodes(page.fields.filter(shown)), rest.length > 0 && more);
     if (node.contains(focused)) focused.focus();
   }
 
+  /** One choice can change what another field offers: each character has Traits, items and cards of their own. */
+  function follow() {
+    const chosen = { ...start, ...readable() };
+    if (subjectOf(chosen) !== page.subject) {
+      turnTo({ ...start, ...Object.fromEntries(required.filter(isSubject).map((name) => [name, chosen[name]])) });
+      return lay();
+    }
+    const stale = page.fields.filter(
+      ({ name, offered }) => offered !== JSON.stringify(choicesFor(game, state, chosen, name)),
+    );
+    if (!stale.length || page.present) return;
+    for (const { name } of stale) chosen[name] = stillOffered(chosen[name], choicesFor(game, state, chosen, name));
+    const fresh = fieldsFor(chosen, null);
+    page.fields = page.fields.map(
+      (field) => (stale.includes(field) && fresh.find(({ name }) => name === field.name)) || field,
+    );
+    lay();
+  }
+
+  /** The values of the fields, passing over any that is half typed. */
+  function readable() {
+    const value = (field) => {
+      try {
+        return field.read();
+      } catch {
+        return undefined;
+      }
+    };
+    return Object.fromEntries(page.fields.map((field) => [field.name, value(field)]));
+  }
+
   function oninput(event) {
-    // Another character has other Traits, items and cards to choose from.
-    const chosen = fields.find(({ name }) => name === "character")?.read();
-    if (chosen !== character && event.target.type !== "text") build(without(read(), presentationOf(game).personal));
+    if (event.target.matches("select, [type=radio], [type=checkbox]")) follow();
     onchange(event instanceof InputEvent);
   }
 
@@ -77,7 +112,9 @@ export function commandForm(game, state, start, onchange) {
   function unfinished() {
     try {
       const command = read();
-      const missing = fields.filter(({ name, required }) => required && command[name] === undefined);
+      const missing = page.fields.filter(({ name, required }) => required && command[name] === undefined);
+      const changes = Object.keys(command).filter((name) => !isSubject(name) && name !== "reason");
+      if (page.present && changes.every((name) => command[name] === undefined)) return "Nothing is changed yet.";
       return missing.length ? `Still needed: ${missing.map(({ name }) => titled(name)).join(", ")}.` : null;
     } catch (error) {
       return error.message;
@@ -85,26 +122,33 @@ export function commandForm(game, state, start, onchange) {
   }
 
   function focus() {
-    const first = fields.find((field) => field.required && field.read() === undefined) ?? fields[0];
+    const first = page.fields.find((field) => field.required && field.read() === undefined) ?? page.fields[0];
     first?.node.querySelector("input, select, textarea")?.focus();
   }
 
+  /** Unfold the field that a refusal names. */
+  function reveal(path = "") {
+    const named = path.replace(/^(ruling\.|command\.)+/, "").match(/^\w*/)[0];
+    if (more.contains(page.fields.find(({ name }) => name === named)?.node ?? null)) more.open = true;
+  }
+
   const own = Object.values(state.sheets).filter((sheet) => sheet.owner === game.member);
-  const assumed = schema.required?.includes("character") && own.length === 1 ? own[0].id : undefined;
-  build({
-    ...(start.type === "change_settings" && { settings: state.settings }),
-    ...start,
-    character: start.character ?? assumed,
-  });
-  return { node, read, unfinished, focus, description: schema.description };
+  const assumed = required.includes("character") && own.length === 1 ? own[0].id : undefined;
+  turnTo({ ...start, character: start.character ?? assumed });
+  lay();
+  // A field with a single choice has made it.
+  follow();
+  return { node, read, unfinished, focus, reveal, description: schema.description };
 }
 
-function rank({ name, required }) {
-  return name === "character" ? 2 : required ? 1 : -Number(SELDOM.includes(name));
+function without(command, fields) {
+  return Object.fromEntries(Object.entries(command).filter(([name]) => !fields.some((field) => field.name === name)));
 }
 
-function without(command, names) {
-  return Object.fromEntries(Object.entries(command).filter(([name]) => !names.includes(name)));
+function stillOffered(value, offered) {
+  const stays = (one) =>
+    !offered?.choices || typeof one === "object" || offered.choices.some((choice) => choice.value === one);
+  return Array.isArray(value) ? value.filter(stays) : stays(value) ? value : undefined;
 }
 
 /** A setting that a change leaves out stays as it is, so no field of one may fall back on its default. */

@@ -14,6 +14,7 @@ import {
 } from "./plain-fields.js";
 import { constantOf, fits, isServerFilled, resolved } from "../client/schema.js";
 
+const LABELS = { dice: "Physical dice", opposing_dice: "Opposing physical dice", owner: "Played by" };
 const YES_OR_NO = [
   { value: true, label: "Yes" },
   { value: false, label: "No" },
@@ -23,7 +24,9 @@ const YES_OR_NO = [
 export function fieldFor(form, path, written, value, { label = titled(path), required = false } = {}) {
   const schema = resolved(form.rules, written);
   // A referenced type's own description is about the type, and says little about this field.
-  const hint = described(written.description ?? written.anyOf?.find((kind) => kind.description)?.description);
+  const hint =
+    form.choicesFor(path)?.hint ??
+    described(written.description ?? written.anyOf?.find((kind) => kind.description)?.description);
   const field = { form, path, label, hint, schema, value: value ?? undefined, required };
   if (schema.anyOf) return unionField(field);
   if (schema.type === "array") return arrayField(field);
@@ -31,7 +34,9 @@ export function fieldFor(form, path, written, value, { label = titled(path), req
   if (schema.type === "object")
     return schema.additionalProperties?.constructor === Object ? mapField(field) : jsonField(field);
   if (schema.type === "boolean")
-    return typeof schema.default === "boolean" ? tickField(field) : choiceField({ ...field, choices: YES_OR_NO });
+    return typeof (schema.default ?? (form.present ? value : null)) === "boolean"
+      ? tickField(field)
+      : choiceField({ ...field, choices: YES_OR_NO });
   const { choices, suggestions } = offered(form, path, schema);
   if (choices) return choiceField({ ...field, choices });
   if (schema.type === "string") return textField({ ...field, suggestions });
@@ -44,7 +49,9 @@ function offered(form, path, schema) {
     // A schema lists its words by the alphabet; a presentation may know their natural order.
     const place = (value) => given?.choices?.findIndex((one) => one.value === value) ?? 0;
     return {
-      choices: schema.enum.toSorted((a, b) => place(a) - place(b)).map((value) => ({ value, label: titled(value) })),
+      choices: schema.enum
+        .toSorted((a, b) => place(a) - place(b))
+        .map((value) => ({ value, label: titled(value), about: given?.choices?.[place(value)]?.about })),
     };
   }
   const numeric = schema.type === "integer";
@@ -60,7 +67,10 @@ export function propertyFields(form, path, schema, value = {}) {
     )
     .map(([name, written]) => {
       const required = schema.required?.includes(name) ?? false;
-      return { name, required, ...fieldFor(form, path ? `${path}.${name}` : name, written, value[name], { required }) };
+      // What an edit finds set can be changed, but not made "Not set".
+      const options = { required: required || (Boolean(form.present) && (value[name] ?? null) !== null) };
+      if (!path && name in LABELS && written.type !== "integer") options.label = LABELS[name];
+      return { name, required, ...fieldFor(form, path ? `${path}.${name}` : name, written, value[name], options) };
     });
 }
 
@@ -97,9 +107,12 @@ function unionField(field) {
   const { form, path, schema, value, required, label } = field;
   const kinds = schema.anyOf;
   const nameOf = (kind) =>
-    kind.title?.replace(/(?<=[a-z])(?=[A-Z])/g, " ") ??
+    Object.values(kind.properties ?? {})
+      .map(constantOf)
+      .filter(Boolean)
+      .map(titled)[0] ??
     { string: form.choicesFor(path)?.choices ? "From the list" : "In words", integer: "A number" }[kind.type] ??
-    "In full";
+    "Your own, in detail";
   const start =
     value === undefined
       ? 0
@@ -170,10 +183,23 @@ function mapField(field) {
   }
   function pair([name, one] = [], place) {
     const [key, held] = [fieldFor(form, path, keys, name, { label: `${label} ${place}` }), valueField("Value", one)];
-    const read = () => (key.read() === undefined ? undefined : [key.read(), held.read() ?? null]);
+    function read() {
+      const [named, given] = [key.read(), held.read()];
+      if (named === undefined && given === undefined) return undefined;
+      if (named === undefined) throw new Error(`${label} ${place} has a value, but no name yet.`);
+      // Null deletes an entry, so it is sent only where the command already held it.
+      if (given === undefined && (one !== null || named !== name))
+        throw new Error(`${label}: ${named} has no value yet.`);
+      return [named, given ?? null];
+    }
     return { node: h("div.fields.pair", key.node, held.node), read };
   }
-  return rows(field, Object.entries(value), pair, Object.fromEntries);
+  function gather(pairs) {
+    const twice = pairs.find(([name], index) => pairs.findIndex(([other]) => other === name) < index);
+    if (twice) throw new Error(`${label} has ${twice[0]} twice.`);
+    return Object.fromEntries(pairs);
+  }
+  return rows(field, Object.entries(value), pair, gather);
 }
 
 /** A list that grows and shrinks. `make` gives the field of one row, and `gather` the value of them all. */

@@ -1,16 +1,19 @@
 // An id for something new, so that nobody has to think of one.
 
-const LONGEST = 56;
+const LONGEST = 48;
 
-/** "Šakal the Grey" is `sakal-the-grey`, or `sakal-the-grey-2` if that is taken. */
-export function idFor(name, taken) {
+/** "Šakal's knife" is `sakal_s_knife`. A name in another script has none. */
+export function stemOf(name) {
   const letters = name.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-  const stem =
+  return (
     letters
       .match(/[a-z0-9]+/g)
-      ?.join("-")
-      .slice(0, LONGEST) ?? "character";
-  let id = stem;
-  for (let count = 2; Object.hasOwn(taken, id); count++) id = `${stem}-${count}`;
-  return id;
+      ?.join("_")
+      .slice(0, LONGEST) ?? ""
+  );
+}
+
+/** Its random ending keeps apart two people who write at once. */
+export function idFor(name) {
+  return [stemOf(name), crypto.getRandomValues(new Uint32Array(1))[0].toString(36)].filter(Boolean).join("-");
 }

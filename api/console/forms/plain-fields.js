@@ -36,7 +36,11 @@ export function numberField({ label, hint, schema, value }) {
   });
   const node = labelled(label, control, hint);
   node.classList.toggle("narrow", !hint);
-  return { node, read: () => (control.value === "" ? undefined : control.valueAsNumber) };
+  function read() {
+    if (control.validity.badInput) throw new Error(`${label} must be a number.`);
+    return control.value === "" ? undefined : control.valueAsNumber;
+  }
+  return { node, read };
 }
 
 export function tickField({ label, hint, schema, value }) {
@@ -47,9 +51,11 @@ export function tickField({ label, hint, schema, value }) {
 }
 
 /** Numbers with spaces between, such as the faces of physical dice. What is no number goes to the server to refuse. */
-export function numbersField({ label, hint, value }) {
+export function numbersField({ label, hint, value, required }) {
   const control = h("input", { autocomplete: "off", placeholder: "6 2 3", value: value?.join(" ") });
-  const read = () => control.value.match(/[^\s,]+/g)?.map((word) => (Number.isNaN(Number(word)) ? word : Number(word)));
+  const read = () =>
+    control.value.match(/[^\s,]+/g)?.map((word) => (Number.isNaN(Number(word)) ? word : Number(word))) ??
+    (required && value ? [] : undefined);
   return { node: labelled(label, control, hint), read };
 }
 
@@ -81,16 +87,17 @@ export function choiceField({ label, hint, schema, value, required, choices }) {
     "select",
     offered.map((one) => h("option", { selected: one.value === start }, one.label)),
   );
-  return { node: labelled(label, control, hint), read: () => offered[control.selectedIndex].value };
+  const node = explaining(labelled(label, control, hint), () => [offered[control.selectedIndex]]);
+  return { node, read: () => offered[control.selectedIndex].value };
 }
 
-export function choicesField({ label, hint, value = [], choices }) {
+export function choicesField({ label, hint, value = [], required, choices }) {
   const { node, chosen } = chips("checkbox", label, hint, including(choices, value), value);
   // Order can matter (who goes first, which suit is primary), so they are sent in the order that they were ticked.
   let order = value;
   function read() {
     order = [...new Set([...order, ...chosen()])].filter((one) => chosen().includes(one));
-    return order.length ? order : undefined;
+    return order.length || (required && value.length) ? order : undefined;
   }
   return { node, read };
 }
@@ -117,5 +124,18 @@ function chips(type, label, hint, choices, values) {
       ? hint && !/\bids?\b/.test(hint) && h("p.hint", hint)
       : h("p.hint", "There is nothing to choose from."),
   );
-  return { node, chosen: () => choices.filter((_, index) => inputs[index].checked).map(({ value }) => value) };
+  const ticked = () => choices.filter((_, index) => inputs[index].checked);
+  return { node: explaining(node, ticked), chosen: () => ticked().map(({ value }) => value) };
+}
+
+/** Under a field, say what its chosen spell, item or talent does. */
+function explaining(node, chosen) {
+  const about = node.appendChild(h("p.hint.about"));
+  const explain = () =>
+    (about.textContent = chosen()
+      .flatMap((one) => one.about || [])
+      .join(" "));
+  node.addEventListener("input", explain);
+  explain();
+  return node;
 }

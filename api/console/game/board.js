@@ -2,13 +2,25 @@
 
 import { button, iconButton } from "../base/controls.js";
 import { h, redraw } from "../base/dom.js";
+import { guarded } from "../base/guard.js";
+import { openArrival } from "../play/moving-dialog.js";
+import * as generic from "../rulesets/generic.js";
 import { openCommand } from "../play/command-dialog.js";
 import { mayPlay, openPicker } from "../play/picker.js";
+import { section } from "../rulesets/parts.js";
 import { presentationOf } from "../rulesets/presentations.js";
 
 export function boardPanel(game) {
   const node = h("section.board", { "aria-label": "Sheets", tabindex: 0 });
-  const draw = () => redraw(node, presentationOf(game).board(new Board(game)));
+  const drawnBy = (presentation) => () => presentation.board(new Board(game));
+  // Enemies that were prepared in secret are on no sheet yet.
+  const prepared = () => {
+    const actions = game.canPlay ? game.actions.ofType("reveal") : [];
+    const bringOn = ({ id, label, command }) =>
+      button(label, () => openCommand(game, command, `${label}, for everyone to see.`), "small", { key: id });
+    return actions.length > 0 && section("Prepared in secret", null, h("div.row", actions.map(bringOn)));
+  };
+  const draw = () => redraw(node, guarded(drawnBy(presentationOf(game)), drawnBy(generic)), prepared());
   return { node, draw };
 }
 
@@ -40,6 +52,15 @@ class Board {
   /** A button that opens a command's form, or nothing. */
   action(label, command, kind = "small") {
     return this.offers(command) && button(label, () => openCommand(this.#game, command), kind, { key: command.type });
+  }
+
+  /** The same, but only while the server lists it among this member's actions. */
+  move(label, command) {
+    return this.#game.actions.include(command) && this.action(label, command);
+  }
+
+  bringIn(type) {
+    return this.offers({ type }) && button("Bring in a hero", () => openArrival(this.#game), "small", { key: type });
   }
 
   /** Something that is always shown, and that opens a command's form for those who may play it. */

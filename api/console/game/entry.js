@@ -24,28 +24,14 @@ export function entry(game, act) {
       : name
         ? avatar(name, act.member)
         : h("span.avatar.sign", icon("lock")),
-    h("span.narration", name && h("span.unseen", ` by ${name}: `), revised(game, act), act.status && status(game, act)),
+    h("span.narration", name && h("span.unseen", ` by ${name}: `), revised(act), act.status && status(game, act)),
     h("time", { datetime: act.time, "aria-hidden": true }, clock(act.time)),
   ];
 }
 
 /** What a ruling took away is struck through, above whatever it put in its place. */
-function revised(game, act) {
-  const played = narration(game, act);
-  if (["undone", "moot"].includes(act.status)) return h("del", played);
-  if (!act.now) return played;
-  return narration(game, act.now).map((part, index) => {
-    const old = played[index];
-    return wording(old) === wording(part) ? part : [old && h("del", old), part && h("ins", part)];
-  });
-}
-
-function wording(part) {
-  const said = [...(part?.childNodes ?? [])].filter((node) => !node.matches?.(".badge"));
-  return said
-    .map((node) => node.textContent)
-    .join("")
-    .trim();
+function revised(act) {
+  return ["undone", "moot"].includes(act.status) ? h("del", narration(act)) : narration(act.now ?? act, act);
 }
 
 function status(game, { status, ruling, ruledBy }) {

@@ -4,11 +4,16 @@ import { button, labelled, menu, sendingForm } from "../base/controls.js";
 import { openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { day, titled } from "../base/words.js";
+import { freshKey } from "../client/requests.js";
 import { linkWith } from "../door/seats.js";
 
 export const ROLES = ["player", "spectator", "gm"].map((role) => ({ value: role, label: titled(role) }));
 
-export function inviteForm(game, oninvited) {
+const inheritance = (name) =>
+  `That handle was ${name}'s. Whoever uses this invite gets ${name}'s characters, and can read their private notes, whispers and secret rolls. Go on only if it is for ${name}.`;
+
+/** `invited` counts the open invites. */
+export function inviteForm(game, invited, oninvited) {
   const name = h("input", { maxlength: 200, autocomplete: "off" });
   const id = h("input", {
     autocomplete: "off",
@@ -20,12 +25,14 @@ export function inviteForm(game, oninvited) {
   async function send() {
     if (Object.hasOwn(game.live.members, id.value))
       throw new Error(`Someone at this table already has the handle ${id.value}.`);
-    await invite(game, { name: name.value.trim() || undefined, member: id.value || undefined, role: role.value });
+    if (game.former.some((one) => one.id === id.value) && !confirm(inheritance(game.nameOf(id.value)))) return;
+    const unnamed = `${titled(role.value)} ${game.members.length + game.former.length + invited()}`;
+    await invite(game, { name: name.value.trim() || unnamed, member: id.value || undefined, role: role.value });
     name.value = id.value = "";
     oninvited();
   }
 
-  const handle = labelled("Handle", id, "Optional. The log calls them this for good, so avoid real names.");
+  const handle = labelled("Handle", id, "Optional. Exports hold it for good, so avoid real names.");
   return sendingForm(
     "form.stack",
     send,
@@ -35,7 +42,11 @@ export function inviteForm(game, oninvited) {
 }
 
 export async function invite(game, fields) {
-  const { code, expires, new_seat: newSeat } = await game.client.send("POST", "/invites", fields);
+  const {
+    code,
+    expires,
+    new_seat: newSeat,
+  } = await game.client.send("POST", "/invites", fields, { "Idempotency-Key": freshKey() });
   const ending = newSeat ? "" : " Using it ends their old token.";
   showLink(
     "Invite link",

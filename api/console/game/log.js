@@ -2,10 +2,12 @@
 
 import { button } from "../base/controls.js";
 import { h, redraw } from "../base/dom.js";
+import { guarded } from "../base/guard.js";
 import { counted } from "../base/words.js";
 import { openAct } from "../play/act-dialog.js";
 import { openCommand } from "../play/command-dialog.js";
 import { entry, kindOf } from "./entry.js";
+import { Search } from "./search.js";
 
 const NEAR_THE_END = 40;
 
@@ -16,6 +18,7 @@ export function logPanel(game) {
   const scroller = h("div.scroller", top, list);
   const search = h("input", { type: "search", placeholder: "Find an act", "aria-label": "Find an act", oninput: find });
   const newest = button("Jump to the newest", toEnd, "small newest", { hidden: true });
+  const found = new Search(game, draw);
   let following = true;
   let focused = null;
   let lastTop = 0;
@@ -28,6 +31,7 @@ export function logPanel(game) {
     lastTop = scroller.scrollTop;
     newest.hidden = following;
   });
+  game.addEventListener("played", toEnd);
   new ResizeObserver(() => following && toEnd()).observe(scroller);
 
   function toEnd() {
@@ -45,14 +49,6 @@ export function logPanel(game) {
     search.value = "";
     search.focus();
     game.goTo(number);
-  }
-
-  function matches(act) {
-    const text = `${act.number} ${act.member ? game.nameOf(act.member) : ""} ${act.text} ${act.now?.text ?? ""}`;
-    return search.value
-      .toLowerCase()
-      .split(/\s+/)
-      .every((word) => text.toLowerCase().includes(word));
   }
 
   function move(event) {
@@ -86,14 +82,25 @@ export function logPanel(game) {
       "aria-current": current ? "step" : null,
       onclick: () => openAct(game, act),
     };
-    return h("li", { key: act.number }, h("button.act", attributes, entry(game, act)));
+    return h(
+      "li",
+      { key: act.number },
+      h(
+        "button.act",
+        attributes,
+        guarded(
+          () => entry(game, act),
+          () => h("span.narration", act.text),
+        ),
+      ),
+    );
   }
 
   function draw() {
     if (game.cursor !== lastCursor) [following, lastCursor] = [true, game.cursor];
     if (following && !search.value) game.trimLog();
-    const held = game.log.acts.filter((act) => act.number <= game.shown.at);
-    const acts = held.filter(matches);
+    found.follow(search.value.trim());
+    const acts = found.words ? found.acts : game.log.acts.filter((act) => act.number <= game.shown.at);
     const stop = acts.find((act) => act.number === focused) ?? acts.at(-1);
     const sought = Number(search.value.match(/^\s*\d+\s*$/));
     const anchor = list.firstChild;
@@ -101,12 +108,16 @@ export function logPanel(game) {
     redraw(sitting, game.canPlay && game.isGm && sessionButton(game));
     redraw(
       top,
-      search.value && h("p.hint", { role: "status" }, `${acts.length} of the ${counted(held.length, "act")} loaded.`),
-      sought > 0 &&
-        sought <= game.live.at &&
-        !held.some((act) => act.number === sought) &&
-        button(`Go to act ${sought}`, () => goTo(sought), "small"),
-      game.log.after > 0 && button(`Load earlier acts (${game.log.after.toLocaleString("en")} more)`, earlier, "small"),
+      found.words &&
+        h(
+          "p.hint",
+          { role: "status" },
+          found.busy ? "Searching…" : `Found ${counted(acts.length, "act")}${found.before ? " so far" : ""}.`,
+        ),
+      sought > 0 && sought <= game.live.at && button(`Go to act ${sought}`, () => goTo(sought), "small", { key: "go" }),
+      found.words
+        ? found.before && !found.busy && button("Search further back", () => found.further(), "small")
+        : game.log.after > 0 && button("Load earlier acts", earlier, "small"),
     );
     redraw(
       list,

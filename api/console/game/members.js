@@ -1,37 +1,50 @@
 // Who is at the table, who is invited, and the game's records to take away.
 
-import { badge, button, menu } from "../base/controls.js";
+import { badge, button, card, labelled, menu } from "../base/controls.js";
 import { h, redraw } from "../base/dom.js";
-import { icon } from "../base/icons.js";
+import { openForm } from "../base/dialog.js";
 import { complain } from "../base/notices.js";
 import { day, titled } from "../base/words.js";
-import { download } from "../client/downloads.js";
 import { linkWith } from "../door/seats.js";
 import { avatar } from "./avatar.js";
 import { ROLES, invite, inviteForm, showLink } from "./invites.js";
+import { recordsCard } from "./records.js";
+import { sharesCard } from "./shares.js";
 
-export function membersPanel(game) {
+export function membersPanel(game, replayed) {
   const roster = h("ul.people");
   const pending = h("ul.people");
-  const inviting = card("Invite someone", inviteForm(game, open), pending);
+  const inviting = card(
+    "Invite someone",
+    inviteForm(game, () => invites.length, readInvites),
+    pending,
+  );
+  const [records, shares] = [recordsCard(game, replayed), sharesCard(game)];
   const node = h(
     "div.page",
     h(
       "div.columns",
-      h("div.stack", card("At the table", roster), inviting),
-      h("div.stack", records(game), ownLink(game)),
+      h("div.stack", card("At the table", roster), inviting, shares.node),
+      h("div.stack", records.node, ownLink(game)),
     ),
   );
   let invites = [];
   let seated = game.members;
 
-  async function open() {
+  function open() {
+    records.open().catch(complain);
+    if (game.isGm) shares.open().catch(complain);
+    // A change of name is no act, so nothing else tells of it.
+    game.reread("members");
+  }
+
+  async function readInvites() {
     if (!game.isGm) return;
     await game.client.get("/invites").then((answer) => (invites = answer.invites), complain);
     draw();
   }
 
-  const then = (request) => request.catch(complain).then(open);
+  const then = (request) => request.catch(complain).then(readInvites);
 
   function member({ id, role }) {
     const name = game.nameOf(id);
@@ -42,9 +55,6 @@ export function membersPanel(game) {
       confirm(`Remove ${name}? Their characters stay, in your hands.`) &&
       then(game.client.send("DELETE", `/members/${id}`));
     const controls = [
-      menu(`Role of ${name}`, ROLES, role, (chosen) =>
-        then(game.client.send("PATCH", `/members/${id}`, { role: chosen })),
-      ),
       button("New link", () => then(invite(game, { member: id })), "small", { "aria-label": `New link for ${name}` }),
       button("Remove", remove, "small", { "aria-label": `Remove ${name}` }),
     ];
@@ -52,8 +62,14 @@ export function membersPanel(game) {
       "li",
       { key: id },
       avatar(name, id),
-      h("div", h("b", name), h("p.hint", id, plays.length > 0 && ` · plays ${plays.join(", ")}`)),
-      h("div.row", game.isGm && id !== game.member ? controls : badge(titled(role))),
+      h("div", h("b", name), h("p.hint", titled(role), plays.length > 0 && ` · plays ${plays.join(", ")}`)),
+      h(
+        "div.row",
+        id === game.member && badge("You"),
+        (game.isGm || id === game.member) &&
+          button("Edit", () => edit(game, id, role), "small", { "aria-label": `Edit ${name}` }),
+        game.isGm && id !== game.member && controls,
+      ),
     );
   }
 
@@ -75,9 +91,9 @@ export function membersPanel(game) {
 
   function draw() {
     // A change of members may be an invite being used.
-    if (seated !== game.members) open();
+    if (seated !== game.members) readInvites();
     seated = game.members;
-    inviting.hidden = !game.isGm;
+    inviting.hidden = shares.node.hidden = !game.isGm;
     redraw(roster, game.members.map(member));
     redraw(pending, invites.map(invited));
   }
@@ -85,30 +101,25 @@ export function membersPanel(game) {
   return { node, open, draw };
 }
 
-function card(title, ...content) {
-  return h("section.card.stack", h("h2", title), content);
+/** A role changes only on Save: a menu that acted at once would do so at the touch of an arrow key. */
+function edit(game, id, role) {
+  const name = h("input", { value: game.nameOf(id), required: true, maxlength: 200, autofocus: true });
+  const roles = menu("Role", ROLES, role);
+  async function send() {
+    const changed = roles.value !== role ? roles.value : undefined;
+    if (changed === "gm" && !confirm(`Make ${name.value} a GM? They will see every secret, and can remove you.`))
+      throw new Error("Nothing was changed.");
+    await game.client.send("PATCH", `/members/${id}`, { name: name.value, role: changed });
+    game.look();
+  }
+  openForm(game.nameOf(id), "Save", send, labelled("Name", name), game.isGm && labelled("Role", roles));
 }
 
-function records(game) {
-  const save = (label, ...what) => button([icon("download"), label], () => download(game, ...what).catch(complain));
-  return card(
-    "Take it with you",
-    h("p.hint", "The story as Markdown, with every correction applied."),
-    save("Transcript", "/replay", {}, "text/markdown", ".md"),
-    h(
-      "p.hint",
-      "Every act with its hash, for ",
-      h("code", "chronicler verify"),
-      ". A GM's export holds the game's secrets, and can be imported.",
-    ),
-    save("Export", "/export", {}, "application/x-ndjson", ".ndjson"),
-  );
-}
-
-function ownLink({ client }) {
+function ownLink({ client, member }) {
   const show = () =>
     showLink("Your link", linkWith("token", client.secret), "Whoever has this link plays as you. Keep it to yourself.");
   return (
+    member &&
     !client.member &&
     card("Another device", h("p.hint", "Open your seat on a phone or another computer."), button("Show my link", show))
   );

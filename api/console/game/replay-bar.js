@@ -2,7 +2,8 @@
 
 import { button, iconButton, menu, switcher } from "../base/controls.js";
 import { h, redraw } from "../base/dom.js";
-import { speak } from "../base/notices.js";
+import { complain, speak } from "../base/notices.js";
+import { sessionName } from "../base/words.js";
 import { pause } from "../client/requests.js";
 
 const SECONDS_PER_ACT = 1.6;
@@ -12,7 +13,8 @@ const HISTORIES = [
   { value: "corrected", label: "Corrected" },
 ];
 
-export function replayBar(game) {
+/** `chosen` is told of the session and the history, which a transcript then follows. */
+export function replayBar(game, chosen) {
   const node = h("section.replay", { "aria-label": "Replay" });
   let session = "";
   let speed = 1;
@@ -21,8 +23,8 @@ export function replayBar(game) {
   const at = () => game.cursor ?? game.live.at;
 
   function span() {
-    const chosen = game.sessions.find((one) => String(one.number) === session);
-    return { first: chosen?.first_act ?? 1, last: chosen?.last_act ?? game.live.at };
+    const sitting = game.sessions.find((one) => String(one.number) === session);
+    return { first: sitting?.first_act ?? 1, last: sitting?.last_act ?? game.live.at };
   }
 
   function goTo(number) {
@@ -33,8 +35,8 @@ export function replayBar(game) {
 
   /** The corrected history has gaps where acts were undone, so a step goes to the next act that is in the log. */
   async function step(by) {
-    const numbers = game.log.acts.map((act) => act.number);
-    await goTo((by > 0 ? numbers.find((one) => one > at()) : numbers.findLast((one) => one < at())) ?? at() + by);
+    const next = await game.log.beside(at(), by > 0).catch(complain);
+    await goTo(next ?? at() + by);
     speak(game.log.acts.find((act) => act.number === at())?.text);
   }
 
@@ -58,9 +60,9 @@ export function replayBar(game) {
     move(event);
   };
 
-  function chooseSession(chosen) {
-    session = chosen;
-    goTo(chosen ? span().first : at());
+  function chooseSession(number) {
+    session = number;
+    goTo(number ? span().first : at());
   }
 
   function scrubber() {
@@ -84,8 +86,7 @@ export function replayBar(game) {
   }
 
   function sessionMenu() {
-    const label = ({ number, title }) => `Session ${number}${title ? `: ${title}` : ""}`;
-    const choices = game.sessions.map((one) => ({ value: one.number, label: label(one) }));
+    const choices = game.sessions.map((one) => ({ value: one.number, label: sessionName(one) }));
     return menu("Session", [{ value: "", label: "Whole game" }, ...choices], session, byHand(chooseSession));
   }
 
@@ -106,6 +107,7 @@ export function replayBar(game) {
 
   function draw() {
     if (at() < span().first || at() > span().last) session = "";
+    chosen.session = session;
     redraw(
       node,
       h(
@@ -138,10 +140,12 @@ export function replayBar(game) {
       ),
       h(
         "div.lenses",
-        switcher("History", HISTORIES, game.lens.history, (history) => game.look({ history })),
+        switcher("History", HISTORIES, game.lens.history, (history) =>
+          game.look({ history: (chosen.history = history) }),
+        ),
         sessionMenu(),
         game.isGm && viewerMenu(),
-        menu("Speed", SPEEDS, speed, (chosen) => (speed = Number(chosen))),
+        menu("Speed", SPEEDS, speed, (times) => (speed = Number(times))),
       ),
     );
   }

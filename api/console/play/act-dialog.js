@@ -1,15 +1,21 @@
 // One act up close: who played it and how, and whatever this member may do about it.
 
 import { button } from "../base/controls.js";
-import { closeDialog, openDialog } from "../base/dialog.js";
+import { dismissDialog, openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { complain } from "../base/notices.js";
 import { clock, day, titled } from "../base/words.js";
 import { entry, kindOf } from "../game/entry.js";
+import { presentationOf } from "../rulesets/presentations.js";
 import { openCommand } from "./command-dialog.js";
-import { rulingForm, rulingsFor } from "./ruling-form.js";
+import { openFork } from "./fork-dialog.js";
+import { mayPlay } from "./picker.js";
+import { rulingForm } from "./ruling-form.js";
+import { rulingsFor } from "./rulings.js";
 
 const SOURCES = { server: "rolled by the server", entered: "physical dice", ruled: "drawn during a ruling" };
+const ERASING =
+  "This removes the words that were typed in this act, for everyone and for good. It cannot be undone. The act:";
 
 export async function openAct(game, act) {
   const rulings = rulingsFor(game, act);
@@ -18,13 +24,18 @@ export async function openAct(game, act) {
     record(game, act, !rulings.length),
   ];
   try {
-    const amendable = rulings[0]?.ruling.type === "amend";
-    const before = amendable ? await game.client.get("/state", { at: act.number - 1, history: "corrected" }) : null;
+    const carries = rulings.some(({ ruling }) => ["amend", "insert"].includes(ruling.type));
+    const before = carries ? await game.client.get("/state", { at: act.number - 1, history: "corrected" }) : null;
     const content = rulings.length ? rulingForm(game, act, rulings, before, heading) : h("div.body", heading);
     openDialog(`Act ${act.number}`, content).querySelector("[aria-pressed=true]")?.focus();
   } catch (problem) {
     complain(problem);
   }
+}
+
+/** A player's request, with the plan of what approving it would do. */
+export function openRequest(game, prompt, ruling) {
+  openDialog("Request for a ruling", rulingForm(game, null, [{ label: "Approve", ruling }], null, h("p", prompt.text)));
 }
 
 function record(game, act, open) {
@@ -33,10 +44,15 @@ function record(game, act, open) {
     fact(titled(label.replaceAll(".", " ")), `${choice ?? faces.join(" ")} (${SOURCES[source]})`);
   const mayReveal =
     game.canPlay && act.command && act.visibility !== "public" && (game.isGm || act.member === game.member);
-  function replay() {
-    closeDialog();
-    game.goTo(act.number);
-  }
+  const mayErase =
+    game.canPlay &&
+    act.command &&
+    act.number > 1 &&
+    mayPlay(game, "erase_text") &&
+    (game.isGm || (act.member === game.member && act.command.type === "note"));
+  const sequels =
+    (game.canPlay && !["undone", "moot"].includes(act.status) && presentationOf(game).sequels?.(act.now ?? act)) || [];
+  const instead = (label, open) => button(label, () => dismissDialog() && open(), "small");
   return h(
     "div.record",
     h(
@@ -52,7 +68,12 @@ function record(game, act, open) {
         fact("Hash", h("code", act.hash)),
       ),
     ),
-    mayReveal && button("Reveal", () => openCommand(game, { type: "reveal", act: act.number }), "small"),
-    button("See the table then", replay, "small"),
+    sequels.map(({ label, command }) => instead(label, () => openCommand(game, command))),
+    mayReveal &&
+      instead("Reveal", () => openCommand(game, { type: "reveal", act: act.number }, `Show everyone: ${act.text}`)),
+    mayErase &&
+      instead("Erase text", () => openCommand(game, { type: "erase_text", act: act.number }, `${ERASING} ${act.text}`)),
+    game.isGm && !game.lens.as && instead("Fork here", () => openFork(game, act.number)),
+    instead("See the table then", () => game.goTo(act.number)),
   );
 }

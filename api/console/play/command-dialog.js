@@ -1,7 +1,7 @@
 // Playing any command: its form, what it would do, and the button that plays it.
 
 import { button, sendingForm } from "../base/controls.js";
-import { closeDialog, openDialog } from "../base/dialog.js";
+import { closeDialog, dismissDialog, openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { described, titled } from "../base/words.js";
 import { freshKey } from "../client/requests.js";
@@ -9,8 +9,14 @@ import { commandForm } from "../forms/command-form.js";
 import { forecast } from "./odds.js";
 import { previewer } from "./previewer.js";
 
-export function openCommand(game, start) {
-  const preview = previewer(game, (answer) => (answer.pool ? forecast(answer) : h("p", answer.text)));
+/** `lead` takes the place of the command's own description. */
+export function openCommand(game, start, lead) {
+  const preview = previewer(
+    game,
+    (answer) => (answer.pool || answer.odds ? forecast(answer) : h("p", answer.text)),
+    undefined,
+    (problem) => fields.reveal(problem.field),
+  );
   const fields = commandForm(game, game.live, start, changed);
   // The key lasts until the form changes, so pressing again after a lost answer cannot play it twice.
   let key;
@@ -25,13 +31,13 @@ export function openCommand(game, start) {
   async function send() {
     if (fields.unfinished()) throw new Error(fields.unfinished());
     await game.play(fields.read(), { key });
-    closeDialog();
+    if (form.isConnected) closeDialog();
   }
 
   const title = titled(start.type);
   const submit = h("button.button.primary", { autofocus: !fields.unfinished() }, title);
-  const body = h("div.body", h("p.lead", described(fields.description)), fields.node);
-  const form = sendingForm("form", send, body, preview.node, h("footer", button("Cancel", closeDialog), submit));
+  const body = h("div.body", h("p.lead", lead ?? described(fields.description)), fields.node);
+  const form = sendingForm("form", send, body, preview.node, h("footer", button("Cancel", dismissDialog), submit));
   form.noValidate = true;
   openDialog(title, form);
   if (fields.unfinished()) fields.focus();

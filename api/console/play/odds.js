@@ -15,14 +15,19 @@ const TONES = {
 export const toneOf = (outcome) => TONES[outcome] ?? "plain";
 export const worstLast = (a, b) => Object.keys(TONES).indexOf(a) - Object.keys(TONES).indexOf(b);
 
-export function forecast({ pool, odds, odds_with_luck: withLuck }) {
+export function forecast({ pool, odds, odds_with_luck: withLuck, least, greatest }) {
+  if (!pool && Number.isInteger(least)) {
+    const mean = Object.entries(odds).reduce((sum, [total, chance]) => sum + total * chance, 0);
+    return h("p.pool", h("b", `${least} to ${greatest}`), `${mean.toFixed(1)} on average`);
+  }
   return [
-    h(
-      "p.pool",
-      h("b", counted(pool.dice, "die", "dice")),
-      pool.parts.map((part) => h("span", `${titled(part.name)} ${signed(part.dice)}`)),
-      pool.clamped && h("span", "held to the pool's limit"),
-    ),
+    pool &&
+      h(
+        "p.pool",
+        h("b", counted(pool.dice, "die", "dice")),
+        pool.parts.map((part) => h("span", `${titled(part.name)} ${signed(part.dice)}`)),
+        pool.clamped && h("span", "held to the pool's limit"),
+      ),
     odds && oddsBar(odds),
     withLuck && h("p.hint", `Spending Luck: ${possible(withLuck).map(inWords).join(", ")}.`),
   ];

@@ -2,18 +2,19 @@
 
 import { badge } from "../base/controls.js";
 import { h } from "../base/dom.js";
-import { sentences } from "../base/words.js";
+import { drawn } from "../game/narration.js";
 
 const MOST_QUOTED = 6;
 const FATES = [
   ["broken", "Retracted too", "bad"],
-  ["moot", "Moot", "mixed"],
+  ["undone", "Retracted", "bad"],
+  ["moot", "No longer needed", "mixed"],
   ["restated", "Worked out again", "mixed"],
   ["restored", "Back in play", "good"],
 ];
 
 export function planOf(game, plan) {
-  const [, ...consequences] = sentences(plan.text);
+  const consequences = plan.lines.filter(({ kind }) => kind !== "ruling");
   const touched = FATES.flatMap(([fate, label, tone]) =>
     plan[fate].map((one) => ({ number: one.act ?? one, label, tone })),
   );
@@ -26,15 +27,16 @@ export function planOf(game, plan) {
     consequences.length
       ? h(
           "ul.consequences",
-          consequences.map((sentence) => h("li", sentence)),
+          consequences.map((line) => h("li", { class: line.kind }, drawn(line))),
         )
-      : h("p", "Only the act itself. The sheets and every later act stay as they are."),
+      : h("p", "Nothing on the sheets."),
     quoted.length > 0 &&
       h(
         "ul.touched",
         quoted.map(({ act, label, tone }) =>
           h("li", badge(`${act.number} · ${label}`, tone), h("span", `Was: ${(act.now ?? act).text}`)),
         ),
+        touched.length > quoted.length && h("li", h("span", `And ${touched.length - quoted.length} more.`)),
       ),
   ];
 }

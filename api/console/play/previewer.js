@@ -6,7 +6,7 @@ import { pause } from "../client/requests.js";
 const TYPING_SECONDS = 0.15;
 
 /** `show` turns a preview into nodes. `onanswer` gets the preview, or null while there is none that holds. */
-export function previewer(game, show, onanswer = () => {}) {
+export function previewer(game, show, onanswer = () => {}, onrefusal = () => {}) {
   const node = h("div.preview", { role: "status", tabindex: 0 });
   let asked = 0;
 
@@ -32,7 +32,9 @@ export function previewer(game, show, onanswer = () => {}) {
       say(remark && h("p.refusal", remark), show(preview));
       onanswer(preview);
     } catch (problem) {
-      if (mine === asked) say(h("p.refusal", problem.message));
+      if (mine !== asked) return;
+      say(h("p.refusal", problem.message));
+      onrefusal(problem);
     }
   }
 

@@ -1,31 +1,17 @@
 // Making a ruling about one act: choose it, read its plan, confirm. What is confirmed is the plan that was read.
+// A player fills in the same form, and it goes to the GM as a request.
 
 import { button, sendingForm, switcher } from "../base/controls.js";
-import { closeDialog } from "../base/dialog.js";
+import { closeDialog, dismissDialog } from "../base/dialog.js";
 import { h, redraw } from "../base/dom.js";
 import { counted } from "../base/words.js";
-import { rulingIn } from "../client/log.js";
 import { freshKey } from "../client/requests.js";
 import { commandForm } from "../forms/command-form.js";
-import { schemaOf } from "../client/schema.js";
 import { planOf } from "./plan.js";
 import { previewer } from "./previewer.js";
+import { insertionForm } from "./rulings.js";
 
-/** The rulings worth offering for an act. The first one is open at the start. */
-export function rulingsFor(game, act) {
-  const { number, status, command } = act;
-  const undo = { label: "Undo", ruling: { type: "undo", acts: [number] } };
-  const rewind = number < game.live.at && { label: "Rewind to here", ruling: { type: "rewind", to: number } };
-  const redo = (label, ruling) => ({ label, ruling: { type: "redo", ruling } });
-  const playable = command && schemaOf(game.rules, command.type);
-  if (game.lens.as) return [];
-  if (!game.isGm)
-    return playable && act.member === game.member && number === game.live.at && !rulingIn(act) ? [undo] : [];
-  if (status === "undone" || status === "moot") return [redo(`Take back ruling ${act.ruling}`, act.ruling)];
-  if (rulingIn(act)) return [redo("Take this ruling back", number), rewind].filter(Boolean);
-  const amend = { label: "Amend", ruling: { type: "amend", act: number } };
-  return (playable ? [amend, undo, rewind] : [rewind]).filter(Boolean);
-}
+const ASKING = "Nothing changes unless the GM approves.";
 
 /** `before` is the corrected state that the act was played on, which is where an amendment's choices come from. */
 export function rulingForm(game, act, rulings, before, heading) {
@@ -33,35 +19,51 @@ export function rulingForm(game, act, rulings, before, heading) {
   const confirm = h("button.button.primary", "Confirm");
   const reason = h("input", {
     "aria-label": "Reason",
-    placeholder: "Reason, for the whole table to see",
     maxlength: 500,
+    value: rulings[0].ruling.reason,
     autocomplete: "off",
     oninput: () => (key = freshKey()),
   });
-  const preview = previewer(game, (answer) => planOf(game, answer), planned);
-  const fields = before && commandForm(game, before, (act.now ?? act).command, (typing) => plan({ typing }));
-  const untouched = JSON.stringify(fields?.read());
+  const show = (answer) => (chosen.asked ? h("p.hint", ASKING) : planOf(game, answer));
+  const preview = previewer(game, show, planned, (problem) => fields()?.reveal(problem.field));
+  const changed = (typing) => plan({ typing });
+  const offers = (type) => rulings.some(({ ruling }) => ruling.type === type) && before;
+  const forms = {
+    amend: offers("amend") && commandForm(game, before, (act.now ?? act).command, changed),
+    insert: offers("insert") && insertionForm(game, before, changed),
+  };
+  const untouched = forms.amend && JSON.stringify(forms.amend.read());
   let chosen = rulings[0];
   let read = null;
   let key;
 
-  const amending = () => chosen.ruling.type === "amend";
-  const ruling = () => (amending() ? { ...chosen.ruling, command: fields.read() } : chosen.ruling);
+  const fields = () => forms[chosen.ruling.type] || null;
+
+  function command(more) {
+    const ruling = fields() ? { ...chosen.ruling, command: fields().read() } : chosen.ruling;
+    return chosen.asked ? { type: "request_ruling", ruling, ...more } : { ...ruling, ...more };
+  }
 
   function planned(answer) {
     [read, key] = [answer, freshKey()];
-    const broken = answer?.broken.length;
+    const retracted = chosen.ruling.type === "rewind" ? answer?.undone?.length : answer?.broken?.length;
+    const verb = chosen.ruling.request ? "Approve" : "Confirm";
     confirm.ariaDisabled = String(!answer);
-    confirm.textContent = broken ? `Confirm, and retract ${counted(broken, "later act")}` : "Confirm";
+    confirm.textContent = chosen.asked
+      ? "Ask the GM"
+      : retracted
+        ? `${verb}, and retract ${counted(retracted, "later act")}`
+        : verb;
+    reason.placeholder = chosen.asked ? "Reason, for the GM" : "Reason, for the whole table to see";
   }
 
   function plan(options) {
-    if (amending() && fields.unfinished()) preview.hint(fields.unfinished());
-    else if (amending() && JSON.stringify(fields.read()) === untouched) {
-      preview.hint(
-        `Change what was wrong${act.draws.length ? "; the dice stay as they fell" : ""}. You will see what follows before you confirm.`,
-      );
-    } else preview.ask(ruling(), options);
+    const unfinished = fields()?.unfinished();
+    if (unfinished) preview.hint(unfinished);
+    else if (fields() === forms.amend && untouched && JSON.stringify(fields().read()) === untouched) {
+      const next = chosen.asked ? ASKING : "You will see what follows before you confirm.";
+      preview.hint(`Change what was wrong${act.draws.length ? "; the dice stay as they fell" : ""}. ${next}`);
+    } else preview.ask(command(), options);
   }
 
   function choose(mode) {
@@ -75,18 +77,18 @@ export function rulingForm(game, act, rulings, before, heading) {
         choose,
       ),
     );
-    if (fields) fields.node.hidden = !amending();
+    for (const one of Object.values(forms)) if (one) one.node.hidden = one !== fields();
     plan();
   }
 
   async function send() {
     if (!read) return;
-    const cascade = read.broken.length > 0 && chosen.ruling.type !== "rewind";
+    const cascade = read.broken?.length > 0 && chosen.ruling.type !== "rewind";
     try {
-      await game.play(
-        { ...ruling(), cascade: cascade || undefined, reason: reason.value.trim() || undefined },
-        { key, head: read.at },
-      );
+      await game.play(command({ cascade: cascade || undefined, reason: reason.value.trim() || undefined }), {
+        key,
+        head: read.at,
+      });
       closeDialog();
     } catch (problem) {
       if (problem.status !== 412) throw problem;
@@ -97,13 +99,13 @@ export function rulingForm(game, act, rulings, before, heading) {
   }
 
   choose(chosen);
-  const body = h("div.body", heading, modes, fields?.node);
+  const body = h("div.body", heading, act && modes, forms.amend?.node, forms.insert?.node);
   const form = sendingForm(
     "form",
     send,
     body,
     preview.node,
-    h("footer", reason, button("Cancel", closeDialog), confirm),
+    h("footer", reason, button("Cancel", dismissDialog), confirm),
   );
   form.noValidate = true;
   return form;

@@ -39,7 +39,7 @@ export function columns(counts, labels, expected, description) {
   const most = Math.max(...counts, expected);
   return h(
     "div.histogram",
-    { role: "img", "aria-label": description },
+    { role: "img", "aria-label": description, "--columns": counts.length, class: counts.length > 6 ? "dense" : null },
     h(
       "div.plot.second",
       { "--share": expected / most },

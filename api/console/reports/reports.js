@@ -1,4 +1,4 @@
-// How each report is charted. `chart` takes its rows and the game.
+// How each report is charted. `chart` takes its rows and the scope; `option` is a parameter of its own.
 
 import { h } from "../base/dom.js";
 import { counted, percent, titled } from "../base/words.js";
@@ -6,14 +6,17 @@ import { shareBar, toneOf, worstLast } from "../play/odds.js";
 import { die } from "../base/dice.js";
 import { bars, columns, legend } from "./charts.js";
 
-const FACES = ["ones", "twos", "threes", "fours", "fives", "sixes"];
+const SIDES = [6, 4, 8, 10, 12, 20, 100, 3].map((value) => ({
+  value,
+  label: value === 3 ? "Fudge dice" : `d${value}`,
+}));
 const MOST_POOLS = 8;
 const MOST_SESSIONS = 6;
 
 const sum = (rows, field) => rows.reduce((total, row) => total + row[field], 0);
 const grouped = (rows, keyOf) => [...Map.groupBy(rows, keyOf)];
 const length = (minutes) => (minutes < 1 ? "under a minute" : counted(Math.round(minutes), "minute"));
-const memberName = (game, member) => (member ? game.nameOf(member) : "Hidden");
+const memberName = (row) => row.member_name ?? row.member ?? "Hidden";
 
 export const REPORTS = [
   {
@@ -21,6 +24,7 @@ export const REPORTS = [
     title: "Dice",
     about: "How each member's dice fell. The line is what fair dice would average.",
     chart: dice,
+    option: { name: "sides", label: "Size of dice", choices: SIDES, always: true },
   },
   {
     name: "outcomes",
@@ -29,28 +33,47 @@ export const REPORTS = [
     chart: outcomes,
   },
   { name: "resources", title: "Resources", about: "Where they came from, and where they went.", chart: resources },
-  { name: "fights", title: "Fights", about: "Damage dealt and taken, by enemy.", chart: fights },
+  {
+    name: "fights",
+    title: "Fights",
+    about: "Damage dealt and taken, by enemy.",
+    chart: fights,
+    option: {
+      name: "by",
+      label: "Group enemies",
+      choices: [
+        { value: "name", label: "By name" },
+        { value: "bestiary", label: "By bestiary entry" },
+      ],
+    },
+  },
+  {
+    name: "magic",
+    title: "Magic",
+    about: "How each school's spells fared, and the Price that they asked.",
+    chart: magic,
+  },
   { name: "debts", title: "Debts", about: "Who put off a Price, and who paid in the end.", chart: debts },
   { name: "sessions", title: "Sessions", about: "Each member's share of the latest sessions' acts.", chart: sessions },
   { name: "rulings", title: "Rulings", about: "What gets corrected, and by whom.", chart: rulings },
 ];
 
-function dice(rows, game) {
+function dice(rows) {
   function chart(row) {
-    const counts = FACES.map((face) => row[face]);
-    const description = FACES.map((face) => `${row[face]} ${face}`).join(", ");
+    const counts = row.counts.split(" ").map(Number);
+    const description = counts.map((count, index) => `${index + 1}: ${counted(count, "time")}`).join(", ");
     return h(
       "figure",
       h(
         "figcaption",
-        h("b", memberName(game, row.member)),
+        h("b", memberName(row)),
         ` · ${counted(row.dice, "die", "dice")}`,
         row.source !== "server" && ` (${row.source})`,
       ),
       columns(
         counts,
-        FACES.map((_, index) => die(index + 1)),
-        row.dice / FACES.length,
+        row.sides === 6 ? counts.map((_, index) => die(index + 1)) : [h("span", 1), h("span", row.sides)],
+        row.dice / row.sides,
         description,
       ),
       h("p.hint", row.text),
@@ -111,8 +134,29 @@ function fights(rows) {
   );
 }
 
-function debts(rows, game) {
-  const nameOf = (id) => game.live.sheets[id]?.name ?? id;
+function magic(rows) {
+  const names = [...new Set(rows.map((row) => row.outcome))].sort(worstLast);
+  function line([school, own]) {
+    const [paid, deferred] = [sum(own, "price_paid"), sum(own, "price_deferred")];
+    const values = names.map((outcome) =>
+      sum(
+        own.filter((row) => row.outcome === outcome),
+        "casts",
+      ),
+    );
+    return {
+      label: titled(school ?? "no school"),
+      note: paid + deferred > 0 && `Price: ${paid} paid, ${deferred} deferred`,
+      values,
+    };
+  }
+  return bars(
+    names.map((outcome) => [titled(outcome ?? "unsettled"), toneOf(outcome)]),
+    grouped(rows, (row) => row.school).map(line),
+  );
+}
+
+function debts(rows, { characterName: nameOf }) {
   function line([character, own]) {
     const others = own
       .filter((row) => row.payer && row.payer !== character)
@@ -135,20 +179,24 @@ function debts(rows, game) {
   );
 }
 
-function sessions(rows, game) {
-  const line = (row) => ({ label: memberName(game, row.member), values: [row.share] });
-  return grouped(rows, (row) => row.session)
+function sessions(rows) {
+  const line = (row) => ({ label: memberName(row), values: [row.share] });
+  return grouped(rows, (row) => `${row.game} ${row.session}`)
     .slice(-MOST_SESSIONS)
-    .map(([session, own]) => [
-      h("h3", `Session ${session} `, h("small", `${counted(own[0].session_acts, "act")} in ${length(own[0].minutes)}`)),
+    .map(([, own]) => [
+      h(
+        "h3",
+        `Session ${own[0].session} `,
+        h("small", `${counted(own[0].session_acts, "act")} in ${length(own[0].minutes)}`),
+      ),
       bars([["of the acts", "second"]], own.map(line), percent),
     ]);
 }
 
-function rulings(rows, game) {
+function rulings(rows) {
   const line = (row) => ({
     label: titled(row.ruling) + (row.command ? `: ${titled(row.command).toLowerCase()}` : ""),
-    note: `by ${memberName(game, row.member)}`,
+    note: `by ${memberName(row)}`,
     values: [row.rulings, row.restated + row.moot + row.broken + row.restored],
   });
   return bars(

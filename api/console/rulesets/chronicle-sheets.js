@@ -2,7 +2,7 @@
 
 import { h } from "../base/dom.js";
 import { titled } from "../base/words.js";
-import { meter, particulars, pips, readings, sheetCard, tile } from "./parts.js";
+import { meter, owing, particulars, pips, readings, sheetCard, tile } from "./parts.js";
 
 export const STATS = ["strength", "agility", "will", "wits", "senses", "presence"];
 
@@ -16,6 +16,8 @@ export function heroCard(board, hero) {
     [hero.down && !hero.dead, "Down", "bad"],
     [hero.away, "Away"],
     [helped, `Helping ${board.nameOf(helped)}`, "good"],
+    owing(hero.luck_owed, "Luck"),
+    owing(hero.upgrades_owed, hero.upgrades_owed > 1 ? "upgrades" : "upgrade"),
     ...conditions(hero),
   ];
   const more = particulars(
@@ -33,12 +35,9 @@ export function heroCard(board, hero) {
     ["Talents", Object.values(hero.talents).map(({ talent, spent }) => [talent.name, spent ? "(spent)" : talent.text])],
     ["Gear", Object.values(hero.items).map(gear)],
   );
-  const actions = [
-    board.state.combat && board.action("Attack", { type: "chronicle.attack", character }),
-    hero.magic && board.action("Cast", { type: "chronicle.cast", character }),
-    !board.state.combat && board.action("Breather", { type: "chronicle.breather", character }),
-    !board.state.combat && board.action("Rest", { type: "chronicle.rest", character }),
-  ];
+  const actions = ["attack", "cast", "end_turn", "breather", "rest"].map((name) =>
+    board.move(titled(name), { type: `chronicle.${name}`, character }),
+  );
   return sheetCard(
     board,
     hero,
@@ -49,7 +48,7 @@ export function heroCard(board, hero) {
       STATS.map((stat) => tile(board, titled(stat), hero.stats[stat], { type: "chronicle.roll", character, stat })),
     ),
     readings(
-      ["Luck", pips(hero.luck, hero.luck, "gold")],
+      ["Luck", pips(hero.luck, board.state.settings.max_luck, "gold")],
       ["Armour", h("b", hero.armour)],
       hero.magic && ["Standing", h("b", hero.standing)],
       hero.goal && [
@@ -79,7 +78,7 @@ function gear({ item, count, equipped }) {
 export function enemyCard(board, enemy) {
   const known = enemy.hp !== null;
   const flags = [
-    [enemy.down, "Defeated", "good"],
+    [enemy.down, "Defeated", enemy.friendly ? "bad" : "good"],
     [enemy.fled, "Fled"],
     [known && !enemy.revealed, "Numbers hidden"],
     ...conditions(enemy),
@@ -92,15 +91,20 @@ export function enemyCard(board, enemy) {
     ["Notes", [enemy.text]],
   );
   const actions = [
-    board.state.combat &&
-      !enemy.down &&
-      !enemy.fled &&
-      board.action("Make its move", { type: "chronicle.enemy_move", enemy: enemy.id }),
+    board.move("Make its move", { type: "chronicle.enemy_move", enemy: enemy.id }),
+    board.move("Reveal", { type: "chronicle.reveal_enemy", enemy: enemy.id }),
   ];
   return sheetCard(
     board,
     enemy,
-    { line: enemy.tier && titled(enemy.tier), flags, foe: true, out: enemy.down || enemy.fled, more, actions },
+    {
+      line: enemy.tier && titled(enemy.tier),
+      flags,
+      foe: !enemy.friendly,
+      out: enemy.down || enemy.fled,
+      more,
+      actions,
+    },
     known
       ? [
           meter("HP", enemy.hp, enemy.max_hp),

@@ -1,30 +1,58 @@
 // Chronicle: heroes and their Luck, the Debts that they owe, and fights in two phases.
 
 import { h } from "../base/dom.js";
-import { entries, named, suggested, words } from "../forms/choices.js";
+import { entries, named, only, suggested, words } from "./choice-lists.js";
 import { STATS, enemyCard, heroCard } from "./chronicle-sheets.js";
 import { cards, fightCard, section, turnOrder } from "./parts.js";
 
-export const featured = [
-  "difficulty",
-  "traits",
-  "weapon",
-  "spell",
-  "target",
-  "bestiary",
-  "owner",
-  "hp",
-  "luck",
-  "school",
+export const featured = {
+  always: ["difficulty", "traits", "weapon", "spell", "target", "bestiary", "owner", "school"],
+  add_enemy: ["hp", "armour", "damage", "friendly", "visibility"],
+  call_roll: ["stakes"],
+  cast: ["effect"],
+  create_hero: ["heritage", "background"],
+  import_hero: ["concept", "role", "hp", "max_hp", "luck", "goal"],
+};
+
+const WORDS = ["name", "concept", "traits", "bonds", "goal", "school", "away"];
+const NUMBERS = ["owner", "hp", "max_hp", "luck", "standing", "upgrades", "goal_step", "stats"];
+const FOR_ANYONE = ["edit_sheet", "take_damage", "heal", "add_condition", "remove_character"];
+const FOR_HEROES = [
+  "call_roll",
+  "award_luck",
+  "give_item",
+  "remove_item",
+  "equip_item",
+  "give_talent",
+  "remove_talent",
+  "reword",
+  "reach_goal_step",
 ];
-export const personal = ["traits", "bonds", "items", "weapon", "talent"];
+
+export function upkeep(sheet) {
+  return [
+    ...FOR_ANYONE,
+    Object.keys(sheet.conditions).length > 0 && "remove_condition",
+    ...(sheet.kind === "hero" ? FOR_HEROES : []),
+    sheet.upgrades > 0 && "spend_upgrade",
+  ];
+}
+
+export function edited({ state, sheet, command, isGm }) {
+  if (command.type.endsWith("edit_debt")) return state.debts.find(({ id }) => id === command.debt);
+  if (sheet?.kind !== "hero") return sheet && only(sheet, ["name", "hp", "max_hp", "armour", "damage", "friendly"]);
+  const scars = sheet.scars.map(({ text }) => text).filter(Boolean);
+  return { ...only(sheet, WORDS), ...(isGm && { ...only(sheet, NUMBERS), scars }) };
+}
 
 const ofKind = (sheets, kind) => sheets.filter((sheet) => sheet.kind === kind);
 
 export function board(table) {
   const { combat, scene, debts } = table.state;
   const action = (label, name) => table.action(label, { type: `chronicle.${name}` });
-  const enemies = ofKind(table.sheets, "enemy");
+  const { enemies = [], friends = [] } = Object.groupBy(ofKind(table.sheets, "enemy"), (one) =>
+    one.friendly ? "friends" : "enemies",
+  );
   const addEnemy = action("Add an enemy", "add_enemy");
   return [
     combat && fight(table, combat, action),
@@ -45,9 +73,19 @@ export function board(table) {
       ),
     section(
       "Heroes",
-      [action("Call for a roll", "call_roll"), action("New hero", "create_hero")],
+      [
+        action("Call for a roll", "call_roll"),
+        action("New hero", "create_hero"),
+        table.bringIn("chronicle.import_sheet"),
+      ],
       cards(ofKind(table.sheets, "hero"), (hero) => heroCard(table, hero), "No heroes yet."),
     ),
+    friends.length > 0 &&
+      section(
+        "Friends",
+        null,
+        cards(friends, (friend) => enemyCard(table, friend)),
+      ),
     (enemies.length > 0 || addEnemy) &&
       section(
         "Enemies",
@@ -72,20 +110,20 @@ function fight(table, combat, action) {
     };
   }
   function enemy(id) {
-    const { name, down, fled, hp } = sheets[id];
+    const { name, down, fled, hp, friendly } = sheets[id];
     const done = combat.moved.includes(id);
     const note = down
       ? "defeated"
       : fled
         ? "fled"
         : [hp !== null && `${hp} HP`, done ? "has moved" : "yet to move"].filter(Boolean).join(", ");
-    return { id, name, note, done, out: down || fled, foe: true };
+    return { id, name, note, done, out: down || fled, foe: !friendly };
   }
   return fightCard(
     combat,
     `the ${combat.phase} act`,
     [action("End the round", "end_round"), action("End the fight", "end_fight")],
-    turnOrder([...combat.heroes.map(hero), ...combat.enemies.map(enemy)]),
+    turnOrder([...combat.heroes.map(hero), ...[...combat.friends, ...combat.enemies].map(enemy)]),
   );
 }
 
@@ -102,15 +140,19 @@ function debt(table, { id, character, weight, text }) {
 export function choices(path, { state, sheets, sheet, content, command }) {
   const type = command.type.split(".").at(-1);
   const heroes = ofKind(sheets, "hero");
+  const standing = ofKind(sheets, "enemy").filter((enemy) => !enemy.down);
   const held = (kind) =>
     Object.entries(sheet?.items ?? {})
       .filter(([, { item }]) => !kind || item.kind === kind)
-      .map(([id, { item }]) => ({ id, name: item.name }));
+      .map(([id, { item }]) => ({ id, name: item.name, text: item.text }));
   const writing = ["create_hero", "import_hero", "edit_sheet"].includes(type);
   switch (path) {
     case "stat":
-    case "stats":
       return words(STATS);
+    case "stats": {
+      const hint = `${state.settings.stat_array.join(", ")} in any order, before the Role's bonus.`;
+      return { ...words(STATS), hint: type === "create_hero" ? hint : undefined };
+    }
     case "difficulty":
       return words(["easy", "standard", "hard", "very_hard"]);
     case "character":
@@ -118,8 +160,13 @@ export function choices(path, { state, sheets, sheet, content, command }) {
         ["roll", "call_roll", "attack", "cast", "defend", "hit", "breather", "rest"].includes(type) && named(heroes)
       );
     case "characters":
-      return named([...heroes, ...ofKind(sheets, "enemy").filter((enemy) => !enemy.down)]);
+      return named([...heroes, ...standing]);
     case "targets":
+      return named(
+        state.sheets[command.enemy]?.friendly
+          ? standing.filter((one) => !one.friendly)
+          : [...heroes, ...standing.filter((one) => one.friendly)],
+      );
     case "payer":
     case "to":
       return named(heroes);
@@ -127,7 +174,27 @@ export function choices(path, { state, sheets, sheet, content, command }) {
     case "donor":
       return named(heroes.filter((hero) => hero !== sheet));
     case "enemy":
-      return named(ofKind(sheets, "enemy").filter((enemy) => !enemy.down));
+    case "costs.enemy":
+      return named(type === "reveal_enemy" ? ofKind(sheets, "enemy") : standing);
+    case "special":
+      return named((state.sheets[command.enemy]?.specials ?? []).map((move) => ({ ...move, id: move.name })));
+    case "scar":
+      return named((sheet?.scars ?? []).map(({ id, text }) => ({ id, name: text ?? "The unnamed Scar" })));
+    case "old":
+      return words([
+        ...(sheet?.traits ?? []),
+        ...(sheet?.scars ?? []).flatMap(({ text }) => text ?? []),
+        ...Object.values(sheet?.talents ?? {}).map(({ talent }) => talent.name),
+        ...held().map(({ name }) => name),
+      ]);
+    case "costs.condition":
+    case "specials.condition":
+      return entries(content.conditions);
+    case "talents":
+    case "role.talents":
+    case "heritage.talent":
+    case "background.talent":
+      return entries(content.talents);
     case "traits":
       return (
         !writing && words([...(sheet?.traits ?? []), ...(sheet?.scars ?? []).map(({ text }) => text).filter(Boolean)])
@@ -142,7 +209,13 @@ export function choices(path, { state, sheets, sheet, content, command }) {
     case "talent":
       return ["give_talent", "spend_upgrade"].includes(type)
         ? entries(content.talents)
-        : named(Object.entries(sheet?.talents ?? {}).map(([id, { talent }]) => ({ id, name: talent.name })));
+        : named(
+            Object.entries(sheet?.talents ?? {}).map(([id, { talent }]) => ({
+              id,
+              name: talent.name,
+              text: talent.text,
+            })),
+          );
     case "condition":
       return entries(type === "remove_condition" ? sheet?.conditions : content.conditions);
     case "debt":

@@ -25,6 +25,7 @@ export function characterCard(board, sheet) {
     [sheet.concealed, "Concealed"],
     [sheet.squad, `Squad: ${sheet.squad}`],
     [sheet.away, "Away"],
+    [board.state.combat?.early.includes(id), "Acted ahead of turn", "mixed"],
     ...sheet.boons.map((boon) => [true, titled(boon), "good"]),
   ];
   const others = Object.entries(groups).filter(([, group]) => group.kind !== "talent");
@@ -34,6 +35,7 @@ export function characterCard(board, sheet) {
       h("span.eyebrow", category),
       talents.map((talent) => groups[talent] && groupButton(board, id, { talent }, groups[talent])),
     );
+  const beliefs = board.state.beliefs[id] ?? [];
   const plot = board.state.plot[id] ?? [];
   const described = (things) => Object.values(things).map(({ name, text }) => [name, text]);
   const more = particulars(
@@ -45,13 +47,12 @@ export function characterCard(board, sheet) {
     ["Reputation", sheet.reputation.map(({ text }) => text)],
     ["Under way", Object.values(sheet.works).map(({ name, length, time }) => [name, `${length} ${time}`])],
     ["Details", Object.values(sheet.details).map(({ text, status }) => `${text} (${status})`)],
-    ["Believes", (board.state.beliefs[id] ?? []).map(({ text }) => text)],
+    ["Believes", beliefs.filter(({ believed }) => believed).map(({ text }) => text)],
+    ["Knows to be false", beliefs.filter(({ believed }) => !believed).map(({ text }) => text)],
   );
-  const actions = [
-    !sheet.defeated &&
-      sheet.kind !== "object" &&
-      board.action("Attack", { type: "chronicles_rpg.attack", character: id }),
-  ];
+  const actions = ["attack", "end_turn"].map((name) =>
+    board.move(titled(name), { type: `chronicles_rpg.${name}`, character: id }),
+  );
   return sheetCard(
     board,
     sheet,

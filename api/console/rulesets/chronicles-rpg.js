@@ -2,13 +2,77 @@
 
 import { h } from "../base/dom.js";
 import { titled } from "../base/words.js";
-import { entries, named, words } from "../forms/choices.js";
+import { entries, named, only, suggested, words } from "./choice-lists.js";
 import { dice } from "../base/dice.js";
 import { TALENTS, characterCard } from "./chronicles-rpg-sheets.js";
 import { cards, fightCard, meter, particulars, readings, section, turnOrder } from "./parts.js";
 
-export const featured = ["talent", "group", "bestiary", "owner", "reach"];
-export const personal = ["group", "item", "ability"];
+export const featured = {
+  always: ["talent", "group", "bestiary", "owner", "reach"],
+  add_enemy: ["kind", "visibility"],
+  attack: ["item", "tags"],
+  call_roll: ["category", "threshold", "reason"],
+  create_character: ["awakened", "deed_option"],
+  roll: ["tags", "against"],
+  start_work: ["purpose", "time"],
+};
+
+const FOR_ANYONE = [
+  "edit_sheet",
+  "add_tag",
+  "remove_tag",
+  "take_harm",
+  "give_item",
+  "remove_item",
+  "spend_spotlight",
+  "remove_character",
+];
+const FOR_PLAYERS = [
+  "call_roll",
+  "recall_lore",
+  "learn_benefit",
+  "propose_detail",
+  "seal_spotlight",
+  "spend_chapter",
+  "start_work",
+  "use_deed",
+];
+const NUMBERS = [
+  "owner",
+  "groups",
+  "potency",
+  "lag",
+  "locked",
+  "friction",
+  "criticals",
+  "critical_faces",
+  "fates",
+  "glimpses",
+  "concealed",
+  "crisis",
+  "defeated",
+  "plot_dice",
+];
+
+export const upkeep = (sheet) => [...FOR_ANYONE, ...(sheet.kind === "pc" && !sheet.defeated ? FOR_PLAYERS : [])];
+
+export function edited({ state, sheet, command, isGm }) {
+  const purse = ({ spent, stolen }) => ({ spent, stolen });
+  if (command.type.endsWith("edit_chronicle"))
+    return {
+      ...only(state, ["chapter", "last_chapter", "ended", "twists"]),
+      max_surge: state.surge.max,
+      ...purse(state.surge),
+    };
+  const legend = state.legends[command.legend];
+  if (legend) return { ...legend, max_spotlight: legend.spotlight.max, ...purse(legend.spotlight) };
+  return (
+    sheet && {
+      ...only(sheet, ["name", "away"]),
+      ...(isGm && { ...only(sheet, NUMBERS), plot: state.plot[sheet.id] ?? [] }),
+    }
+  );
+}
 
 export function board(table) {
   const { combat, actions, lore } = table.state;
@@ -54,9 +118,11 @@ function chapter({ chapter, last_chapter: last, ended }) {
 }
 
 function legends(table) {
-  const { legends, surge, twists } = table.state;
+  const { legends, surge, twists, owed } = table.state;
+  const debts = (some) =>
+    Object.entries(some).map(([what, amount]) => amount > 0 && ["Owes", h("b", `${amount} ${titled(what)}`)]);
   const purse = (label, { available, max }) => meter(label, available, max, "gold");
-  const legend = ([owner, { spotlight, chapters, deeds, familiarity, seals }]) =>
+  const legend = ([owner, { spotlight, chapters, deeds, familiarity, seals, owed }]) =>
     h(
       "li",
       { key: owner },
@@ -67,9 +133,15 @@ function legends(table) {
         ["Deeds", h("b", deeds)],
         ["Familiarity", h("b", familiarity)],
         ...Object.values(seals).map(({ amount, purpose }) => ["Sealed", `${amount}: ${purpose}`]),
+        ...debts(owed),
       ),
     );
-  const narrator = h("li", h("b", "Narrator"), purse("Surge", surge), readings(["Twists", h("b", twists)]));
+  const narrator = h(
+    "li",
+    h("b", "Narrator"),
+    purse("Surge", surge),
+    readings(["Twists", h("b", twists)], ...debts(owed)),
+  );
   return h("ul.card.legends", Object.entries(legends).map(legend), narrator);
 }
 
@@ -97,7 +169,10 @@ function fight(table, combat, action) {
 }
 
 function pending(table, { roll, kind, sides, threshold, text }) {
-  const side = ({ character, faces }) => [table.nameOf(character), faces.length ? dice(faces) : "Yet to roll"];
+  const side = ({ character, faces }) => [
+    table.nameOf(character),
+    faces?.length ? dice(faces) : faces ? "No dice" : "Yet to roll",
+  ];
   return h(
     "article.card.sheet",
     { key: roll, "aria-label": `Act ${roll}` },
@@ -138,8 +213,44 @@ export function choices(path, { state, sheets, sheet, content, command }) {
     case "frame":
     case "integration":
       return entries(content[`${path}s`]);
-    case "legend":
-      return words(Object.keys(state.legends));
+    case "roll":
+    case "interrupts":
+      return (
+        (path === "interrupts" || Object.keys(state.actions).length > 0) &&
+        named(
+          Object.values(state.actions).map(({ roll, kind }) => ({ id: roll, name: `${titled(kind)} in act ${roll}` })),
+        )
+      );
+    case "lore":
+      return entries(state.lore);
+    case "benefit":
+      if (type === "learn_benefit") return entries(content.frames[command.frame]?.benefits);
+      return entries(type === "spend_critical" ? content.critical_benefits : sheet?.benefits);
+    case "seal":
+      return named(
+        Object.values(state.legends).flatMap(({ seals }) =>
+          Object.entries(seals).map(([id, { amount, purpose }]) => ({ id, name: `${amount}: ${purpose}` })),
+        ),
+      );
+    case "detail":
+      return entries(sheet?.details);
+    case "feature":
+      return entries(sheet?.plot_features);
+    case "fate":
+      return words(sheet?.fates ?? []);
+    case "number":
+      return words(state.plot[sheet?.id] ?? []);
+    case "groups":
+      return type === "edit_sheet" && groups(() => true);
+    case "defence":
+      return entries(state.sheets[command.target]?.groups);
+    case "tag":
+    case "tags":
+    case "ascendant":
+      if (type === "add_tag" || type === "add_enemy") return null;
+      return suggested(words((sheet?.tags ?? []).map(({ word }) => word)));
+    case "squad":
+      return suggested(words(sheets.flatMap(({ squad }) => squad ?? [])));
     case "order":
     case "side":
     case "before":

@@ -6,8 +6,9 @@ import { cards, section, sheetCard } from "./parts.js";
 
 const SHOWN_ELSEWHERE = ["ruleset", "at", "rules_version", "session", "members", "settings", "prompts", "sheets"];
 
-export const featured = [];
-export const personal = [];
+export const featured = {};
+export const upkeep = () => null;
+export const edited = ({ sheet }) => sheet;
 export const choices = () => null;
 
 export function board(table) {

@@ -2,6 +2,7 @@
 
 import { badge } from "../base/controls.js";
 import { h } from "../base/dom.js";
+import { guarded } from "../base/guard.js";
 import { icon } from "../base/icons.js";
 
 const MOST_PIPS = 10;
@@ -11,7 +12,12 @@ export function section(title, actions, ...content) {
 }
 
 export function cards(sheets, card, empty) {
-  return sheets.length ? h("div.sheets", sheets.map(card)) : empty && h("p.empty", empty);
+  return sheets.length
+    ? h(
+        "div.sheets",
+        sheets.map((sheet) => guarded(() => card(sheet))),
+      )
+    : empty && h("p.empty", empty);
 }
 
 /** `flags` are `[shown, label, tone]`. */
@@ -64,6 +70,11 @@ export function readings(...pairs) {
 
 export function tile(board, label, value, command) {
   return board.playable(".tile", "Roll", command, h("span.eyebrow", label), " ", h("b", value));
+}
+
+/** What a ruling has left owing, as a flag. It comes out of the next gain. */
+export function owing(amount, what) {
+  return [amount > 0, `Owes ${amount} ${what}`, "mixed"];
 }
 
 export function tags(items) {

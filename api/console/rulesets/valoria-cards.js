@@ -9,6 +9,21 @@ const MOST_BACKS = 12;
 
 export const cardName = (card) => card.split("_of_").map(titled).join(" of ");
 
+const EFFECTS = {
+  heal: (amount) => `Heals ${counted(amount, "Wound")}.`,
+  ward: (amount) => `Adds ${amount} armour.`,
+  damage: (amount) => `Deals ${counted(amount, "Wound")}.`,
+  hex: (amount) => `Takes ${counted(amount, "die", "dice")} from a roll.`,
+};
+
+/** What a card does. A Joker has no spell. */
+export function effectOf(spell) {
+  if (!spell) return "Any spell, with Wild Magic.";
+  return `${EFFECTS[spell.effect]?.(spell.amount) ?? "Does what you declare."} Difficulty ${spell.difficulty}.`;
+}
+
+export const spellInWords = (spell) => `${effectOf(spell)} ${spell?.text ?? ""}`;
+
 export function hand(board, { id, hand: cards, hand_size: size, spells }) {
   if (!size) return h("p.hint", "No cards in hand.");
   if (cards)
@@ -29,6 +44,7 @@ function faceUp(board, character, card, spell) {
     { type: "valoria.cast", character, card },
     h("b", { "aria-hidden": true }, suit ? [Number(rank) || rank[0].toUpperCase(), SUITS[suit]] : "★"),
     h("span.unseen", `${cardName(card)}, `),
-    h("small", spell?.name ?? "Joker"),
+    h("strong", spell?.name ?? "Joker"),
+    h("small", " ", effectOf(spell)),
   );
 }

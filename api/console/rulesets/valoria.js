@@ -2,7 +2,7 @@
 
 import { h } from "../base/dom.js";
 import { signed, titled } from "../base/words.js";
-import { entries, named, suggested, words } from "../forms/choices.js";
+import { entries, named, only, suggested, words } from "./choice-lists.js";
 import {
   cards,
   fightCard,
@@ -18,20 +18,42 @@ import {
   tile,
   turnOrder,
 } from "./parts.js";
-import { SUITS, cardName, hand } from "./valoria-cards.js";
+import { SUITS, cardName, hand, spellInWords } from "./valoria-cards.js";
 
-export const featured = [
-  "skill",
-  "difficulty",
-  "target",
-  "weapon",
-  "bestiary",
-  "owner",
-  "skills",
-  "traditions",
-  "wounds",
-];
-export const personal = ["card", "cards", "combo", "weapon"];
+export const featured = {
+  always: ["skill", "difficulty", "target", "weapon", "bestiary", "owner", "skills", "traditions"],
+  add_enemy: ["attributes", "visibility"],
+  create_character: ["items"],
+  persuade: ["negotiation"],
+};
+
+export function upkeep(sheet) {
+  const held = Object.keys(sheet.items).length > 0 ? ["remove_item", "set_charges"] : [];
+  const always = ["edit_sheet", "call_roll", "take_wounds", "heal", "grant_bonus", "give_item", "remove_character"];
+  return [...always, ...held, sheet.effects.length > 0 && "end_effect", sheet.traditions.length > 0 && "move_card"];
+}
+
+export function edited({ state, sheet, command, isGm }) {
+  const { combat } = state;
+  if (command.type.endsWith("edit_negotiation")) return state.negotiations[command.negotiation];
+  if (command.type.endsWith("edit_fight")) {
+    const initiative = Object.fromEntries(combat?.order.map((one) => [one.character, one.initiative]) ?? []);
+    return combat && { ...combat.turn, round: combat.round, initiative };
+  }
+  if (!sheet) return null;
+  const numbers = only(sheet, [
+    "owner",
+    "side",
+    "wounds",
+    "max_wounds",
+    "movement",
+    "attributes",
+    "skills",
+    "traditions",
+  ]);
+  const own = only(sheet, ["name", "description", "defence_skill", "away"]);
+  return isGm ? { ...own, ...numbers, dead: sheet.condition === "dead" } : own;
+}
 
 const CONDITIONS = {
   light: ["Lightly wounded", "mixed"],
@@ -85,17 +107,18 @@ function characterCard(table, sheet, action) {
   ];
   const attribute = ([name, dice]) =>
     tile(table, titled(name), dice, { type: "valoria.roll", character, attribute: name });
-  const item = ({ item, charges }) => [
+  const item = ({ item, charges, owed }) => [
     item.name,
     [
       item.damage && `damage ${item.damage}`,
       item.rating && `armour ${item.rating}`,
       charges !== null && `${charges} left`,
+      owed > 0 && `${owed} owed`,
     ]
       .filter(Boolean)
       .join(", "),
   ];
-  const spell = ([card, { name, text }]) => [`${name} (${cardName(card)})`, text];
+  const spell = ([card, one]) => [`${one.name} (${cardName(card)})`, spellInWords(one)];
   const more = particulars(
     "Gear and spells",
     ["About", [sheet.description]],
@@ -103,12 +126,10 @@ function characterCard(table, sheet, action) {
     ["Spells in hand", Object.entries(sheet.spells ?? {}).map(spell)],
     ["Discards", [sheet.discards.map(cardName).join(", ")]],
   );
-  const actions = fallen(sheet)
-    ? []
-    : [
-        action("Attack", "attack", { character }),
-        !table.state.combat && sheet.owner && action("Persuade", "persuade", { character }),
-      ];
+  const actions = ["attack", "defend", "end_turn"].map((name) =>
+    table.move(titled(name), { type: `valoria.${name}`, character }),
+  );
+  if (!table.state.combat && sheet.owner && !fallen(sheet)) actions.push(action("Persuade", "persuade", { character }));
   return sheetCard(
     table,
     sheet,
@@ -175,8 +196,11 @@ export function choices(path, { state, sheet, content, command }) {
   const skills = words([
     ...new Set([...Object.keys(sheet?.skills ?? {}), ...Object.values(content.skills ?? {}).map(({ name }) => name)]),
   ]);
-  const inHand = words(sheet?.hand ?? [], (card) =>
-    [cardName(card), sheet.spells[card]?.name].filter(Boolean).join(": "),
+  const inHand = named(
+    (sheet?.hand ?? []).map((id) => {
+      const spell = sheet.spells[id];
+      return { id, name: [cardName(id), spell?.name].filter(Boolean).join(": "), text: spellInWords(spell) };
+    }),
   );
   switch (path) {
     case "attribute":
@@ -193,7 +217,9 @@ export function choices(path, { state, sheet, content, command }) {
     case "approach":
       return suggested(words(["Charm", "Intimidate", "Reason"]));
     case "card":
-      return command.type === "valoria.move_card" ? suggested(inHand) : inHand;
+      return command.type === "valoria.move_card"
+        ? words([...Object.keys(content.spells), "red_joker", "black_joker"], cardName)
+        : inHand;
     case "cards":
     case "combo":
       return inHand;
@@ -212,6 +238,13 @@ export function choices(path, { state, sheet, content, command }) {
       return command.type === "valoria.end_effect" && named(sheet?.effects ?? []);
     case "negotiation":
       return named(Object.values(state.negotiations));
+    case "roll":
+      return named(state.windows.map(({ roll, name }) => ({ id: roll, name: `${name} (act ${roll})` })));
+    case "item.spell":
+    case "items.spell":
+      return entries(content.spells);
+    case "initiative":
+      return named(state.combat?.order.map(({ character }) => state.sheets[character]) ?? []);
     case "counterers":
       return named(Object.values(state.sheets));
   }
