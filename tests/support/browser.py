@@ -1,11 +1,13 @@
-"""The console as its users meet it: a real Chromium, on the pages of a real service."""
+"""The console as its users meet it: a real browser, on the pages of a real service."""
 
 import os
 import shutil
+import warnings
 
+import pytest
 from playwright.async_api import expect
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+CHROMIUM = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 # This list replaces Playwright's own. The first line keeps the browser off the network; the second spares it the
 # hidden pages of its own that it loads for each new window, which cost as much as the console does.
 UNWANTED = (
@@ -19,15 +21,25 @@ FLAGS = (
     "--disable-component-update",
     f"--disable-features={UNWANTED}",
 )
-DESKTOP = {"width": 1440, "height": 900}
+DESKTOP = {"width": 1280, "height": 900}
 PHONE = {"width": 360, "height": 740}
 PATIENCE_MS = 30_000
 
 expect.set_options(timeout=PATIENCE_MS)
 
 
-def find_browser():
-    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+def program(*names):
+    """The first of these programs on PATH, or the one that an environment variable of the first's name gives."""
+    kind, variable = names[0], names[0].upper()
+    path = os.environ.get(variable) or next(filter(None, map(shutil.which, names)), None)
+    if path is None:
+        missing = f"BROWSER TESTS OF THE CONSOLE DID NOT RUN: install {kind.title()}, or set {variable} to its path."
+        if os.environ.get("CI"):
+            pytest.fail(missing)
+        # A skip is one quiet letter; a warning is spelt out at the end of the run.
+        warnings.warn(missing, stacklevel=1)
+        pytest.skip(missing)
+    return path
 
 
 class Visits:
@@ -81,6 +93,48 @@ async def pick_command(page, title):
     await page.get_by_role("searchbox", name="Find a command").fill(title)
     await page.keyboard.press("Enter")
     return page.get_by_role("dialog", name=title, exact=True)
+
+
+async def pick_for(page, name, title):
+    """From the menu on a character's sheet."""
+    await button(page, f"Commands for {name}").click()
+    await page.locator(".commands button").filter(has=page.get_by_text(title, exact=True)).click()
+    return page.get_by_role("dialog")
+
+
+async def submit(form, label):
+    await button(form, label).click()
+    await expect(form).to_have_count(0)
+
+
+async def say(page, text):
+    await page.get_by_label("Note", exact=True).fill(text)
+    await page.keyboard.press("Enter")
+
+
+def answer_next_question(page, yes):
+    """What the browser's next `confirm` asks is added to the list that this returns."""
+    asked = []
+
+    async def answer(question):
+        asked.append(question.message)
+        await (question.accept() if yes else question.dismiss())
+
+    page.once("dialog", answer)
+    return asked
+
+
+async def downloaded(page, control):
+    """The name and the path of the file that a click saves."""
+    async with page.expect_download() as download:
+        await control.click()
+    file = await download.value
+    return file.suggested_filename, await file.path()
+
+
+async def lose_the_answer(route):
+    await route.fetch()
+    await route.abort()
 
 
 async def overflowing(page):

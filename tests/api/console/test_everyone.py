@@ -55,6 +55,7 @@ async def test_hostile_text_stays_text_and_fits_a_phone(visit, service):
         await expect(gm.locator("body script, img[onerror]")).to_have_count(0)
 
     await shows_it(gm.locator(".acts del"))
+    await gm.locator(".prompts summary").tap()
     await shows_it(gm.locator(".prompt"))
     await act(gm, roll["number"]).tap()
     await shows_it(gm.get_by_role("group", name="Traits"))

@@ -1,61 +1,56 @@
 """Every ruleset in the page, on a game that its bot has played."""
 
+import json
+import re
+from pathlib import Path
+
 import pytest
 from playwright.async_api import expect
 
 from service.rules.registry import RULESET_IDS
+from service.rules.ruleset import BOT_PLAYERS
 from tests.support.browser import PHONE, act, button, overflowing, sheet
 from tests.support.exports import export_of, file_of, imported
 from tests.support.offline import bot_game
+from tests.support.service import ok
 
-# Draws the board after every act, by the stream's own patches, and fills a form with every command that was played.
-EVERY_ACT = """async ([place, lines]) => {
-    const [{ patched }, { boardPanel }, { entry }, { commandForm }, { openGame }] = await Promise.all(
-        ["client/patch", "game/board", "game/entry", "forms/command-form", "door/admission"]
-            .map((name) => import(`./console/${name}.js`)));
-    const game = await openGame(place);
-    game.close();
-    const board = boardPanel(game);
-    const [texts, filled] = [[], []];
-    let [{ state }, ...acts] = lines;
-    for (const act of acts) {
-        if (game.rules.commands.some(({ type }) => type === act.command.type)) {
-            filled.push([act.command, commandForm(game, state, act.command).read()]);
-        }
-        game.shown = state = patched(state, act.patch);
-        board.draw();
-        texts.push(board.node.textContent, ...entry(game, act).map((part) => part.textContent));
-    }
-    for (const { type } of game.rules.commands) texts.push(commandForm(game, state, { type }).node.textContent);
-    game.rules = { id: "unheard_of", commands: [] };
-    board.draw();
-    return { state, texts, filled, generic: board.node.textContent };
-}"""
+EVERY_ACT = Path(__file__).with_name("every-act.js").read_text().replace("../../../api/console/", "../")
+LONG_GAME = 250
 
 
 @pytest.mark.parametrize("ruleset", RULESET_IDS)
-async def test_a_played_game_is_drawn_at_every_act_and_its_forms_lose_nothing(visit, service, ruleset):
-    game = imported(service, file_of(export_of(bot_game(ruleset, seed=3, acts=90))))
-    state = game.state()
-    names = [one["name"] for one in state["sheets"].values()]
-    gm = await visit.game(game, viewport=PHONE)
+async def test_a_long_game_is_drawn_at_every_act_for_every_role_and_its_forms_lose_nothing(visit, service, ruleset):
+    game = imported(service, file_of(export_of(bot_game(ruleset, seed=3, acts=LONG_GAME, thorough=False))))
+    names = [one["name"] for one in game.state()["sheets"].values()]
+    player = BOT_PLAYERS[0]
+    game.tokens[player] = ok(game.request("POST", f"/members/{player}/token"))["token"]
+    game.seat("watcher", "spectator")
+    page = await visit.game(game, viewport=PHONE)
+    await page.route("**/every-act.js", lambda route: route.fulfill(body=EVERY_ACT, content_type="text/javascript"))
 
-    await button(gm, "Sheets").click()
-    await expect(sheet(gm, names[0]).get_by_title("Roll").first).to_be_visible()
-    assert await overflowing(gm) == []
-    await button(gm, "Reports").click()
-    await expect(gm.get_by_role("region", name="Dice").get_by_role("img").first).to_be_visible()
-    assert await overflowing(gm) == []
+    await button(page, "Sheets").click()
+    await expect(sheet(page, names[0]).first).to_be_visible()
+    assert await overflowing(page) == []
+    await button(page, "Reports").click()
+    await expect(page.get_by_role("region", name="Dice").get_by_role("figure").first).to_be_visible()
+    assert await overflowing(page) == []
+    assert not re.search(r"undefined|null|NaN|\[object", await page.locator(".reports").text_content())
 
-    drawn = await gm.evaluate(EVERY_ACT, [{"game": game.id, "member": "gm"}, game.lines("/replay")])
-
-    assert drawn["state"] == state
-    texts = [*drawn["texts"], drawn["generic"], await gm.locator(".reports").text_content()]
-    assert [text for text in texts if any(slip in text for slip in ("undefined", "[object", "NaN"))] == []
-    assert all(name in drawn["generic"] for name in names)
-    assert len(drawn["filled"]) > 40
-    for played, read in drawn["filled"]:
-        assert _stated(read) == _stated(played)
+    for member in ("gm", player, "watcher"):
+        drawn = await page.evaluate(
+            """async ([token, place, replay]) => {
+                await (await import("./console/door/admission.js")).admit(token);
+                const { drawEveryAct } = await import("./console/tests/every-act.js");
+                return JSON.stringify(await drawEveryAct(place, replay));
+            }""",
+            [game.tokens[member], {"game": game.id, "member": member}, game.request("GET", "/replay", member).text],
+        )
+        drawn = json.loads(drawn)
+        assert (drawn["slips"], drawn["state"]) == ([], game.state(member))
+        assert all(name in drawn["generic"] for name in names)
+        assert member != "gm" or len(drawn["filled"]) > LONG_GAME / 2
+        for played, read in drawn["filled"]:
+            assert _stated(read) == _stated(played)
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,10 @@
 """A GM corrects the past."""
 
+import re
+
 from playwright.async_api import expect
 
-from tests.support.browser import act, button, sheet
+from tests.support.browser import PHONE, act, button, sheet, submit
 
 
 async def test_a_roll_from_15_acts_ago_is_fixed_in_three_clicks_and_a_second_browser_sees_it(visit, game):
@@ -40,7 +42,7 @@ async def test_an_amendment_takes_three_clicks_too_and_keeps_the_dice(visit, gam
     await gm.get_by_role("radio", name="Easy").click()
     await button(gm, "Confirm").click()
 
-    await expect(act(gm, number).locator(".badge").first).to_have_text("Success")
+    await expect(act(gm, number).locator("ins .badge")).to_have_text("Success")
     await expect(act(gm, number).locator(".die")).to_have_text(["6", "2", "3"])
     await expect(act(gm, number).locator("del")).to_contain_text("Partial")
     assert game.get(f"/acts/{number}", history="corrected")["command"] == rolled["command"] | {"difficulty": "easy"}
@@ -63,3 +65,72 @@ async def test_only_the_plan_that_was_read_is_confirmed_and_what_would_break_is_
     await button(gm, "Confirm, and retract 1 later act").click()
     await expect(act(gm, hurt)).to_contain_text(f"Undone by GM in act {hurt + 1}: Wrong campaign")
     await expect(sheet(gm, "Mira")).to_have_count(0)
+
+
+async def test_a_plan_counts_what_a_rewind_retracts_and_shows_an_amended_outcome(visit, game):
+    game.hero()
+    roll = game.play("chronicle.roll", "ana", character="mira", stat="senses", dice=[6, 2, 3])["number"]
+    for turn in range(3):
+        game.play("note", text=f"Talk, {turn}")
+    gm = await visit.game(game)
+
+    await act(gm, roll).click()
+    await gm.get_by_role("radio", name="Easy").click()
+    await expect(gm.locator(".preview")).to_contain_text(re.compile("was .*Partial.*is now .*Success"))
+    await button(gm, "Rewind to here").click()
+    await expect(gm.locator(".preview")).to_contain_text("3 acts are retracted")
+    await submit(gm.get_by_role("dialog"), "Confirm, and retract 3 later acts")
+
+    await expect(gm.locator(".acts .undone")).to_have_count(3)
+
+
+async def test_after_a_take_back_an_act_names_the_ruling_that_still_holds_it(visit, game):
+    first, second = (game.play("note", text=text)["number"] for text in ("One", "Two"))
+    undo = game.play("undo", acts=[first])["number"]
+    game.play("redo", ruling=game.play("rewind", to=second)["number"])
+    gm = await visit.game(game)
+
+    await act(gm, first).click()
+    await expect(button(gm, f"Take back ruling {undo}")).to_be_visible()
+    await button(gm, "Cancel").click()
+    await act(gm, undo).click()
+    await submit(gm.get_by_role("dialog"), "Confirm")
+
+    await expect(act(gm, first).locator("del")).to_have_count(0)
+    assert game.acts()[-1]["command"]["ruling"] == undo
+
+
+async def test_a_player_on_a_phone_asks_for_an_insertion_and_the_gm_reads_its_plan_and_approves(visit, game):
+    game.hero()
+    full = game.state()["sheets"]["mira"]["hp"]
+    later = game.play("note", text="They reach the far bank")["number"]
+    gm, ana = await visit.game(game), await visit.game(game, "ana", viewport=PHONE, has_touch=True)
+
+    await act(ana, later).tap()
+    await button(ana, "Insert before").tap()
+    await ana.get_by_label("What was forgotten").select_option(label="Take damage")
+    await ana.get_by_label("Amount").fill("3")
+    await ana.get_by_placeholder("Reason, for the GM").fill("The rocks")
+    await submit(ana.get_by_role("dialog"), "Ask the GM")
+
+    await expect(gm.locator(".prompt")).to_contain_text("The rocks")
+    await button(gm, "Approve").click()
+    await expect(gm.locator(".preview")).to_contain_text("Mira")
+    assert game.state()["sheets"]["mira"]["hp"] == full
+    await submit(gm.get_by_role("dialog"), "Approve")
+    await expect(sheet(gm, "Mira").locator(".reading b")).to_have_text(str(full - 3))
+    await expect(gm.locator(".prompt")).to_have_count(0)
+
+
+async def test_a_player_erases_their_own_note_from_every_open_page(visit, game):
+    number = game.play("note", "ana", text="My address is 4 Quay Street")["number"]
+    gm, ana = await visit.game(game), await visit.game(game, "ana")
+
+    await act(ana, number).click()
+    await button(ana, "Erase text").click()
+    await expect(ana.get_by_role("dialog")).to_contain_text("cannot be undone")
+    await submit(ana.get_by_role("dialog"), "Erase text")
+
+    for page in (gm, ana):
+        await expect(act(page, number)).to_contain_text("[erased]")
+        await expect(page.locator("body")).not_to_contain_text("Quay Street")

@@ -1,0 +1,119 @@
+"""A fight in each game, by clicks alone: a GM at a desk, and a player on a phone."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support.browser import PHONE, act, button, overflowing, pick_for, sheet, submit
+
+
+@pytest.fixture
+def seated(visit):
+    async def seat(game):
+        gm, ana = await visit.game(game), await visit.game(game, "ana", viewport=PHONE, has_touch=True)
+        await button(ana, "Sheets").tap()
+        return gm, ana
+
+    return seat
+
+
+async def play(page, control, label, *choices):
+    """Open a form, pick these of its choices, and send it."""
+    await control.click()
+    form = page.get_by_role("dialog")
+    for choice in choices:
+        await form.get_by_label(choice, exact=True).last.check()
+    assert await overflowing(page) == []
+    await submit(form, label)
+
+
+async def add_enemy(gm, name):
+    await button(gm, "Add an enemy").click()
+    form = gm.get_by_role("dialog")
+    listed = form.get_by_role("combobox", name="Bestiary")
+    await (listed.select_option(label=name) if await listed.count() else form.get_by_role("radio", name=name).check())
+    await submit(form, "Add enemy")
+
+
+def played(game, member):
+    return [one["command"]["type"].split(".")[-1] for one in game.acts() if one["member"] == member]
+
+
+async def test_chronicle(seated, game):
+    game.hero()
+    gm, ana = await seated(game)
+    await add_enemy(gm, "Ogre")
+    await play(gm, button(gm, "Start a fight"), "Start fight")
+    await play(ana, button(ana, "Attack"), "Attack")
+    await expect(ana.locator(".acts .die").last).to_be_in_viewport()
+    await play(gm, button(gm, "Make its move"), "Enemy move", "Mira")
+    await play(ana, ana.locator(".prompt").get_by_role("button", name="Dodge"), "Defend")
+    await play(gm, button(gm, "End the round"), "End round")
+
+    await expect(gm.get_by_role("region", name="Fight")).to_contain_text("Round 2")
+    assert played(game, "ana") == ["attack", "defend"]
+
+
+async def test_valoria(seated, service):
+    game = service.new_game("valoria")
+    caster = {"attributes": {"body": 2, "mind": 3}, "skills": {"Magic": 2}, "traditions": ["clubs"]}
+    game.play("valoria.create_character", id="oda", name="Oda", owner="ana", **caster)
+    game.play("valoria.add_enemy", id="post", name="Post", attributes={"body": 9, "mind": 1})
+    gm, ana = await seated(game)
+    await play(gm, button(gm, "Start a day"), "Start day")
+    await ana.locator(".playing-card", has_text="Deals").first.tap()
+    await expect(ana.get_by_role("dialog").locator(".about").filter(has_text="Wound")).to_be_visible()
+    await button(ana, "Cancel").tap()
+
+    await play(ana, button(ana, "Attack"), "Attack", "Post")
+    await play(gm, button(gm, "Start a fight"), "Start fight")
+    first = game.state()["combat"]["turn"]["character"]
+    await button(ana, "Sheets").tap()
+    page = ana if first == "oda" else gm
+    await play(page, button(sheet(page, first.title()), "End turn"), "End turn")
+
+    assert game.state()["combat"]["turn"]["character"] != first
+    assert played(game, "ana")[0] == "attack"
+
+
+async def test_freeform(seated, service):
+    game = service.new_game("freeform")
+    game.play("freeform.create_character", id="oda", name="Oda", owner="ana", values={"dex": 3, "str": 1})
+    game.play("freeform.add_enemy", id="troll", name="Troll", tracks={"hp": {"value": 40, "max": 40}})
+    gm, ana = await seated(game)
+    await play(gm, button(gm, "Start a fight"), "Start fight")
+    await play(ana, sheet(ana, "Oda").get_by_role("button", name="Dex"), "Roll")
+    await expect(gm.locator(".acts .act").last).to_contain_text("Oda rolls")
+    roll = game.acts()[-1]
+
+    await act(gm, roll["number"]).click()
+    await play(gm, button(gm, "Apply as damage"), "Adjust", "Troll")
+    await expect(sheet(gm, "Troll").locator(".reading b")).to_have_text(str(40 - roll["events"][0]["total"]))
+    await act(gm, roll["number"]).click()
+    await gm.get_by_label("Expression").fill("d20+@str")
+    await submit(gm.get_by_role("dialog"), "Confirm")
+    await expect(sheet(gm, "Troll").locator(".reading b")).to_have_text(str(42 - roll["events"][0]["total"]))
+
+    form = await pick_for(gm, "Oda", "Edit character")
+    await button(form, "Remove Values 1").click()
+    await submit(form, "Edit character")
+    assert game.state()["sheets"]["oda"]["values"] == {"str": 1}
+
+
+async def test_chronicles_rpg(seated, service):
+    game = service.new_game("chronicles_rpg")
+    gm, ana = await seated(game)
+    await button(ana, "New character").tap()
+    await ana.get_by_role("textbox", name="Name").fill("Oda")
+    await submit(ana.get_by_role("dialog"), "Create character")
+    await add_enemy(gm, "Ash Warden")
+    await play(gm, button(sheet(gm, "Ash Warden"), "Attack"), "Attack", "Oda", "Mail")
+
+    await expect(ana.locator(".board")).to_contain_text("Yet to roll")
+    await play(ana, ana.locator(".prompt button").first, "Defend")
+    await expect(ana.locator(".acts .die").last).to_be_in_viewport()
+    form = await pick_for(gm, "Oda", "Edit sheet")
+    await form.get_by_role("group", name="Force").get_by_label("Dice", exact=True).fill("3")
+    await submit(form, "Edit sheet")
+
+    assert played(game, "ana") == ["create_character", "defend"]
+    assert list(game.acts()[-1]["command"]["groups"]) == ["force"]
