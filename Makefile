@@ -1,10 +1,13 @@
-# Needs only Python 3.11+ and make. Each target first installs what it needs into .venv, from the pins in deploy/.
+# Needs only Python 3.11+ and make; lint needs Node.js too.
+# Each target first installs what it needs into .venv, from the pins in deploy/.
 
 PORT ?= 8000
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --disable-pip-version-check -qq
 PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11 python; do \
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$python && break; done)
+CONSOLE := tests/api/console
+NODE_BIN := $(CONSOLE)/node_modules/.bin
 COMPILE := $(BIN)/uv pip compile --quiet --universal --generate-hashes --python-version 3.11 \
 	--no-annotate --custom-compile-command 'make pins' $(if $(UPGRADE),--upgrade)
 
@@ -20,11 +23,13 @@ run: .venv/.runtime ## Serve the sample games from .data (PORT=8000)
 test: .venv/.dev ## Run the tests, against real servers that they start (ARGS= goes to pytest)
 	$(BIN)/python -m pytest -q -n 2 --dist loadfile $(ARGS)
 
-lint: .venv/.dev ## Check style, formatting, types and the direction of imports
+lint: .venv/.dev $(NODE_BIN)/tsc ## Check style, formatting, types and the direction of imports
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(NODE_BIN)/tsc --project $(CONSOLE)
+	$(NODE_BIN)/eslint --config $(CONSOLE)/eslint.config.js api/console $(CONSOLE)
 
 faults: .venv/.dev ## Break nodes, Postgres and Redis during play, and check that nothing is lost (ARGS=--help)
 	$(BIN)/python -m tests.faults.long_run $(ARGS)
@@ -44,6 +49,12 @@ $(BIN)/pip:
 	test -n "$$python" || { echo 'Python 3.11 or later is needed. Name one with PYTHON=/path/to/python.' >&2; exit 1; }; \
 	echo "Making .venv with $$python ..."; \
 	"$$python" -m venv .venv
+
+$(NODE_BIN)/tsc: $(CONSOLE)/package-lock.json
+	@command -v npm >/dev/null || { echo "Checking the console's JavaScript needs Node.js 18.18 or later, and npm." >&2; exit 1; }
+	@echo "Installing the console's development tools into $(CONSOLE)/node_modules ..."
+	@cd $(CONSOLE) && npm ci --ignore-scripts --loglevel=error
+	@touch $@
 
 $(BIN)/uv:
 	@$(MAKE) .venv/.dev
