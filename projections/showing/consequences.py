@@ -126,8 +126,11 @@ def _by_target(hits: Sequence[tuple[int, Hit]], verb: str, article: str, where: 
 def _milestones(gone: list[tuple[int, Milestone]], new: list[tuple[int, Milestone]], where: Where) -> Iterator[str]:
     for one, old_act, act in _take_moved(gone, new):
         yield f"{one.who} now {one.does} in {where(act)}, not in {where(old_act)}."
-    yield from (f"{one.who} no longer {one.does} in {where(act)}." for act, one in gone)
-    yield from (f"{one.who} now {one.does} in {where(act)}." for act, one in new)
+    for milestones, when in ((gone, "no longer"), (new, "now")):
+        places: dict[Milestone, list[str]] = {}
+        for act, one in milestones:
+            places.setdefault(one, []).append(where(act))
+        yield from (f"{one.who} {when} {one.does} in {listed(acts)}." for one, acts in places.items())
 
 
 def _harm(hit: Hit) -> str:

@@ -122,6 +122,13 @@ def _objections(ruled: Ruled) -> Iterator[str]:
         (ruled.waived, "stands, though it would not be allowed now"),
         (ruled.masking, "hides part of this correction"),
     ):
-        yield from (f"Act {one.act} {words}: {one.detail}" for one in objections[:MOST_LISTED])
-        if rest := [one.act for one in objections[MOST_LISTED:]]:
-            yield f"The same goes for {acts_in_words(rest)}."
+        acts_by_detail: dict[str, list[int]] = {}
+        for one in objections:
+            acts_by_detail.setdefault(one.detail, []).append(one.act)
+        groups = list(acts_by_detail.items())
+        for detail, (first, *others) in groups[:MOST_LISTED]:
+            yield f"Act {first} {words}: {detail}"
+            if others:
+                yield f"The same goes for {acts_in_words(others)}."
+        if rest := sorted(number for _, acts in groups[MOST_LISTED:] for number in acts):
+            yield f"So too, for other reasons, {acts_in_words(rest)}."
