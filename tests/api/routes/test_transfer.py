@@ -58,7 +58,7 @@ def test_an_export_loses_nothing(service, second_node, ruleset):
     assert copy.get("/analytics/dice") == game.get("/analytics/dice")
     assert second_verifier.verify(file) == verified(file).dice.checked > 30
     copy.play("redo", ruling=rewind, cascade=True)
-    assert copy.state() | {"at": offline.head} == offline.state()
+    assert copy.state() == offline.state() | {"at": rewind + 2, "seed": rewind + 1}
 
 
 @pytest.fixture(scope="module")
