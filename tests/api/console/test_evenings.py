@@ -16,12 +16,15 @@ def seated(visit):
     return seat
 
 
-async def play(page, control, label, *choices):
-    """Open a form, pick these of its choices, and send it."""
+async def play(page, control, label, *choices, face=None):
+    """Open a form, pick these of its choices, and send it. With `face`, every die is entered as that."""
     await control.click()
     form = page.get_by_role("dialog")
     for choice in choices:
         await form.get_by_label(choice, exact=True).last.check()
+    if face:
+        pool = int((await form.locator(".pool b").text_content()).split()[0])
+        await form.get_by_label("Physical dice").fill(f"{face} " * pool)
     assert await overflowing(page) == []
     await submit(form, label)
 
@@ -43,10 +46,10 @@ async def test_chronicle(seated, game):
     gm, ana = await seated(game)
     await add_enemy(gm, "Ogre")
     await play(gm, button(gm, "Start a fight"), "Start fight")
-    await play(ana, button(ana, "Attack"), "Attack")
+    await play(ana, button(ana, "Attack"), "Attack", face=6)
     await expect(ana.locator(".acts .die").last).to_be_in_viewport()
     await play(gm, button(gm, "Make its move"), "Enemy move", "Mira")
-    await play(ana, ana.locator(".prompt").get_by_role("button", name="Dodge"), "Defend")
+    await play(ana, ana.locator(".prompt").get_by_role("button", name="Dodge"), "Defend", face=6)
     await play(gm, button(gm, "End the round"), "End round")
 
     await expect(gm.get_by_role("region", name="Fight")).to_contain_text("Round 2")

@@ -137,7 +137,7 @@ async def test_a_hero_moves_to_another_game_through_a_file(visit, service, game)
     assert [(one["owner"], one["hp"]) for one in other.state()["sheets"].values()] == [("ben", 5)]
 
 
-async def test_a_game_of_the_first_rules_is_offered_the_upgrade(visit, service):
+async def test_a_game_of_the_first_rules_is_upgraded_and_renamed(visit, service):
     game = imported(service, file_of(export_of(OfflineGame("valoria", rules_version=1))))
     gm = await visit.game(game)
 
@@ -146,3 +146,7 @@ async def test_a_game_of_the_first_rules_is_offered_the_upgrade(visit, service):
     await submit(gm.get_by_role("dialog"), "Upgrade rules")
 
     await expect(gm.get_by_role("region", name="Rules", exact=True)).to_contain_text("That is the latest.")
+    await button(gm, "Rename").click()
+    await gm.get_by_role("textbox", name="Name").fill("Second wind")
+    await submit(gm.get_by_role("dialog"), "Rename")
+    await expect(gm).to_have_title("Second wind · Chronicler")

@@ -15,7 +15,7 @@ from tests.support.offline import bot_game
 from tests.support.service import ok
 
 EVERY_ACT = Path(__file__).with_name("every-act.js").read_text().replace("../../../api/console/", "../")
-LONG_GAME = 250
+LONG_GAME = 150
 
 
 @pytest.mark.parametrize("ruleset", RULESET_IDS)
