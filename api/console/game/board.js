@@ -65,7 +65,7 @@ class Board {
 
   /** Something that is always shown, and that opens a command's form for those who may play it. */
   playable(selector, label, command, ...content) {
-    if (!this.offers(command)) return h(`div${selector}`, content);
+    if (!command || !this.offers(command)) return h(`div${selector}`, content);
     const onclick = () => openCommand(this.#game, command);
     return h(`button${selector}`, { type: "button", title: label, onclick }, h("span.unseen", `${label}: `), content);
   }

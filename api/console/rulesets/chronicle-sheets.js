@@ -45,7 +45,14 @@ export function heroCard(board, hero) {
     meter("HP", hero.hp, hero.max_hp),
     h(
       "div.tiles",
-      STATS.map((stat) => tile(board, titled(stat), hero.stats[stat], { type: "chronicle.roll", character, stat })),
+      STATS.map((stat) =>
+        tile(
+          board,
+          titled(stat),
+          hero.stats[stat],
+          !hero.down && !hero.dead && { type: "chronicle.roll", character, stat },
+        ),
+      ),
     ),
     readings(
       ["Luck", pips(hero.luck, board.state.settings.max_luck, "gold")],
