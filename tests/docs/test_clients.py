@@ -184,6 +184,14 @@ def test_generated_typescript_checks_strictly_and_plays(game, folder, run, node_
             const noSuchStat: components["schemas"]["Command"] = { type: "chronicle.roll", character: "m", stat: "x" };
             // @ts-expect-error
             const noText: components["schemas"]["Command"] = { type: "note" };
+            const enemy = { type: "chronicle.add_enemy", bestiary: "cutthroat" } as const;
+            // @ts-expect-error
+            const resolved: components["schemas"]["ChronicleAddEnemy"] = enemy;
+            const unsent = () => [
+              api.POST("/v1/games/{game}/acts", { params, body: enemy }),
+              api.POST("/v1/games/{game}/acts", { params, body: { ...enemy, id: "pell" } }),
+              api.POST("/v1/games/{game}/acts", { params, body: { type: "amend", act: 3, command: enemy } }),
+            ];
         """)
 
     run("sh", "-e", "generate-typescript.sh")
