@@ -236,9 +236,28 @@ class RollSettled(Event, frozen=True, tag="chronicles_rpg.roll_settled"):
 
 
 class ActionLapsed(Event, frozen=True, tag="chronicles_rpg.action_lapsed"):
-    """A pending Action lost its actor or its target. What was paid for it stays spent."""
+    """An Action lost its actor or its target. What was paid for it stays spent."""
 
     roll: int
+    character: Annotated[str | None, ADDED, Meta(description="Who began it, from version 2.")] = None
+    kind: Annotated[ActionKind | None, ADDED] = None
+
+
+class DiceHeld(Event, frozen=True, tag="chronicles_rpg.dice_held"):
+    """Dice that a pending Action may come to need fell face down. Only the Narrator sees them, by their labels."""
+
+    roll: int
+    faces: dict[str, tuple[int, ...]]
+    picks: dict[str, str]
+
+
+class HeldDiceShown(Event, frozen=True, tag="chronicles_rpg.held_dice_shown"):
+    """The dice in the next event are the ones that act `roll` drew under `label`."""
+
+    discloses = True
+
+    roll: int
+    label: str
 
 
 class Locked(Event, frozen=True, tag="chronicles_rpg.locked"):
@@ -269,6 +288,8 @@ ActionEvent = (
     | Passed
     | RollSettled
     | ActionLapsed
+    | DiceHeld
+    | HeldDiceShown
     | Locked
     | ActionSaved
     | SavedActionExpired

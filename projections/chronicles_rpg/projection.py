@@ -75,6 +75,7 @@ def evolve(table: RpgTable, event: Event) -> RpgTable:
 
 def narrate(view: RpgView, events: Sequence[Event]) -> Iterator[Sentence]:
     """Each event's own words, and those for what did not follow it."""
+    events = narration.actions.lapses_named(events)
     for at, event in enumerate(events):
         told = list(TOPICS.narrate(view, [event]))
         if isinstance(event, Rolled | DiceChanged):

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from events.chronicles_rpg.actions import DiceHeld
 from events.chronicles_rpg.edits import EditSheet
 from events.chronicles_rpg.glimpses import Glimpsed
 from events.chronicles_rpg.lore import LoreRecalled, LoreWritten, RecallLore, WriteLore
@@ -25,6 +26,8 @@ def redact_command(table: RpgTable, command: Command, viewer: Viewer) -> Command
 
 def redact_event(table: RpgTable, event: Event, viewer: Viewer) -> Event | None:
     match event:
+        case DiceHeld():
+            return None
         case PlotDiceRolled():
             return replace(event, numbers=masked(event.numbers))
         case Glimpsed() if event.plot:

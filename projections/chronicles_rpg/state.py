@@ -5,7 +5,7 @@ from typing import Annotated, TypeVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from events.chronicles_rpg.actions import Action
+from events.chronicles_rpg.actions import Action, DiceHeld
 from events.chronicles_rpg.calls import RollCalled
 from events.chronicles_rpg.content import Lore, RpgContent, RpgSettings
 from events.chronicles_rpg.lore import Belief
@@ -101,6 +101,7 @@ class RpgTable(Table, frozen=True, kw_only=True):
     hindsight: Hindsight | None = None
     # The secrets stay off the sheets, so that every viewer can share those.
     plot: dict[str, tuple[int, ...]] = {}
+    held: dict[int, DiceHeld] = {}
     lore: dict[str, Lore] = {}
     recalls: dict[str, dict[str, Recall]] = {}
 

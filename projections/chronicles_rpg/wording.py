@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from events.chronicles_rpg.actions import ActionKind
 from events.chronicles_rpg.content import Tag
 from events.chronicles_rpg.sheets import Group, Work
 from events.chronicles_rpg.words import GroupKind, TagKind, TimeType
@@ -10,15 +11,25 @@ from projections.chronicles_rpg.views import LegendView, PurseView, RpgView
 from projections.lines import Die, Line, Mention, Sentence
 from projections.prose import counted, listed, spaced
 
+_NOUNS = {"attack": "attack", "short": "Short Roll", "chance": "Chance Roll", "opposed": "Opposed Roll"}
+
 
 def name_in(view: RpgView, character: str | None) -> str:
     if character is None:
         return "The Narrator"
-    return view.sheets[character].name if character in view.sheets else character
+    return view.sheets[character].name if character in view.sheets else "Someone"
 
 
 def names_in(view: RpgView, characters: Iterable[str]) -> str:
     return listed(name_in(view, character) for character in characters)
+
+
+def action_name(view: RpgView, character: str | None, kind: ActionKind | None) -> str:
+    """Mira's attack."""
+    if character not in view.sheets:
+        return "The Action"
+    who = name_in(view, character)
+    return f"The Harm to {who}" if kind == "harm" else f"{who}'s {_NOUNS.get(kind, 'Roll') if kind else 'Action'}"
 
 
 def group_name(view: RpgView, character: str, group: str) -> str:
@@ -80,15 +91,31 @@ def _purse_phrase(purse: PurseView, name: str) -> str:
 
 
 def holdings(legend: LegendView) -> str:
-    counts = [counted(legend.chapters, "Chapter"), counted(legend.deeds, "Deed"), f"{legend.familiarity} Familiarity"]
+    *means, _, _ = legend_parts(legend)
     seals = [counted(len(legend.seals), "Seal")] if legend.seals else []
-    return listed([*counts, _purse_phrase(legend.spotlight, "Spotlight"), *seals]) + _owing(legend.owed)
+    return listed([*means, *seals]) + _owing(legend.owed)
 
 
 def chronicle_standing(view: RpgView) -> str:
+    chapter, twists, surge, _ = chronicle_parts(view)
+    return f"{chapter}, with {twists} and {surge}{_owing(view.owed)}"
+
+
+def legend_parts(legend: LegendView) -> tuple[str, ...]:
+    counts = (counted(legend.chapters, "Chapter"), counted(legend.deeds, "Deed"), f"{legend.familiarity} Familiarity")
+    spotlight = _purse_phrase(legend.spotlight, "Spotlight")
+    return (*counts, spotlight, _seals_phrase(legend), _owing(legend.owed).removeprefix(", ") or "owing nothing")
+
+
+def _seals_phrase(legend: LegendView) -> str:
+    sealed = sum(seal.amount for seal in legend.seals.values())
+    return f"{counted(len(legend.seals), 'Seal')} of {sealed}" if legend.seals else "no Seals"
+
+
+def chronicle_parts(view: RpgView) -> tuple[str, ...]:
     chapter = f"Chapter {view.chapter}" + (f" of {view.last_chapter}" if view.last_chapter else "")
-    means = f"{counted(view.twists, 'Twist')} and {_purse_phrase(view.surge, 'Surge')}"
-    return f"{chapter}{' (ended)' * view.ended}, with {means}{_owing(view.owed)}"
+    means = (counted(view.twists, "Twist"), _purse_phrase(view.surge, "Surge"))
+    return (chapter + " (ended)" * view.ended, *means, _owing(view.owed).removeprefix(", ") or "owing nothing")
 
 
 def resource_names(resource: str) -> tuple[str, str]:

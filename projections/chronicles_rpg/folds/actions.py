@@ -11,6 +11,8 @@ from events.chronicles_rpg.actions import (
     ActionSaved,
     ActionTaken,
     DiceChanged,
+    DiceHeld,
+    HeldDiceShown,
     Locked,
     Passed,
     Rolled,
@@ -60,6 +62,10 @@ def evolve(table: RpgTable, event: ActionEvent) -> RpgTable:
             return resolved(table, event.roll)
         case ActionLapsed():
             return replace(resolved(table, event.roll), foresight=without(table.foresight, event.roll))
+        case DiceHeld():
+            return replace(table, held=table.held | {event.roll: event})
+        case HeldDiceShown():
+            return table
         case Locked():
             return table.with_sheet(event.character, locked=True)
         case ActionSaved():
@@ -71,7 +77,7 @@ def evolve(table: RpgTable, event: ActionEvent) -> RpgTable:
 
 
 def resolved(table: RpgTable, roll: int) -> RpgTable:
-    return replace(table, actions=without(table.actions, roll), hindsight=None)
+    return replace(table, actions=without(table.actions, roll), held=without(table.held, roll), hindsight=None)
 
 
 def with_side_of(table: RpgTable, roll: int, character: str, **values: object) -> RpgTable:

@@ -11,6 +11,8 @@ from events.chronicles_rpg.actions import (
     ActionSaved,
     ActionTaken,
     DiceChanged,
+    DiceHeld,
+    HeldDiceShown,
     Locked,
     Passed,
     Rolled,
@@ -22,7 +24,7 @@ from events.chronicles_rpg.words import Result, Talent, Tier, Timing
 from events.messages import Event
 from projections.chronicles_rpg.mechanics.verdicts import succeeding
 from projections.chronicles_rpg.views import RpgView
-from projections.chronicles_rpg.wording import group_name, name_in, names_in, showing, verdict
+from projections.chronicles_rpg.wording import action_name, group_name, name_in, names_in, showing, verdict
 from projections.lines import Line, Sentence
 from projections.prose import because, counted, listed, spaced
 
@@ -67,7 +69,9 @@ def narrate(view: RpgView, event: ActionEvent) -> Iterator[Sentence]:
         case RollSettled():
             yield _settled(view, who, event)
         case ActionLapsed():
-            yield f"What act {event.roll} began comes to nothing."
+            yield f"{action_name(view, event.character, event.kind)} in act {event.roll} comes to nothing."
+        case DiceHeld() | HeldDiceShown():
+            pass
         case Locked():
             yield f"{who} can take no more Actions this Moment."
         case ActionSaved():
@@ -110,6 +114,23 @@ def _settled(view: RpgView, who: str, event: RollSettled) -> Line:
     if event.kind == "opposed" and event.winner and not success:
         return verdict(f"{overruled}{name_in(view, event.winner)} beats {who}.", "Failure", success)
     return verdict(f"{overruled}{who} {'succeeds' if success else 'fails'}.", event.outcome.title(), success)
+
+
+def lapses_named(events: Sequence[Event]) -> list[Event]:
+    """An Action that lapsed in the act that began it was never really taken, so its lapse is all there is to tell."""
+    lapsed = {event.roll for event in events if isinstance(event, ActionLapsed)}
+    begun = (event.action for event in events if isinstance(event, ActionDeclared))
+    void = {action.roll: action for action in begun if action.roll in lapsed}
+    told: list[Event] = []
+    for event in events:
+        roll = event.action.roll if isinstance(event, ActionDeclared) else getattr(event, "roll", None)
+        if roll not in void:
+            told.append(event)
+        elif isinstance(event, ActionLapsed):
+            told.append(ActionLapsed(event.roll, void[event.roll].sides[0].character, void[event.roll].kind))
+        elif not isinstance(event, ActionDeclared | Rolled | DiceChanged):
+            told.append(event)
+    return told
 
 
 def threshold_in(view: RpgView, events: Sequence[Event], roll: int) -> int | None:

@@ -1,15 +1,18 @@
 """What a ruling changes, as a Narrator would want to read it beforehand."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from textwrap import shorten
 
+from events.chronicles_rpg.content import Lore
 from events.chronicles_rpg.sheets import Sheet
 from events.chronicles_rpg.words import USUAL_POTENCY
-from projections.chronicles_rpg.views import RpgView
+from projections.chronicles_rpg.views import PurseView, RpgView
 from projections.chronicles_rpg.wording import (
     about_holder,
-    chronicle_standing,
+    chronicle_parts,
     dice_of,
     holdings,
+    legend_parts,
     name_in,
     names_in,
     tag_phrase,
@@ -47,18 +50,21 @@ _VALUES = {
 
 
 def narrate_change(before: RpgView, after: RpgView) -> Iterator[Sentence]:
-    if chronicle_standing(before) != chronicle_standing(after) or before.surge != after.surge:
-        yield f"The Chronicle is at {chronicle_standing(after)}; it was at {chronicle_standing(before)}."
+    if changed := _changed(chronicle_parts(before), chronicle_parts(after)) or _refreshes(before.surge, after.surge):
+        yield f"The Chronicle: {changed}."
     for old, new in differing(before.sheets, after.sheets):
         if old and new:
             yield from _sheet(old, new)
         elif either := old or new:
             yield f"{either.name} is {'here' if new else 'gone'}."
     for owner in {**before.legends, **after.legends}:
-        if (was := before.legends.get(owner)) != (now := after.legends.get(owner)):
-            yield about_holder(
-                "", owner, f": {' -> '.join(holdings(one) if one else 'nothing' for one in (was, now))}."
-            )
+        was, now = before.legends.get(owner), after.legends.get(owner)
+        if was is None or now is None:
+            yield about_holder("", owner, f" has {holdings(now)}." if now else " is gone.")
+        elif changed := _changed(legend_parts(was), legend_parts(now)) or _refreshes(was.spotlight, now.spotlight):
+            yield about_holder("", owner, f": {changed}.")
+        elif was.seals != now.seals:
+            yield about_holder("", owner, " has other Seals.")
     if before.combat != after.combat:
         if combat := after.combat:
             whose = f"{names_in(after, combat.turn)}'s" if combat.turn else "nobody's"
@@ -69,13 +75,29 @@ def narrate_change(before: RpgView, after: RpgView) -> Iterator[Sentence]:
     yield from _secrets(before, after)
 
 
+def _changed(before: Sequence[str], after: Sequence[str]) -> str:
+    return "; ".join(f"{was} -> {now}" for was, now in zip(before, after, strict=True) if was != now)
+
+
+def _refreshes(before: PurseView, after: PurseView) -> str:
+    """For a pool that holds as much as it did."""
+    return "what is spent comes back at other Refreshes" if before != after else ""
+
+
+def _value(sheet: Sheet, field: str) -> str:
+    value = getattr(sheet, field)
+    if field in ("last_item", "boostable"):
+        return sheet.groups[value].name if value in sheet.groups else "none"
+    return listed(boon.title() for boon in value) if field == "boons" else value_phrase(value)
+
+
 def _sheet(old: Sheet, new: Sheet) -> Iterator[Sentence]:
     for field, state in _FLAGS.items():
         if getattr(old, field) != getattr(new, field):
             yield f"{new.name} is {'now' if getattr(new, field) else 'no longer'} {state}."
     for field, label in _VALUES.items():
-        if (was := getattr(old, field)) != (now := getattr(new, field)):
-            yield f"{new.name}'s {label}: {value_phrase(was)} -> {value_phrase(now)}."
+        if (was := _value(old, field)) != (now := _value(new, field)):
+            yield f"{new.name}'s {label}: {was} -> {now}."
     if old.owner != new.owner:
         yield about_holder(f"{new.name} passes to ", new.owner, ".")
     had, has = _belongings(old), _belongings(new)
@@ -97,11 +119,12 @@ def _belongings(sheet: Sheet) -> dict[str, str]:
     for features in (sheet.abilities, sheet.deed_options, sheet.benefits, sheet.plot_features):
         things |= {feature.name: feature.text for feature in features.values()}
     things |= {f"the Deed {deed.option} ({number})": deed.text for number, deed in enumerate(sheet.reputation, 1)}
-    things |= {
-        f"the work on {work.name} ({id_})": f"{time_left(work)} {'owed' if work.rushed else 'left'}"
-        for id_, work in sheet.works.items()
-    }
-    things |= {f"the Detail {id_}": f'"{detail.text}" ({detail.status})' for id_, detail in sheet.details.items()}
+    works = [
+        (f"the work on {work.name}", f"{time_left(work)} {'owed' if work.rushed else 'left'}")
+        for work in sheet.works.values()
+    ]
+    for thing, state in (*works, *((f'the Detail "{one.text}"', str(one.status)) for one in sheet.details.values())):
+        things[thing] = f"{things[thing]} and {state}" if thing in things else state
     if sheet.saved:
         things["a Saved Action"] = (
             f"Lag {sheet.saved.lag}, {sum(sheet.saved.harm.values())} Harm" + ", due" * sheet.saved.due
@@ -127,19 +150,26 @@ def _pending(before: RpgView, after: RpgView) -> Iterator[Sentence]:
 
 
 def _secrets(before: RpgView, after: RpgView) -> Iterator[Sentence]:
-    for id_ in {**before.plot, **after.plot}:
+    for id_ in after.sheets:
         if before.plot.get(id_, ()) != (numbers := after.plot.get(id_, ())):
             left = f"{name_in(after, id_)} has {counted(len(numbers), 'Plot Die', 'Plot Dice')} left"
             yield because(left, spaced(filter(None, numbers)))
     for id_ in {**before.lore, **after.lore}:
         if before.lore.get(id_) != after.lore.get(id_):
-            yield f"Lore {id_} {'goes' if id_ not in after.lore else 'changes' if id_ in before.lore else 'is back'}."
-    for id_ in {**before.beliefs, **after.beliefs}:
+            fate = "goes" if id_ not in after.lore else "changes" if id_ in before.lore else "is written"
+            yield f"The Lore {_opening(after.lore.get(id_) or before.lore[id_])} {fate}."
+    for id_ in after.sheets:
         was, now = before.beliefs.get(id_, ()), after.beliefs.get(id_, ())
         yield from (because(f"{name_in(after, id_)} forgets", one.text) for one in was if one not in now)
         for belief in now:
             if belief not in was:
                 yield because(f"{name_in(after, id_)} {'recalls' if belief.believed else 'disbelieves'}", belief.text)
-    for id_ in {**before.lore_tried, **after.lore_tried}:
-        if before.lore_tried.get(id_, ()) != (tried := after.lore_tried.get(id_, ())):
-            yield f"Lore that {name_in(after, id_)} has rolled for: {listed(tried)}."
+    for id_, sheet in after.sheets.items():
+        had, has = before.lore_tried.get(id_, ()), after.lore_tried.get(id_, ())
+        for entry in dict.fromkeys((*had, *has)):
+            if (entry in had) != (entry in has) and (lore := after.lore.get(entry)):
+                yield f"{sheet.name} has {'rolled' if entry in has else 'yet to roll'} for the Lore {_opening(lore)}."
+
+
+def _opening(lore: Lore) -> str:
+    return f'"{shorten(lore.text, 60, placeholder="...")}"'

@@ -12,8 +12,8 @@ def narrate(view: RpgView, event: SquadEvent) -> Iterator[str]:
     who = name_in(view, event.character)
     match event:
         case SquadJoined():
-            yield f"{who} joins the Squad {event.squad}."
+            yield f'{who} joins the Squad "{event.squad}".'
         case SquadLeft():
-            yield f"{who} {'will leave' if event.pending else 'leaves'} the Squad {event.squad}."
+            yield f'{who} {"will leave" if event.pending else "leaves"} the Squad "{event.squad}".'
         case _:
             assert_never(event)

@@ -10,6 +10,10 @@ from service.rules.asking import Asker
 from service.rules.context import Context
 
 
+class Forestalled(Exception):
+    """What had to resolve first took the actor or the target out of play. That stands, and the Action is not taken."""
+
+
 def controlled(table: RpgTable, asked: str, asker: Asker) -> Sheet:
     sheet = table.named(asked)
     asker.require_control(sheet.owner, sheet.name)
@@ -37,14 +41,22 @@ def require_present(sheet: Sheet) -> None:
 def require_standing(context: Context[RpgTable], character: str, *, acting: bool = True) -> None:
     """For `decide`: a ruling may have taken the character out of play, or out of their player's hands."""
     table, sheet = context.now, context.now.sheet(character)
-    if any(isinstance(event, Defeated | Shattered) and event.character == character for event in context.events):
-        # They fell as this very act moved play on. That must stand, and what they began lapses by itself.
+    if (moot := out_of_play(context, sheet, acting=acting)) is None:
         return
+    if not any(isinstance(event, Defeated | Shattered) and event.character == character for event in context.events):
+        raise moot
+    # They fell as this very act moved play on. Under version 1 the Action is rolled all the same, and then lapses.
+    if table.rules_version >= 2:
+        raise Forestalled
+
+
+def out_of_play(context: Context[RpgTable], sheet: Sheet, *, acting: bool = True) -> Moot | None:
     if not active(sheet):
-        raise Moot("out_of_play", f"{sheet.name} is {'away' if sheet.away else 'defeated'}.")
-    seat = table.members.get(context.member or "")
+        return Moot("out_of_play", f"{sheet.name} is {'away' if sheet.away else 'defeated'}.")
+    seat = context.now.members.get(context.member or "")
     if acting and sheet.lost and seat and seat.role is not Role.GM:
-        raise Moot("not_in_a_legend", f"{sheet.name} is Lost, and is the Narrator's to play.")
+        return Moot("not_in_a_legend", f"{sheet.name} is Lost, and is the Narrator's to play.")
+    return None
 
 
 def require_undefeated(table: RpgTable, sheet: Sheet) -> None:

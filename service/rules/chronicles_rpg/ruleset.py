@@ -4,7 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from events.chronicles_rpg.actions import ActionKind, ActionLapsed
+from events.chronicles_rpg.attacks import Attack
 from events.chronicles_rpg.content import RpgContent
+from events.chronicles_rpg.rolls import Roll, ShortRoll
+from events.chronicles_rpg.work import StartWork
 from events.common import Revealed
 from events.messages import Command, Event
 from projections.chronicles_rpg.projection import PROJECTION, TOPICS
@@ -36,8 +40,10 @@ from service.rules.chronicles_rpg import (
     work,
 )
 from service.rules.chronicles_rpg.bot.campaign import moves
+from service.rules.chronicles_rpg.finding import Forestalled
 from service.rules.chronicles_rpg.mechanics import window
 from service.rules.chronicles_rpg.mechanics.choosing import RpgPreview
+from service.rules.chronicles_rpg.mechanics.holding import hold_dice
 from service.rules.chronicles_rpg.moving_on import moving_on
 from service.rules.chronicles_rpg.offers import offers
 from service.rules.context import Context
@@ -75,10 +81,20 @@ def _then_proceeding(rule: Rule[RpgTable, Any]) -> Rule[RpgTable, Any]:
     """Nearly any command can free, change or undo a pending Action, so each is followed by a look at them all."""
 
     def decide(table: RpgTable, command: Command, context: Context[RpgTable]) -> Iterator[Event]:
-        yield from rule.decide(table, command, context)
+        try:
+            yield from rule.decide(table, command, context)
+        except Forestalled:
+            yield ActionLapsed(context.number, getattr(command, "character", None), _kind_of(command))
         yield from window.proceed(context)
+        yield from hold_dice(context)
 
     return replace(rule, decide=decide)
+
+
+def _kind_of(command: Command) -> ActionKind | None:
+    if isinstance(command, Roll):
+        return "opposed" if command.against else "roll"
+    return "attack" if isinstance(command, Attack) else "short" if isinstance(command, ShortRoll | StartWork) else None
 
 
 def react(table: RpgTable, event: Occasion, context: Context[RpgTable]) -> Iterator[Event]:

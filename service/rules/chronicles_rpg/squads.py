@@ -21,7 +21,7 @@ def admit_join_squad(table: RpgTable, command: JoinSquad, asker: Asker) -> JoinS
     asker.require_consent(table, sheet.owner, sheet.name)
     require_able(table, sheet)
     if sheet.squad:
-        raise Refusal("already_in_squad", f"{sheet.name} is in the Squad {sheet.squad}, and must leave it first.")
+        raise Refusal("already_in_squad", f'{sheet.name} is in the Squad "{sheet.squad}", and must leave it first.')
     members = [one for one in table.sheets.values() if one.squad == command.squad]
     if members and not (asker.is_gm or asker.vouched or any(one.is_pc for one in members)):
         # A place in an enemy's Squad would be free Leverage against its every Action.

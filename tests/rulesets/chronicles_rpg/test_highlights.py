@@ -22,8 +22,15 @@ def test_an_attack_is_told_at_each_step_under_one_subject(table):
 
     first = ogre.attacks(mira, [4])
     assert told(first) == [Verdict("Ogre's attack", "waiting for a defence", first.number)]
-    assert told(mira.defend(dice=[1])) == [Verdict("Ogre's attack", "a hit", first.number)]
-    assert told(mira.passes(first)) == [Verdict("Ogre's attack", "a hit", first.number), Hit("Mira", "1 Harm")]
+    assert told(mira.defend(dice=[1])) == [
+        Verdict("Ogre's attack", "pending (a hit as it stands)", first.number),
+        Verdict("Mira's defence", "1", first.number),
+    ]
+    assert told(mira.passes(first)) == [
+        Verdict("Ogre's attack", "a hit", first.number),
+        Hit("Mira", "1 Harm"),
+        Verdict("The Harm to Mira", "on Wit", first.number),
+    ]
 
     second = ogre.attacks(mira, [4], group="hide", timing="quick")
     mira.defend(dice=[1])
@@ -36,7 +43,8 @@ def test_every_outcome_cost_and_harm_of_a_bot_game_is_highlighted():
     for step in bot_game("chronicles_rpg", seed=3, acts=700).steps:
         told, events = highlights_of(step), step.act.events
         verdicts = [one for one in told if isinstance(one, Verdict) and one.roll]
-        assert all(subjects.setdefault(one.roll, one.subject) == one.subject for one in verdicts)
+        firsts = {one.roll: one.subject for one in reversed(verdicts)}
+        assert all(subjects.setdefault(roll, subject) == subject for roll, subject in firsts.items())
         assert {event.roll for event in events if isinstance(event, RollSettled)} <= {one.roll for one in verdicts}
         harm = sum(int(one.harm.split()[0]) for one in told if isinstance(one, Hit) and one.harm.endswith("Harm"))
         assert harm == sum(event.amount for event in events if isinstance(event, Harmed))

@@ -15,7 +15,7 @@ from projections.chronicles_rpg.mechanics.groups import strongest
 from projections.chronicles_rpg.state import RpgTable
 from service.rules.asking import Asker
 from service.rules.chronicles_rpg.calls import call_binding, hindered_by
-from service.rules.chronicles_rpg.finding import controlled, find_group, require_standing
+from service.rules.chronicles_rpg.finding import Forestalled, controlled, find_group, require_standing
 from service.rules.chronicles_rpg.mechanics.acting import (
     UNPLAYED,
     Plan,
@@ -142,8 +142,7 @@ def attack(table: RpgTable, command: Attack, context: Context[RpgTable]) -> Iter
         for action in unfinished_with(context.now, context.now.sheets[command.target]):
             yield from close(context, action.roll)
     if table.rules_version >= 2 and context.now.sheets[command.target].defeated:
-        # What had to resolve first has left nobody to attack. It stands, though the attack does not.
-        return
+        raise Forestalled
     plan, sheet = _plan_attack(context.now, command, context.number), context.now.sheets[command.character]
     if sheet.kind is Kind.GOON:
         mates = [goon for goon in _goons_with(context.now, sheet) if goon is not sheet]

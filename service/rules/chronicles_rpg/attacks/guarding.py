@@ -81,7 +81,9 @@ def _defence(table: RpgTable, command: Defend, side: Side) -> Attempt:
 
 def defend(table: RpgTable, command: Defend, context: Context[RpgTable]) -> Iterator[Event]:
     action, side = _defending(table, command)
-    yield from roll_defence(context, action.roll, side.character, _defence(table, command, side), "pool", command.dice)
+    yield from roll_defence(
+        context, action.roll, side.character, _defence(table, command, side), command.dice, chosen=True
+    )
 
 
 def forecast_defend(table: RpgTable, command: Defend, asker: Asker) -> Preview:

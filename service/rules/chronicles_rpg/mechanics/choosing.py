@@ -6,7 +6,7 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from events.chronicles_rpg.actions import Choosing, Rolled, Side
+from events.chronicles_rpg.actions import Action, Choosing, Rolled, Side
 from events.chronicles_rpg.sheets import Group, Sheet
 from events.chronicles_rpg.words import MOST_DICE, GroupKind, Kind, TagKind, Talent, Tier
 from events.pools import Part
@@ -133,8 +133,13 @@ def rolled(
     label: str,
     entered: Sequence[int] | None = None,
 ) -> Rolled:
-    faces = context.dice.roll(label, attempt.pool.dice, entered=entered)
-    short = context.now.actions[roll].kind == "short"
+    return fallen_as(
+        context.now.actions[roll], sheet, attempt, context.dice.roll(label, attempt.pool.dice, entered=entered)
+    )
+
+
+def fallen_as(action: Action, sheet: Sheet, attempt: Attempt, faces: tuple[int, ...]) -> Rolled:
+    roll, short = action.roll, action.kind == "short"
     criticals = 0 if short else sum(face in sheet.critical_faces for face in faces)
     return Rolled(roll, sheet.id, attempt.group, attempt.tier, faces, attempt.potency, attempt.superior, criticals)
 

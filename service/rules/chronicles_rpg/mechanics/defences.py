@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from events.chronicles_rpg.actions import Action, DiceChanged, Side
+from events.chronicles_rpg.actions import Action, DiceChanged, DiceHeld, Side
 from events.chronicles_rpg.attacks import Parried
 from events.chronicles_rpg.sheets import HeldParry, Sheet
 from events.chronicles_rpg.words import Kind, Reach, TagKind, Tier
@@ -20,7 +20,8 @@ from projections.chronicles_rpg.mechanics.verdicts import (
 )
 from projections.chronicles_rpg.state import RpgTable
 from projections.names import plain
-from service.rules.chronicles_rpg.mechanics.choosing import Attempt, opening_side, plain_attempt, rolled
+from service.rules.chronicles_rpg.mechanics.choosing import Attempt, fallen_as, opening_side, plain_attempt, rolled
+from service.rules.chronicles_rpg.mechanics.late_dice import LateDice, late_dice
 from service.rules.context import Context
 
 
@@ -61,7 +62,7 @@ def defend_at_once(
     for side in awaited(context.now.actions[roll]):
         if everyone or not side.player or named.get(side.character):
             attempt = default_defence(context.now, context.now.actions[roll], side, named.get(side.character))
-            yield from roll_defence(context, roll, side.character, attempt, f"{roll}.defence.{side.character}")
+            yield from roll_defence(context, roll, side.character, attempt, chosen=False)
 
 
 def roll_defence(
@@ -69,16 +70,24 @@ def roll_defence(
     roll: int,
     character: str,
     attempt: Attempt,
-    label: str,
     entered: Sequence[int] | None = None,
+    *,
+    chosen: bool,
 ) -> Iterator[Event]:
+    """A defence that its player has `chosen` is an act of its own, with its own dice."""
     sheet = context.now.sheets[character]
-    yield rolled(context, roll, sheet, attempt, label, entered)
+    if chosen:
+        dice = LateDice(context, DiceHeld(roll, {}, {}))
+        yield rolled(context, roll, sheet, attempt, "pool", entered)
+    else:
+        dice = late_dice(context, roll)
+        faces = yield from dice.roll(f"defence.{character}", attempt.pool.dice)
+        yield fallen_as(context.now.actions[roll], sheet, attempt, faces)
     action = context.now.actions[roll]
     if not awaited(action) and rerolls_await(action, character):
         yield from potency_rerolls(context, roll)
     if sheet.parry and _parriable(action, sheet.parry, attempt):
-        faces = context.dice.roll(f"{roll}.parry.{character}", sheet.parry.dice)
+        faces = yield from dice.roll(f"parry.{character}", sheet.parry.dice)
         yield Parried(roll, character, faces)
         own = context.now.actions[roll].sides[-1].faces or (6,)
         if max(faces) > min(own):

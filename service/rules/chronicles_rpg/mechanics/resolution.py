@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from events.chronicles_rpg.actions import Action, ActionKind, DiceChanged, Locked, RollSettled
+from events.chronicles_rpg.actions import Action, ActionKind, DiceChanged, DiceHeld, Locked, RollSettled
 from events.chronicles_rpg.challenges import IntegrationResolved
 from events.chronicles_rpg.empowering import OpportunityEarned
 from events.chronicles_rpg.glimpses import GlimpseOpened
@@ -15,6 +15,7 @@ from events.messages import Event
 from projections.chronicles_rpg.mechanics.groups import has_die_to_lose
 from projections.chronicles_rpg.mechanics.verdicts import leaders
 from projections.chronicles_rpg.state import RpgTable
+from service.rules.chronicles_rpg.mechanics.late_dice import LateDice, late_dice
 from service.rules.chronicles_rpg.mechanics.wounds import inflict
 from service.rules.chronicles_rpg.tags import gain_tag
 from service.rules.context import Context
@@ -23,12 +24,14 @@ from service.rules.context import Context
 def settle(context: Context[RpgTable], roll: int, verdict: Result | None, harm: int) -> Iterator[Event]:
     action = context.now.actions[roll]
     actor, ahead = action.sides[0].character, leaders(action)
+    dice = tie_dice = late_dice(context, roll)
     while verdict is None and action.threshold is None and len(ahead) > 1:
         for side in action.sides:
             if side.character in ahead:
-                faces = context.dice.roll(f"{roll}.tie.{side.character}", len(side.faces or ()))
+                faces = yield from tie_dice.roll(f"tie.{side.character}", len(side.faces or ()))
                 yield DiceChanged(roll, side.character, faces, "tie")
-        action = context.now.actions[roll]
+        # Only the first reroll is held.
+        action, tie_dice = context.now.actions[roll], LateDice(context, DiceHeld(roll, {}, {}))
         ahead = leaders(
             replace(action, sides=tuple(side for side in action.sides if side.character in ahead), contest=True)
         )
@@ -44,13 +47,13 @@ def settle(context: Context[RpgTable], roll: int, verdict: Result | None, harm: 
     yield from (
         OpportunityEarned(roll, side.character) for side in action.sides if side.golden and side.character in ahead
     )
-    yield from _consequences(context, action, outcome, harm)
+    yield from _consequences(dice, action, outcome, harm)
     if roll in context.now.foresight:
         yield GlimpseOpened(roll, actor)
 
 
-def _consequences(context: Context[RpgTable], action: Action, outcome: Result, harm: int) -> Iterator[Event]:
-    actor = action.sides[0]
+def _consequences(dice: LateDice, action: Action, outcome: Result, harm: int) -> Iterator[Event]:
+    context, actor = dice.context, action.sides[0]
     if integration := action.integration:
         happens = integration.favorable == (outcome is Result.SUCCESS)
         yield IntegrationResolved(actor.character, integration.name, integration.outcome, happens)
@@ -60,7 +63,7 @@ def _consequences(context: Context[RpgTable], action: Action, outcome: Result, h
         if actor.faces:
             yield from pay_for_failure(context, actor.character, action.kind)
     elif action.blow:
-        yield from inflict(context, action, harm)
+        yield from inflict(dice, action, harm)
     elif action.work:
         yield WorkStarted(actor.character, f"{action.roll}.work", replace(action.work, length=sum(actor.faces or ())))
 

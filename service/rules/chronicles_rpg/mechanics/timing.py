@@ -14,7 +14,7 @@ from events.words import Visibility
 from projections.chronicles_rpg.mechanics.verdicts import awaited, succeeding
 from projections.chronicles_rpg.state import RpgTable, active, less_all
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.finding import bad_field, require_able, require_standing
+from service.rules.chronicles_rpg.finding import Forestalled, bad_field, out_of_play, require_able, require_standing
 from service.rules.chronicles_rpg.mechanics.moments import begin_early, moment_due, out_of_turn
 from service.rules.chronicles_rpg.mechanics.window import asked_about, close, latest, on_top, require_short_stack
 from service.rules.context import Context
@@ -118,8 +118,11 @@ def catch_up(
     """A ruling can leave a window open, or a turn not yet begun. Both are seen to before the character goes on."""
     require_standing(context, character)
     if timing in IN_OWN_MOMENT:
+        stood = not out_of_play(context, context.now.sheets[character])
         for action in tuple(context.now.actions.values()):
             if action.side_of(character):
                 yield from close(context, action.roll)
+        if stood and out_of_play(context, context.now.sheets[character]):
+            raise Forestalled
         if not any_turn and active(context.now.sheets[character]):
             yield from begin_early(context, character)

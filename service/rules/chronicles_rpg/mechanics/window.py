@@ -14,6 +14,7 @@ from projections.chronicles_rpg.mechanics.verdicts import awaited, harm_due, suc
 from projections.chronicles_rpg.state import RpgTable, active
 from service.rules.asking import Asker
 from service.rules.chronicles_rpg.mechanics.defences import defend_at_once
+from service.rules.chronicles_rpg.mechanics.late_dice import late_dice
 from service.rules.chronicles_rpg.mechanics.resolution import settle
 from service.rules.chronicles_rpg.mechanics.wounds import inflict
 from service.rules.context import Context
@@ -57,7 +58,7 @@ def proceed(context: Context[RpgTable]) -> Iterator[Event]:
     """Take every pending Action as far as it goes without someone's decision."""
     while action := next((one for one in reversed(context.now.actions.values()) if _can_move(context.now, one)), None):
         if _lapses(context.now, action):
-            yield ActionLapsed(action.roll)
+            yield _lapsed(context.now, action)
             continue
         yield from _strike_die(context, action, succeeding(action))
         table, action = context.now, context.now.actions[action.roll]
@@ -85,6 +86,12 @@ def _lapses(table: RpgTable, action: Action) -> bool:
     return False
 
 
+def _lapsed(table: RpgTable, action: Action) -> ActionLapsed:
+    if table.rules_version < 2:
+        return ActionLapsed(action.roll)
+    return ActionLapsed(action.roll, action.sides[0].character, action.kind)
+
+
 def close(
     context: Context[RpgTable], roll: int, verdict: Result | None = None, harm: int | None = None
 ) -> Iterator[Event]:
@@ -94,7 +101,7 @@ def close(
     if roll not in context.now.actions:
         return
     if _lapses(context.now, context.now.actions[roll]):
-        yield ActionLapsed(roll)
+        yield _lapsed(context.now, context.now.actions[roll])
         return
     if verdict is None:
         yield from defend_at_once(context, roll, {}, everyone=True)
@@ -105,7 +112,8 @@ def close(
 
 def _strike_die(context: Context[RpgTable], action: Action, struck: bool) -> Iterator[Event]:
     if struck and action.blow and action.blow.strike and action.blow.strike_die is None:
-        yield StrikeRolled(action.roll, context.dice.roll(f"{action.roll}.strike", 1)[0])
+        (face,) = yield from late_dice(context, action.roll).roll("strike", 1)
+        yield StrikeRolled(action.roll, face)
 
 
 def _resolve(context: Context[RpgTable], action: Action, verdict: Result | None, harm: int | None) -> Iterator[Event]:
@@ -115,11 +123,12 @@ def _resolve(context: Context[RpgTable], action: Action, verdict: Result | None,
         if verdict is not Result.FAILURE and action.forces and action.interrupts:
             yield from close(context, action.interrupts, action.forces)
     elif action.kind == "harm":
+        dice = late_dice(context, action.roll)
         yield HarmResolved(
             action.roll, action.sides[0].character, 0 if verdict is Result.FAILURE else harm, action.text
         )
         if verdict is not Result.FAILURE:
-            yield from inflict(context, action, harm)
+            yield from inflict(dice, action, harm)
     else:
         yield from settle(context, action.roll, verdict, harm)
 

@@ -1,21 +1,23 @@
 """Harm landing: where each point falls, and what it breaks."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 
-from events.chronicles_rpg.actions import Action, Blow
+from events.chronicles_rpg.actions import Action, Blow, DiceHeld
 from events.chronicles_rpg.harm import Defeated, Harmed, Shattered
 from events.chronicles_rpg.sheets import Sheet
 from events.chronicles_rpg.words import HARMABLE, Talent
 from events.messages import Event
 from projections.chronicles_rpg.mechanics.groups import has_die_to_lose
 from projections.chronicles_rpg.mechanics.verdicts import NEUTRALISING_FACE
-from projections.chronicles_rpg.state import RpgTable
+from service.rules.chronicles_rpg.mechanics.late_dice import LateDice
 from service.rules.chronicles_rpg.tags import lapse_suppressions
-from service.rules.context import Context
 
 
-def inflict(context: Context[RpgTable], action: Action, amount: int) -> Iterator[Event]:
-    blow, victim = action.blow or Blow(), action.sides[-1].character
+def inflict(dice: LateDice, action: Action, amount: int) -> Iterator[Event]:
+    context, blow, victim = dice.context, action.blow or Blow(), action.sides[-1].character
+    if blow.intercepted and not action.sides[-1].player:
+        # What is held was drawn among another's groups.
+        dice = LateDice(context, DiceHeld(action.roll, {}, {}))
     by = action.sides[0].character if action.kind == "attack" else None
     if blow.strike:
         if (blow.strike_die or 0) >= NEUTRALISING_FACE:
@@ -26,7 +28,7 @@ def inflict(context: Context[RpgTable], action: Action, amount: int) -> Iterator
         sheet = context.now.sheets[victim]
         if sheet.is_pc != action.sides[-1].player:
             return
-        if (group := _landing(context, sheet, blow, point, f"{action.roll}.harm")) is None:
+        if (group := (yield from landing(dice, sheet, blow, point))) is None:
             break
         lost = has_die_to_lose(sheet.groups[group])
         yield Harmed(victim, group, int(lost), by)
@@ -39,7 +41,9 @@ def inflict(context: Context[RpgTable], action: Action, amount: int) -> Iterator
         yield Defeated(victim, by)
 
 
-def _landing(context: Context[RpgTable], sheet: Sheet, blow: Blow, point: int, label: str) -> str | None:
+def landing(dice: LateDice, sheet: Sheet, blow: Blow, point: int) -> Generator[Event, None, str | None]:
+    table = dice.context.now
+    label = f"harm.{point + 1}" if table.rules_version >= 2 else "harm"
     if point < blow.to_fortune and _with_dice_to_lose(sheet, [Talent.FORTUNE]):
         return Talent.FORTUNE.value
     called = blow.called[point] if point < len(blow.called) else None
@@ -47,11 +51,11 @@ def _landing(context: Context[RpgTable], sheet: Sheet, blow: Blow, point: int, l
         return called
     if not sheet.is_pc:
         groups = _with_dice_to_lose(sheet, sheet.groups)
-        return context.dice.pick(label, groups) if len(groups) > 1 else next(iter(groups), None)
-    drawn = context.dice.pick(label, [talent.value for talent in HARMABLE])
-    if drawn == Talent.ESSENCE or has_die_to_lose(sheet.groups[drawn]) or not context.now.settings.harm_overflow:
+        return (yield from dice.pick(label, groups)) if len(groups) > 1 else next(iter(groups), None)
+    drawn = yield from dice.pick(label, [talent.value for talent in HARMABLE])
+    if drawn == Talent.ESSENCE or has_die_to_lose(sheet.groups[drawn]) or not table.settings.harm_overflow:
         return drawn
-    return context.dice.pick(f"{label}.overflow", _with_dice_to_lose(sheet, HARMABLE) or [Talent.ESSENCE.value])
+    return (yield from dice.pick(f"{label}.overflow", _with_dice_to_lose(sheet, HARMABLE) or [Talent.ESSENCE.value]))
 
 
 def _with_dice_to_lose(sheet: Sheet, among: Iterable[str]) -> list[str]:

@@ -164,7 +164,8 @@ def _items(sheet: Sheet, fighting: bool) -> Iterator[Offer]:
 
 def _squads(table: RpgTable, sheet: Sheet) -> Iterator[Offer]:
     if sheet.squad:
-        yield Offer(f"Leave the Squad {brief(sheet.squad)}", LeaveSquad(sheet.id))
+        yield Offer("Leave the Squad", LeaveSquad(sheet.id))
     elif others := [one for one in table.sheets.values() if one.is_pc and one is not sheet]:
         for squad in dict.fromkeys(one.squad for one in others if one.squad) or [USUAL_SQUAD]:
-            yield Offer(f"Join the Squad {brief(squad)}", JoinSquad(sheet.id, squad))
+            mate = next((one for one in others if one.squad == squad), None)
+            yield Offer(f"Join {brief(mate.name)}'s Squad" if mate else "Form a Squad", JoinSquad(sheet.id, squad))
