@@ -33,11 +33,9 @@ from projections.chronicles_rpg.mechanics.resources import currency
 from projections.chronicles_rpg.mechanics.verdicts import awaited, succeeding
 from projections.chronicles_rpg.narration.actions import lapses_named
 from projections.chronicles_rpg.views import RpgView
-from projections.chronicles_rpg.wording import action_name, group_name, name_in, resource_names
+from projections.chronicles_rpg.wording import TWIST, action_name, group_name, name_in, resource_names
 from projections.highlights import Highlight, Hit, Milestone, Remark, Spent, Verdict
 from projections.prose import listed, spaced
-
-TWIST = "The Narrator's Twist"
 
 
 def highlights(view: RpgView, events: Sequence[Event]) -> Iterator[Highlight]:
@@ -62,15 +60,15 @@ def _pending(view: RpgView, events: Sequence[Event]) -> Iterator[Verdict]:
     begun = [event.action for event in events if isinstance(event, ActionDeclared)]
     touched = [*(action.roll for action in begun), *(getattr(event, "roll", None) for event in events)]
     for action in view.actions.values():
-        if action.roll in touched and action.kind != "harm":
+        if action.roll in touched and action.kind == "twist":
+            yield Verdict(TWIST, "pending", action.roll)
+        elif action.roll in touched and action.kind != "harm":
             verdict = _standing(view, action)
             outcome = "waiting for a defence" if awaited(action) else f"pending ({verdict.outcome} as it stands)"
             yield Verdict(verdict.subject, outcome, action.roll)
 
 
 def _standing(view: RpgView, action: Action) -> Verdict:
-    if action.kind == "twist":
-        return Verdict(TWIST, "in force", action.roll)
     actor = action.sides[0]
     return _verdict(view, action.roll, actor.character, action.kind, succeeding(action), sum(actor.faces or ()))
 

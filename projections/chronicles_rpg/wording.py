@@ -5,12 +5,13 @@ from collections.abc import Iterable, Sequence
 from events.chronicles_rpg.actions import ActionKind
 from events.chronicles_rpg.content import Tag
 from events.chronicles_rpg.sheets import Group, Work
-from events.chronicles_rpg.words import GroupKind, TagKind, TimeType
+from events.chronicles_rpg.words import GroupKind, Kind, TagKind, TimeType
 from projections.chronicles_rpg.mechanics.resources import MINUTES_IN, time_owed
 from projections.chronicles_rpg.views import LegendView, PurseView, RpgView
 from projections.lines import Die, Line, Mention, Sentence
 from projections.prose import counted, listed, spaced
 
+TWIST = "The Narrator's Twist"
 _NOUNS = {"attack": "attack", "short": "Short Roll", "chance": "Chance Roll", "opposed": "Opposed Roll"}
 
 
@@ -30,6 +31,10 @@ def action_name(view: RpgView, character: str | None, kind: ActionKind | None) -
         return "The Action"
     who = name_in(view, character)
     return f"The Harm to {who}" if kind == "harm" else f"{who}'s {_NOUNS.get(kind, 'Roll') if kind else 'Action'}"
+
+
+def fallen(kind: Kind | None) -> str:
+    return "neutralised" if kind is Kind.GOON else "broken" if kind is Kind.OBJECT else "defeated"
 
 
 def group_name(view: RpgView, character: str, group: str) -> str:

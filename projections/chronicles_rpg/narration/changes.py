@@ -3,14 +3,18 @@
 from collections.abc import Iterator, Sequence
 from textwrap import shorten
 
+from events.chronicles_rpg.actions import Action
 from events.chronicles_rpg.content import Lore
 from events.chronicles_rpg.sheets import Sheet
 from events.chronicles_rpg.words import USUAL_POTENCY
 from projections.chronicles_rpg.views import PurseView, RpgView
 from projections.chronicles_rpg.wording import (
+    TWIST,
     about_holder,
+    action_name,
     chronicle_parts,
     dice_of,
+    fallen,
     holdings,
     legend_parts,
     name_in,
@@ -27,7 +31,6 @@ _FLAGS = {
     "locked": "barred from Actions",
     "concealed": "concealed",
     "crisis": "in Crisis",
-    "defeated": "defeated",
     "leaving_squad": "leaving the Squad",
 }
 _VALUES = {
@@ -92,7 +95,7 @@ def _value(sheet: Sheet, field: str) -> str:
 
 
 def _sheet(old: Sheet, new: Sheet) -> Iterator[Sentence]:
-    for field, state in _FLAGS.items():
+    for field, state in (*_FLAGS.items(), ("defeated", fallen(new.kind))):
         if getattr(old, field) != getattr(new, field):
             yield f"{new.name} is {'now' if getattr(new, field) else 'no longer'} {state}."
     for field, label in _VALUES.items():
@@ -137,16 +140,21 @@ def _belongings(sheet: Sheet) -> dict[str, str]:
 def _pending(before: RpgView, after: RpgView) -> Iterator[Sentence]:
     for roll in {**before.actions, **after.actions}:
         if roll not in after.actions:
-            yield f"Act {roll} is no longer pending."
+            yield f"{_called(before, before.actions[roll])} is no longer pending."
         elif before.actions.get(roll) != after.actions[roll]:
             sides = [
                 f"{name_in(after, side.character)} has {spaced(side.faces)}"
                 for side in after.actions[roll].sides
                 if side.faces
             ]
-            yield because(f"Act {roll} is pending", ", ".join(sides))
+            yield because(f"{_called(after, after.actions[roll])} is pending", ", ".join(sides))
     if before.glimpse != after.glimpse:
         yield f"A Glimpse can{'' if after.glimpse else 'not'} take back act {after.glimpse or before.glimpse}."
+
+
+def _called(view: RpgView, action: Action) -> str:
+    what = action_name(view, action.sides[0].character, action.kind) if action.sides else TWIST
+    return f"{what} in act {action.roll}"
 
 
 def _secrets(before: RpgView, after: RpgView) -> Iterator[Sentence]:

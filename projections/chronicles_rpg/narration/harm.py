@@ -13,9 +13,8 @@ from events.chronicles_rpg.harm import (
     Healed,
     Shattered,
 )
-from events.chronicles_rpg.words import Kind
 from projections.chronicles_rpg.views import RpgView
-from projections.chronicles_rpg.wording import group_name, name_in
+from projections.chronicles_rpg.wording import fallen, group_name, name_in
 from projections.prose import because, listed
 
 
@@ -39,6 +38,6 @@ def narrate(view: RpgView, event: HarmEvent) -> Iterator[str]:
             yield f"{who} is out of Crisis."
         case Defeated():
             kind = view.sheets[event.character].kind if event.character in view.sheets else None
-            yield f"{who} is {'neutralised' if kind is Kind.GOON else 'broken' if kind is Kind.OBJECT else 'defeated'}."
+            yield f"{who} is {fallen(kind)}."
         case _:
             assert_never(event)

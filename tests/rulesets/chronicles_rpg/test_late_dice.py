@@ -1,7 +1,5 @@
 """A die that the table saw stays, whichever act a ruling leaves to settle its Action."""
 
-import pytest
-
 from tests.support.offline import refused
 
 

@@ -70,3 +70,24 @@ def test_a_plan_names_an_item_and_not_its_id(table):
     mira.gets("give_item", item="blade")
 
     assert "Mira's last item used: Blade -> none." in table.undoes(mira.attacks(ogre, item="blade"))["text"]
+
+
+def test_another_target_brings_no_comparison_of_unlike_dice(table):
+    mira, ogre, (goon,) = table.pc(), table.nc(dice=1), table.goons(1)
+    table.load(strike=[5], defence=[1])
+
+    text = table.amends(mira.attacks(goon, [5]), target=ogre.id)["text"]
+
+    assert "and is now" not in text
+    assert "Goon0 is no longer neutralised." in text
+
+
+def test_a_squad_is_offered_by_who_is_in_it(table):
+    mira, _ = table.pc(), table.pc("oren", "ben")
+
+    def labels():
+        return [one["label"] for one in table.game.actions("ben")]
+
+    assert "Form a Squad" in labels()
+    assert mira.join_squad(squad="party").text == 'Mira joins the Squad "party".'
+    assert "Join Mira's Squad" in labels()

@@ -137,6 +137,7 @@ def test_bot_games_with_other_secret_dice_and_lore_look_the_same(monkeypatch, se
         lore = {"text": text, "misconception": text == "one"}
         game = OfflineGame("chronicles_rpg", seed=seed, content={"lore": {"wardens": lore}})
         game.play("chronicles_rpg.add_enemy", id="idol", name="Idol", kind="object", plot_dice=3)
+        game.play("chronicles_rpg.end_stage", stage="moment")
         return game
 
     def other_secret_die(seed, number, nonce, label, index, sides=6):
