@@ -99,7 +99,9 @@ def both_histories_replay_to_the_present_for_every_viewer(ruleset: AnyRuleset, s
         for act in acts:
             state = patched(state, act["patch"])
             command = game.steps[act["number"] - 1].act.command
-            # An approval also closes its request's prompt.
+            # An approval also closes its request's prompt. If the approval is taken back, the redo closes it.
+            while isinstance(command, Redo) and command.request is None:
+                command = game.steps[command.ruling - 1].act.command
             if history == "corrected" and isinstance(command, RULINGS) and command.request is None:
                 # Seeds stay retired when the act that retired them is undone, so the next patch can carry them.
                 assert {operation["path"] for operation in act["patch"]} - {"/seed"} == {"/at"}
