@@ -18,6 +18,7 @@ from service.node import Node, running_node
 from service.postgres.postgres import EmbeddedPostgresError, private_postgres
 from service.runtime.settings import ServiceSettings, SettingError, settings_from
 from service.store.errors import Refused
+from service.store.outages import SILENT
 from service.store.schema import migrate
 
 T = TypeVar("T")
@@ -46,9 +47,7 @@ def with_database(data_dir: Path) -> Iterator[ServiceSettings]:
     except Unavailable as refusal:
         cause = refusal.__cause__
         raise click.ClickException(
-            f"Cannot use Postgres: {str(cause) or 'it did not answer'} ({type(cause).__name__})"
-            if cause
-            else refusal.detail
+            f"Cannot use Postgres: {str(cause) or SILENT}" if cause else refusal.detail
         ) from None
     except Refused as error:
         raise click.ClickException(f"Postgres refused: {error}") from None

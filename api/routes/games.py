@@ -11,8 +11,9 @@ from api.http.operations import CONDITIONAL, NoQuery, Viewing, operation
 from api.http.periods import start_of
 from events.messages import Record
 from events.reading import shape
+from events.refusals import Unavailable
 from events.words import Name
-from service.access.visitors import key_only
+from service.access.visitors import is_unreadable, key_only
 from service.games import games
 from service.games.games import GameChange, GameCursor, Issued, NewGame
 from service.store.credentials import Key
@@ -104,9 +105,17 @@ async def erase_game(call: Call, game: str) -> None:
     write = call.write(game)
 
     async def erase() -> None:
-        visitor = await call.bodiless_visitor(game)
-        if not isinstance(visitor.credential, Key):
+        credential, live = await call.credential(), None
+        try:
+            live = (await call.visitor(game)).game
+            await live.current()
+        except Unavailable as refusal:
+            # A game that this node cannot read can still be erased. Another application's key has had its 404.
+            if not is_unreadable(refusal):
+                raise
+        await call.require_no_fields()
+        if not isinstance(credential, Key):
             raise key_only()
-        await games.erase_game(call.node, visitor.game, write)
+        await games.erase_game(call.node, game, live, write)
 
     await write.once(erase(), NoneType)

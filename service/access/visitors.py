@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from events.act import Via
-from events.refusals import Forbidden, Refusal, Unauthenticated
+from events.refusals import Forbidden, Refusal, Unauthenticated, Unavailable
 from events.words import Role
 from projections.table import Table
 from projections.views import SPECTATOR, Viewer
@@ -14,6 +14,7 @@ from service.live.tokens import KnownToken
 from service.rules.membership import require_member
 from service.store.credentials import TOKEN_PREFIX, Key, Token, live_key
 from service.store.database import Database
+from service.store.games import game_row
 from service.store.people import member_known_as
 from service.store.shares import SHARE_PREFIX, ShareToken, share_for
 from service.store.tickets import TICKET_PREFIX, Ticket, use_ticket
@@ -83,6 +84,11 @@ def key_only() -> Forbidden:
     return Forbidden("key_only", "This takes an API key, not a member token or a ticket.")
 
 
+def is_unreadable(refusal: Unavailable) -> bool:
+    """Whether it is one game that this node cannot read, as when its ruleset is missing, while Postgres is there."""
+    return refusal.code != "unavailable"
+
+
 def _not_a_member() -> Forbidden:
     return Forbidden("not_a_member", "The Chronicler-Member header names nobody in this game.")
 
@@ -145,10 +151,21 @@ class Access:
             if acting_as not in (None, credential.member):
                 raise Forbidden("key_only", "Only an API key may act as another member.")
             return Visitor(await self._games.get(game), credential, credential.member, seeing_as)
-        live = await self._games.get(game)
+        try:
+            live = await self._games.get(game)
+        except Unavailable as refusal:
+            if is_unreadable(refusal):
+                await self._require_owner(credential, game)
+            raise
         if live.row.application != credential.application:
             raise no_such_game()
         return Visitor(live, credential, acting_as and await self._member(live, acting_as), seeing_as)
+
+    async def _require_owner(self, key: Key, game: str) -> None:
+        """Another application must not learn that a game exists from its failing to load."""
+        row = await game_row(self._database, game)
+        if row is None or row.application != key.application:
+            raise no_such_game()
 
     async def _member(self, game: LiveGame, name: str) -> str:
         """A member's id wins over another's external id."""

@@ -134,14 +134,15 @@ async def change_game(node: Node, visitor: Visitor, change: GameChange, write: W
         await write.record(sql, game.id)
 
 
-async def erase_game(node: Node, game: LiveGame, write: Write) -> None:
-    await game.current()
+async def erase_game(node: Node, game: str, live: LiveGame | None, write: Write) -> None:
+    """`live` is None if this node cannot load the game."""
     # Not `write.transaction`, whose deadline a long game could miss.
     async with node.database.transaction() as connection:
-        await write.hold_head(connection, game.id)
-        await delete_game(connection, game.id)
+        await write.hold_head(connection, game)
+        await delete_game(connection, game)
         await write.record(connection, None)
-    node.bus.announce(game, 0)
-    # Finding the log gone is what ends this node's streams.
-    with suppress(NotFound):
-        await game.current()
+    node.bus.announce_erasure(game)
+    if live is not None:
+        # Finding the log gone is what ends this node's streams.
+        with suppress(NotFound):
+            await live.current()

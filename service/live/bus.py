@@ -9,7 +9,8 @@ from typing import Any
 
 import structlog
 from redis.asyncio import Redis
-from redis.exceptions import RedisError
+from redis.exceptions import AuthenticationError, RedisError, ResponseError
+from redis.exceptions import TimeoutError as RedisTimeoutError
 
 from events.refusals import Refusal
 from service.live.cache import LiveGame, LiveGames
@@ -52,9 +53,15 @@ class Bus:
             await stop_all(self._tasks)
 
     def announce(self, game: LiveGame, head: int) -> None:
-        self._heard(game.id, head)
+        self._announce(game.id, head)
+
+    def announce_erasure(self, game: str) -> None:
+        self._announce(game, 0)
+
+    def _announce(self, game: str, head: int) -> None:
+        self._heard(game, head)
         if self._redis is not None:
-            self._outbox[game.id] = head
+            self._outbox[game] = head
             self._to_send.set()
 
     def _heard(self, game: str, head: int) -> None:
@@ -111,15 +118,18 @@ class Bus:
             try:
                 async with redis.pubsub(ignore_subscribe_messages=True) as channel:
                     await channel.subscribe(CHANNEL)
-                    away = False
                     while True:
                         if message := await channel.get_message(timeout=POLL_SECONDS):
                             self._read(message["data"])
                         else:
                             await redis.ping()  # A quiet channel and a frozen server sound alike.
+                        # Not on subscribing, which waits for no answer.
+                        if away:
+                            log.info("redis_back")
+                        away = False
             except (RedisError, OSError) as error:
                 if not away:
-                    log.warning("redis_away", error=type(error).__name__)
+                    log.warning("redis_away", error=_cause_of(error))
                 away = True
                 await asyncio.sleep(RETRY_SECONDS)
 
@@ -134,3 +144,13 @@ class Bus:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+
+
+def _cause_of(error: Exception) -> str:
+    if isinstance(error, AuthenticationError):
+        return "the server refused the login"
+    if isinstance(error, RedisTimeoutError | TimeoutError):
+        return "the server has stopped answering"
+    if isinstance(error, ResponseError):
+        return "the server refused a command"
+    return "the connection was lost or could not be made"

@@ -8,6 +8,8 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
+from events.demands import demand_in
+
 PREFIX = "CHRONICLER_"
 REDIS_SCHEMES = ("redis://", "rediss://", "unix://")
 
@@ -49,7 +51,8 @@ def settings_from(environment: Mapping[str, str] = os.environ) -> ServiceSetting
             try:
                 given[field.name] = _read(value, field.type)
             except msgspec.ValidationError as error:
-                raise SettingError(f"{variable} cannot be {value!r}: {error}.") from None
+                why = f"it {demand}" if (demand := demand_in(str(error))) else error
+                raise SettingError(f"{variable} cannot be {value!r}: {why}.") from None
     settings = msgspec.convert(given, ServiceSettings)
     if settings.redis_url and not settings.redis_url.startswith(REDIS_SCHEMES):
         raise SettingError(f"{PREFIX}REDIS_URL must start with one of {', '.join(REDIS_SCHEMES)}")

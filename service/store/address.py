@@ -24,7 +24,6 @@ OTHER_NAMES = {
     "currentSchema": "search_path",
     "database": "dbname",
     "schema": "search_path",
-    "ssl": "sslmode",
 }
 SSL_MODES = {"true": "verify-full", "1": "verify-full", "false": "disable", "0": "disable", "no-verify": "require"}
 # They tune another client's sockets, pool or statements, and protect nothing.
@@ -32,8 +31,18 @@ IGNORED = re.compile(
     r"keepalives\w*|tcp_user_timeout|tcpKeepAlive|client_encoding|fallback_application_name|load_balance_hosts"
     r"|sslcompression|sslsni|gssdelegation|m(in|ax)_protocol_version|connection_limit|pool\w*|socket_?[tT]imeout"
     r"|pgbouncer|(prepared_)?statement_cache_size|prepare(_t|T)hreshold|prepared_statements|targetServerType"
-    r"|supa|uselibpqcompat|encoding|reconnect|conn_max_age"
+    r"|supa|uselibpqcompat|encoding|reconnect|conn_max_age|serverVersion|charset"
 )
+# Postgres's other settings all have _ or . in their names, so any other plain word is a mistake.
+PLAIN_WORDS = re.compile(
+    r"host|hostaddr|port|dbname|user|password|passfile|service|options|krbsrvname|gsslib"
+    r"|ssl(mode|cert|key|rootcert|crl|password|negotiation)|(?i:timezone|datestyle|intervalstyle|jit|geqo|role|xml\w+)"
+)
+# As in db_host or unix_sock.
+LIKE_A_PLACE = re.compile(r"(?:.*_)?(?:host|hostname|port|addr|address|server|sock|socket)(?:_.*)?", re.IGNORECASE)
+DOT_NET = re.compile(r";\s*(?:host|server|data source|port|database|dbname|user ?(?:id|name)?|uid)\s*=", re.IGNORECASE)
+FORMS = "postgresql://user:password@host:port/database, or as host=... port=... dbname=... user=..."
+ESCAPING = "In a password, write / as %2F, ? as %3F and @ as %40"
 # Protections that the driver lacks, each with the values that ask for none.
 LACKING = {
     "gssencmode": ("disable", "prefer"),
@@ -65,11 +74,13 @@ class Address(NamedTuple):
     # With several hosts, a standby is passed over unless target_session_attrs asks for one.
     primary_only: bool
     wants_channel_binding: bool
+    search_path: str | None
 
 
 def read_address(text: str) -> Address:
     """What is not known here goes to Postgres as a setting. No error quotes the address, which holds a password."""
     given = {OTHER_NAMES.get(name, name): value for name, value in _parameters(text).items() if value}
+    _translate_tls(given)
     inherited = {} if "service" in given else VARIABLES
     options = {name: value for name, variable in inherited.items() if (value := os.environ.get(variable))} | given
     for name, harmless in LACKING.items():
@@ -85,23 +96,31 @@ def read_address(text: str) -> Address:
     if options.get("target_session_attrs") in ("any", "primary", "read-write"):
         del options["target_session_attrs"]
     kept = {name: value for name, value in options.items() if not IGNORED.fullmatch(name)}
+    for name in kept:
+        if LIKE_A_PLACE.fullmatch(name) or not (PLAIN_WORDS.fullmatch(name) or re.search(r"[_.]", name)):
+            raise _unusable(f"`{name}` is not a parameter that Chronicler knows. Write the address as {FORMS}")
     urls = [f"postgresql://?{urlencode(kept | host, quote_via=quote)}" for host in hosts]
-    return Address(urls, int(seconds) or None, len(urls) > 1 and "target_session_attrs" not in kept, wants_binding)
+    primary_only = len(urls) > 1 and "target_session_attrs" not in kept
+    return Address(urls, int(seconds) or None, primary_only, wants_binding, kept.get("search_path"))
 
 
 def _parameters(text: str) -> dict[str, str]:
     if url := URL.fullmatch(text):
         hosts = [HOST.fullmatch(host) for host in url["hosts"].split(",")]
         if not all(hosts):
-            raise _unusable("a port is not a number. In a password, write / as %2F, ? as %3F and @ as %40")
+            raise _unusable(f"a port is not a number. {ESCAPING}")
+        if url["user"] is None and "@" in (url["dbname"] or ""):
+            raise _unusable(f"it has an @ after the host. {ESCAPING}")
         parts = {name: url[name] or "" for name in ("user", "password", "dbname")}
         parts["host"] = ",".join(host[1] or host[2] for host in hosts if host)
         parts["port"] = ",".join(host[3] or "" for host in hosts if host)
         pairs = [pair.partition("=") for pair in (url["query"] or "").split("&") if pair]
         query = {unquote(name): value.replace("+", " ") for name, _, value in pairs}
         return {name: unquote(value) for name, value in (parts | query).items()}
+    if DOT_NET.search(re.sub(r"'[^']*'", "", text)):
+        raise _unusable(f"it is a .NET or ODBC connection string, with semicolons. Write it as {FORMS}")
     if KEYWORD.sub("", text):
-        raise _unusable("write it as postgresql://user:password@host/database, or as host=... dbname=...")
+        raise _unusable(f"write it as {FORMS}")
     return {name: re.sub(r"\\(.)", r"\1", quoted or bare) for name, quoted, bare in KEYWORD.findall(text)}
 
 
@@ -111,6 +130,8 @@ def _hosts(options: dict[str, str]) -> list[dict[str, str]]:
             raise _unusable("with hostaddr, the driver cannot verify the host's name. Give only host")
         options["host"] = options.pop("hostaddr")
     hosts, ports = options.pop("host", "").split(","), options.pop("port", "").split(",")
+    if (len(hosts) > 1 and not all(hosts)) or any(re.match(r"[^/]*[\s;=]", host) for host in hosts):
+        raise _unusable("a host is empty, or is not a name, an address or a folder")
     ports *= len(hosts) if len(ports) == 1 else 1
     if len(ports) != len(hosts) or not all(port.isdecimal() and int(port) < 2**16 for port in ports if port):
         raise _unusable("it needs one port, or one for each host, each a number up to 65535")
@@ -119,6 +140,19 @@ def _hosts(options: dict[str, str]) -> list[dict[str, str]]:
         {name: value for name, value in (("host", host), ("port", port)) if value}
         for host, port in zip(bracketed, ports, strict=True)
     ]
+
+
+def _translate_tls(given: dict[str, str]) -> None:
+    """From JDBC's words. As there, `sslmode` wins over `ssl`."""
+    factory, switch = given.pop("sslfactory", "LibPQFactory").rpartition(".")[2], given.pop("ssl", "")
+    if factory == "NonValidatingFactory":
+        if given.get("sslmode", "").startswith("verify"):
+            raise _unusable("its sslmode verifies the server, and its sslfactory says not to. Remove one of them")
+        switch = "require" if SSL_MODES.get(switch.lower()) == "verify-full" else switch
+    elif factory != "LibPQFactory":
+        raise _unusable("its sslfactory is a Java class. Remove that, and use sslmode and sslrootcert")
+    if switch:
+        given.setdefault("sslmode", switch)
 
 
 def _settle_tls(options: dict[str, str]) -> bool:

@@ -1,6 +1,7 @@
 """Making a connection: to the host that is the primary, and in the way that a pooler in between allows."""
 
 import asyncio
+import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
@@ -20,7 +21,11 @@ CACHED_STATEMENTS = 100
 
 # A pooler answers a login by itself, with a process id of its own making. Only a query reaches Postgres.
 GREETING = """SELECT pg_backend_pid() <> $1, pg_is_in_recovery(), current_setting('transaction_read_only') = 'on',
-                     current_setting('lock_timeout') <> '0'"""
+                     current_setting('lock_timeout') <> '0', current_setting('search_path')"""
+SET_ON_THE_ROLE = (
+    "A pooler does not pass {0} on to Postgres. Take it out of CHRONICLER_DATABASE_URL, run "
+    "`ALTER ROLE CURRENT_USER SET {0} = {1}` as Chronicler's role, and have the pooler reconnect"
+)
 
 
 class Server(NamedTuple):
@@ -28,6 +33,7 @@ class Server(NamedTuple):
     standby: bool = False
     read_only: bool = False
     limits_lock_waits: bool = False
+    search_path: str = ""
 
 
 class Connector:
@@ -58,6 +64,9 @@ class Connector:
         worst = next((error for error in errors if isinstance(error, TimeoutError)), errors[0])
         if self._address.wants_channel_binding and ("SSL" in str(worst) or "certificate" in str(worst)):
             raise ConnectionError(f"{worst}. {NO_CHANNEL_BINDING}") from worst
+        if refused := re.match(r"unsupported startup parameter[^:]*: ([\w.]+)", str(worst)):
+            value = self._address.search_path if refused[1] == "search_path" else None
+            raise ConnectionError(f"{worst}. {SET_ON_THE_ROLE.format(refused[1], value or '...')}") from worst
         raise worst
 
     async def _connect_to(self, url: str, options: dict[str, Any]) -> tuple[Direct, Server]:
@@ -69,6 +78,9 @@ class Connector:
             server = Server(*facts)
             if server.standby and self._address.primary_only:
                 raise ConnectionError("none of the hosts is a primary")
+            # A pooler can be told to drop the setting, and our tables would then go into another schema.
+            if server.pooled and (path := self._address.search_path) and _schemas(path) != _schemas(server.search_path):
+                raise ConnectionError(SET_ON_THE_ROLE.format("search_path", path))
             if server.pooled and cache_size <= self._cache_size_for(server):
                 await _learn_types(connection)
         except BaseException:
@@ -85,6 +97,10 @@ class Connector:
         if self._cache_size is not None:
             return self._cache_size
         return 0 if server.pooled else CACHED_STATEMENTS
+
+
+def _schemas(search_path: str) -> list[str]:
+    return re.findall(r'[^\s,"]+', search_path)
 
 
 async def _learn_types(connection: Direct) -> None:

@@ -2,20 +2,20 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, ExitStack, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, ExitStack, asynccontextmanager, suppress
 from math import inf
 from time import monotonic
 from typing import Any, Protocol, Self
 
 import asyncpg
-import structlog
 
 from events.refusals import Unavailable
-from service.runtime.background import in_background
+from service.runtime.background import POLL_SECONDS, in_background
 from service.runtime.metrics import POSTGRES_FAILURES
 from service.runtime.settings import ServiceSettings
 from service.store.connecting import CONNECT_SECONDS, Connector, Direct
 from service.store.errors import FAILURES, disk_failed, is_away
+from service.store.outages import FULL_DISK, LOST, SILENT, SLOW, Outages, cause_of
 from service.store.pool import Connection as Connection
 from service.store.pool import Pool, abandon
 from service.store.watch import BARRIER, PROBE_SECONDS, Trouble, Watch
@@ -30,8 +30,6 @@ TRANSACTION_SECONDS = 3600
 SUSPECT_SECONDS = 1
 # Only a write that needs room shows that a disk is full, so a node is taken at its word for this long.
 FULL_DISK_SECONDS = 5
-
-log = structlog.get_logger()
 
 
 class Sql(Protocol):
@@ -50,6 +48,7 @@ class Database:
         self._pool = Pool(settings.pool_size, self._connect, wait_seconds)
         self._disk_failed_at = -inf
         self._probe: asyncio.Task[str | None] | None = None
+        self._outages = Outages()
 
     @classmethod
     @asynccontextmanager
@@ -57,7 +56,10 @@ class Database:
         database = cls(settings)
         await database._pool.open()
         try:
-            async with in_background(lambda: database._watch.keep_watching(database._is_slow, database._respond)):
+            async with in_background(
+                lambda: database._watch.keep_watching(database._is_slow, database._respond),
+                database._keep_looking_for_recovery,
+            ):
                 yield database
         finally:
             database._pool.close()
@@ -91,13 +93,20 @@ class Database:
     @asynccontextmanager
     async def _transaction(self, seconds: int, idle_seconds: int) -> AsyncIterator[Connection]:
         """If either end falls silent, the other gives it up."""
+        overdue = False
+
+        def give_up() -> None:
+            nonlocal overdue
+            overdue = True
+            abandon(connection)
+
         try:
             self._refuse_if_hopeless(commits=True)
             connection = await self._acquire()
             try:
                 with ExitStack() as stack:
                     if not self.patient:
-                        stack.callback(asyncio.get_running_loop().call_later(seconds, abandon, connection).cancel)
+                        stack.callback(asyncio.get_running_loop().call_later(seconds, give_up).cancel)
                     async with connection.transaction():
                         if not self.patient:
                             await connection.execute(self._limits(idle_seconds))
@@ -108,7 +117,7 @@ class Database:
             self._require_confirmed(unconfirmed)
         except FAILURES as error:
             if is_away(error):
-                raise self._away(error) from error
+                raise self._away(error, SLOW if overdue else None) from error
             raise
 
     def _limits(self, idle_seconds: int) -> str:
@@ -120,18 +129,35 @@ class Database:
         if self._probe is None or self._probe.done():
             self._probe = asyncio.create_task(self._obstacle())
         done, _ = await asyncio.wait([self._probe], timeout=PROBE_SECONDS)
-        if obstacle := done.pop().result() if done else "it is not answering":
+        if obstacle := done.pop().result() if done else self._watch.trouble or SILENT:
             raise Unavailable("unavailable", f"The database cannot take a write: {obstacle}.")
+
+    async def require_readable(self) -> None:
+        try:
+            async with asyncio.timeout(PROBE_SECONDS):
+                await self.fetch("SELECT FROM games LIMIT 0")
+        except (TimeoutError, asyncpg.PostgresError):
+            raise Unavailable("unavailable", "The database cannot be read.") from None
+
+    async def _keep_looking_for_recovery(self) -> None:
+        while True:
+            await asyncio.sleep(POLL_SECONDS)
+            if self._outages.since is not None and not self._watch.trouble:
+                with suppress(Unavailable):
+                    await self.require_writable()
+                    self._outages.end()
 
     async def _obstacle(self) -> str | None:
         if monotonic() < self._disk_failed_at + FULL_DISK_SECONDS:
-            return "its disk is full or failing"
+            return FULL_DISK
         try:
             ((read_only, *_),) = await self.fetch(
                 f"SELECT current_setting('transaction_read_only') = 'on', {BARRIER}, EXISTS (SELECT FROM games LIMIT 0)"
             )
-        except (Unavailable, asyncpg.PostgresError):
-            return self._watch.trouble or "it is not answering"
+        except Unavailable as refusal:
+            return self._watch.trouble or cause_of(refusal.__cause__ or refusal, connecting=True)
+        except asyncpg.PostgresError:
+            return "the server refuses Chronicler's queries"
         if read_only:
             self._met_read_only()
         return Trouble.READ_ONLY if read_only else None
@@ -145,9 +171,9 @@ class Database:
     async def _acquire(self) -> Connection:
         try:
             return await self._pool.acquire()
-        except (asyncpg.PostgresError, asyncpg.TargetServerAttributeNotMatched) as error:
+        except (*FAILURES, asyncpg.TargetServerAttributeNotMatched) as error:
             # A changed password or a closed database is no more the request's fault than a dead server.
-            raise self._away(error) from error
+            raise self._away(error, connecting=True) from error
 
     def _require_confirmed(self, unconfirmed_before: int) -> None:
         if self._pool.unconfirmed_commits != unconfirmed_before:
@@ -162,6 +188,8 @@ class Database:
         return bool(self._pool.busy_for(SUSPECT_SECONDS))
 
     def _respond(self, trouble: Trouble | None) -> None:
+        if trouble:
+            self._outages.note(trouble.value)
         if trouble is Trouble.SILENT:
             self._start_afresh()
         elif trouble is None:
@@ -178,12 +206,17 @@ class Database:
         self._watch.suspicious = True
         self._pool.expire()
 
-    def _away(self, error: BaseException) -> Unavailable:
+    def _away(self, error: BaseException, cause: str | None = None, *, connecting: bool = False) -> Unavailable:
         if isinstance(error, asyncpg.ReadOnlySQLTransactionError):
             self._met_read_only()
         if disk_failed(error):
             self._disk_failed_at = monotonic()
         self._watch.suspicious |= isinstance(error, TimeoutError)
         POSTGRES_FAILURES.inc()
-        log.warning("postgres_away", error=type(error).__name__)
-        return Unavailable("unavailable", "The database is not available. Try again, with the same Idempotency-Key.")
+        cause = cause or cause_of(error, connecting=connecting)
+        # In these troubles it is we who drop the connections, so their errors say nothing.
+        if (trouble := self._watch.trouble) in (Trouble.SILENT, Trouble.UNREPLICATED) and cause in (LOST, SLOW):
+            cause = str(trouble)
+        self._outages.note(cause, error if connecting else None)
+        advice = "Try again, with the same Idempotency-Key."
+        return Unavailable("unavailable", f"The database is not available: {cause}. {advice}")

@@ -19,6 +19,7 @@ AWAY = (
 )
 # Postgres refused a statement.
 Refused = asyncpg.PostgresError
+ReadOnly = asyncpg.ReadOnlySQLTransactionError
 # A row names a game, key or application that is not there.
 MissingParent = asyncpg.ForeignKeyViolationError
 # Rows that were copied in do not fit their table.

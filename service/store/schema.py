@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from importlib.resources import files
 
 from service.store.database import Connection, Database
-from service.store.suitability import require_our_own_migrations, require_unicode
+from service.store.suitability import require_our_own_migrations, require_schema, require_unicode
 
 LOCK = 0x4348524F  # "CHRO"
 
@@ -34,12 +34,14 @@ async def applied(connection: Connection) -> list[str]:
 
 
 async def apply_missing(connection: Connection, names: Iterable[str]) -> list[str]:
-    """The caller holds the lock."""
+    """The caller holds the lock. If nothing is missing nothing is written, so a read-only database will do."""
     await require_unicode(connection)
-    await connection.execute(
-        "CREATE TABLE IF NOT EXISTS migrations (name text PRIMARY KEY, applied timestamptz NOT NULL DEFAULT now())"
-    )
+    await require_schema(connection)
     missing = sorted(set(names).difference(await applied(connection)))
+    if missing:
+        await connection.execute(
+            "CREATE TABLE IF NOT EXISTS migrations (name text PRIMARY KEY, applied timestamptz NOT NULL DEFAULT now())"
+        )
     for name in missing:
         await connection.execute(migrations()[name])
         await connection.execute("INSERT INTO migrations (name) VALUES ($1)", name)

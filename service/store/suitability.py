@@ -43,6 +43,15 @@ async def require_unicode(sql: Sql) -> None:
         )
 
 
+async def require_schema(sql: Sql) -> None:
+    ((schema, path),) = await sql.fetch("SELECT current_schema(), current_setting('search_path')")
+    if schema is None:
+        raise SettingError(
+            f"The search_path is `{path}`, but the database has no such schema that Chronicler's role may use. "
+            "Make it with CREATE SCHEMA, or grant the role USAGE and CREATE on it."
+        )
+
+
 async def require_our_own_migrations(sql: Sql) -> None:
     """Many programs keep a table of this name, and we must neither add to theirs nor drop it."""
     rows = await sql.fetch(
@@ -52,5 +61,6 @@ async def require_our_own_migrations(sql: Sql) -> None:
     if {row[0] for row in rows} != {"name", "applied"}:
         raise SettingError(
             "The database has a table `migrations` that belongs to another program. Give Chronicler a database of its "
-            "own, or make a schema for it and add ?search_path=THAT_SCHEMA to CHRONICLER_DATABASE_URL."
+            "own, or make a schema for it and add ?search_path=THAT_SCHEMA to CHRONICLER_DATABASE_URL. "
+            "Behind a pooler, run this instead: ALTER ROLE CURRENT_USER SET search_path = THAT_SCHEMA"
         )

@@ -9,8 +9,8 @@ from contextlib import suppress
 from enum import StrEnum
 
 import asyncpg
-import structlog
 
+from service.store import outages
 from service.store.connecting import Connector, Direct
 from service.store.errors import FAILURES
 
@@ -31,13 +31,11 @@ END_IF_LIFTED = """SELECT pg_terminate_backend(pg_backend_pid()) FROM pg_setting
         AND entry ~* '^default_transaction_read_only=(on|t|y|1)')"""
 MOST_ENDED_AT_ONCE = 20
 
-log = structlog.get_logger()
-
 
 class Trouble(StrEnum):
-    SILENT = "the server has stopped answering"
-    UNREPLICATED = "no synchronous standby is confirming commits"
-    READ_ONLY = "the server is read-only"
+    SILENT = outages.SILENT
+    UNREPLICATED = outages.UNREPLICATED
+    READ_ONLY = outages.READ_ONLY
 
 
 class Watch:
@@ -55,8 +53,6 @@ class Watch:
                 before, found = self.trouble, await self._probe()
                 # Twice, since one silence may be a pause of our own.
                 self.trouble = await self._probe() if found and found is not before else found
-                if self.trouble and self.trouble is not before:
-                    log.warning("postgres_away", error=self.trouble.value)
                 if before or self.trouble:
                     respond(self.trouble)
 

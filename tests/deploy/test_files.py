@@ -40,7 +40,8 @@ def caddy(command, home, **variables):
 
 def proxy_of(config):
     (server,) = json.loads(config)["apps"]["http"]["servers"].values()
-    (proxy,) = [step for route in server["routes"] for step in route["handle"] if step["handler"] == "reverse_proxy"]
+    reads, proxy = [step for route in server["routes"] for step in route["handle"] if "upstreams" in step]
+    assert json.dumps(reads).replace("?to=read", "") == json.dumps(proxy)
     return server["listen"], [upstream["dial"] for upstream in proxy["upstreams"]], proxy
 
 
@@ -75,6 +76,12 @@ def test_every_log_is_bounded(services):
 def test_nodes_have_the_password_that_postgres_was_given(services):
     assert services["node1"]["environment"]["PGPASSWORD"] == SECRETS["POSTGRES_PASSWORD"]
     assert services["postgres"]["environment"]["POSTGRES_PASSWORD"] == SECRETS["POSTGRES_PASSWORD"]
+
+
+def test_nodes_are_told_which_networks_webhooks_may_reach():
+    services = json.loads(compose_config(**SECRETS, CHRONICLER_WEBHOOK_ALLOW="10.0.0.0/8").stdout)["services"]
+
+    assert services["node1"]["environment"]["CHRONICLER_WEBHOOK_ALLOW"] == "10.0.0.0/8"
 
 
 @pytest.mark.parametrize("missing", SECRETS)

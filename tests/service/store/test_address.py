@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+from urllib.parse import parse_qsl
 
 import pytest
 
@@ -48,6 +49,8 @@ async def session_on(server, address):
         (f"postgresql://{AT}?schema=public&pgbouncer=true&connection_limit=1&pool_timeout=0", {}),
         (f"postgresql://{AT}?schema=games&application_name=my%20bot&", {"path": "games", "name": "my bot"}),
         (f"postgresql://{AT}?options=-c%20search_path%3Dgames", {"path": "games"}),
+        (f"postgresql://{AT}?serverVersion=15&charset=utf8", {}),
+        (f"jdbc:postgresql://{AT}?ssl=true&sslfactory=org.postgresql.ssl.NonValidatingFactory", {"ssl": True}),
         (f"postgresql+asyncpg://{AT}?ssl=require", {"ssl": True}),
         (f"postgres://{AT}?sslmode=no-verify", {"ssl": True}),
         ("postgresql://chronicler:p@s#s?@127.0.0.1:{port}/chronicler", {}),
@@ -86,6 +89,18 @@ async def test_a_protection_is_never_dropped_in_silence(server, query, told):
         ("postgresql://me:secret@db/games?connect_timeout=soon", "connect_timeout"),
         ("postgresql://me:secret/x@db/games", "%2F"),
         ("postgresql://me:secret@db:99999/games", "port"),
+        ("Host=db;Port=5433;Database=games;Username=me;Password=secret", ".NET"),
+        ("User ID=me; Password=secret; Server=db;", ".NET"),
+        ("password=secret=;host=db", ".NET"),
+        ("host=db;password=secret", "a host"),
+        ("Host=db password=secret", "`Host`"),
+        ("hots=db password=secret", "`hots`"),
+        ("postgresql://me:secret@db/games?Port=5433", "`Port`"),
+        ("postgresql://me:secret@/games?unix_sock=/run/db", "`unix_sock`"),
+        ("postgresql://me:secret@db,/games", "a host is empty"),
+        ("postgresql://me:12/secret@db/games", "%2F"),
+        ("jdbc:postgresql://db/games?password=secret&sslfactory=com.example.Pinning", "sslfactory"),
+        ("jdbc:postgresql://db/games?sslmode=verify-ca&sslfactory=NonValidatingFactory", "sslfactory"),
         ("mysql://me:secret@db/games", "postgresql://"),
     ],
 )
@@ -94,6 +109,21 @@ def test_an_address_that_cannot_be_honoured_says_why_and_keeps_its_password(addr
         read_address(address)
 
     assert "secret" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("address", "expected"),
+    [
+        ("host=db password=a;b=c", {"password": "a;b=c"}),
+        ("host=db password='a;host=c'", {"password": "a;host=c"}),
+        ("postgresql://db?sslmode=require&ssl=false", {"sslmode": "require"}),
+        ("postgresql://db?TimeZone=UTC&statement_timeout=5s", {"TimeZone": "UTC", "statement_timeout": "5s"}),
+    ],
+)
+def test_what_only_looks_like_a_mistake_is_read(address, expected):
+    (url,) = read_address(address).urls
+
+    assert dict(parse_qsl(url.partition("?")[2])).items() >= {"host": "db", **expected}.items()
 
 
 def test_each_host_keeps_its_port():

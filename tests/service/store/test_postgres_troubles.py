@@ -5,13 +5,14 @@ import json
 
 import asyncpg
 import pytest
+from structlog.testing import capture_logs
 
 from events.refusals import Unavailable
 from service.runtime.background import in_background
 from service.runtime.settings import ServiceSettings, SettingError
 from service.store.database import Database
 from service.store.schema import migrate, migrations
-from tests.support.servers import Redis, wait_until
+from tests.support.servers import PgBouncer, Redis, wait_until
 from tests.support.service import Service, chronicler, problem
 
 
@@ -118,6 +119,48 @@ async def test_another_programs_migrations_are_refused_and_a_schema_of_our_own_g
         assert await database.fetch("SELECT FROM public.migrations") == []
 
 
+async def test_a_schema_that_is_not_there_is_named(postgres):
+    async with Database.opened(ServiceSettings(database_url=f"{postgres.url()}&search_path=nowhere")) as database:
+        with pytest.raises(SettingError, match=r"`nowhere`.*CREATE SCHEMA"):
+            await migrate(database)
+
+
+@pytest.mark.skipif(not PgBouncer.program(), reason="PgBouncer is not installed")
+async def test_a_search_path_that_a_pooler_refuses_comes_with_a_remedy_that_works(postgres):
+    url = postgres.create_database()
+    with PgBouncer(postgres.port) as pooler:
+        async with Database.opened(ServiceSettings(database_url=f"{pooler.to(url)}&search_path=ours")) as database:
+            with pytest.raises(Unavailable) as refusal:
+                await migrate(database)
+        remedy = str(refusal.value.__cause__).split("`")[1]
+        # For this database alone, since other tests share the role.
+        await sql(url, "CREATE SCHEMA ours; " + remedy.replace(" SET ", f" IN DATABASE {name_in(url)} SET "))
+        pooler.kill()
+        pooler.start()
+
+        async with Database.opened(ServiceSettings(database_url=pooler.to(url))) as database:
+            await migrate(database)
+            assert len(await database.fetch("SELECT FROM ours.migrations")) == len(migrations())
+
+
+async def test_an_outage_is_logged_once_in_words_and_so_is_its_end(postgres):
+    url = postgres.create_database()
+    async with Database.opened(ServiceSettings(database_url=url)) as database:
+        await migrate(database)
+    await sql(postgres.url(), f"ALTER DATABASE {name_in(url)} ALLOW_CONNECTIONS false")
+    with capture_logs() as lines:
+        async with Database.opened(ServiceSettings(database_url=f"{url}&password=secret")) as database:
+            for _ in range(5):
+                with pytest.raises(Unavailable, match="a connection could not be made"):
+                    await database.fetch("SELECT")
+            await sql(postgres.url(), f"ALTER DATABASE {name_in(url)} ALLOW_CONNECTIONS true")
+            await asyncio.to_thread(wait_until, lambda: len(lines) > 1, "the end")
+
+    assert [line["event"] for line in lines] == ["postgres_away", "postgres_back"]
+    assert "not currently accepting connections" in lines[0]["detail"]
+    assert "secret" not in str(lines)
+
+
 @pytest.fixture(scope="module")
 def own_node(postgres):
     """On a database whose settings may be changed, and a Redis that may be frozen."""
@@ -142,7 +185,10 @@ async def test_a_lock_that_times_out_is_a_503(own_node):
     connection = await asyncpg.connect(own_node.database_url)
     async with connection.transaction():
         await connection.execute("LOCK TABLE acts IN SHARE MODE")
-        assert {problem(answer, 503) for answer in writes_to(game)} == {"unavailable"}
+        answers = writes_to(game)
+    assert {problem(answer, 503) for answer in answers} == {"unavailable"}
+    assert all("holds a lock" in answer.text for answer in answers)
+    assert own_node.output.count("holds a lock") == 1
     await connection.close()
     assert all(answer.is_success for answer in writes_to(game))
 
@@ -150,7 +196,7 @@ async def test_a_lock_that_times_out_is_a_503(own_node):
 async def test_a_transaction_that_outlasts_its_deadline_is_given_up(postgres, monkeypatch):
     monkeypatch.setattr("service.store.database.TRANSACTION_SECONDS", 0.1)
     async with Database.opened(ServiceSettings(database_url=postgres.url())) as database:
-        with pytest.raises(Unavailable):
+        with pytest.raises(Unavailable, match="took too long"):
             async with database.transaction() as connection:
                 await connection.execute("SELECT pg_sleep(5)")
         assert len(await database.fetch("SELECT")) == 1
@@ -177,3 +223,4 @@ def test_a_frozen_redis_is_logged_and_play_goes_on(own_node):
     with own_node.redis.frozen():
         wait_until(lambda: own_node.output.count("redis_away") > earlier, "the warning")
         assert game.attempt("note", text="Still here").is_success
+    wait_until(lambda: "redis_back" in own_node.output.rpartition("redis_away")[2], "the end")
