@@ -10,12 +10,15 @@ from events.reading import nearest
 from events.refusals import Broken, Malformed
 from projections.names import plain
 from service.rules.expressions.bounds import too_large
+from service.rules.expressions.labels import ADVANTAGE, NO_LABEL, doubt_about
 from service.rules.expressions.tree import Condition, Expression, Node, Operation, Selection, Term
 
 FLAGS = re.ASCII | re.IGNORECASE
 DICE = re.compile(r"(\d*)d(\d+|%|f)?", FLAGS)
 NUMBER = re.compile(r"\d+", FLAGS)
 VALUE = re.compile(r"@(\w+)")
+# A word where a term should be, such as `dex`. It may start as dice do.
+WORD = re.compile(r"(?!d(?:\d|f|\b))@?([^\W\d]\w*)", re.IGNORECASE)
 NAME = re.compile(r"\[([^\[\]]*)\]")
 MODIFIERS = {
     "reroll": re.compile(r"ro(<=|)(\d+)", FLAGS),
@@ -23,13 +26,12 @@ MODIFIERS = {
     "selection": re.compile(r"(kh|kl|dh|dl|k)(\d*)", FLAGS),
     "success": re.compile(r"(>=|<=)(\d+)", FLAGS),
 }
-# After a space these are more likely meant for the dice than as a label: `adv`, `k3`, `1d4`. `2nd` is a word.
-NO_LABEL = re.compile(r"(?:adv|dis|[kd][hl]|df)\b|d%|[\W_]|(?!\d+(?:st|nd|rd|th)\b)[a-z]{0,3}\d", re.IGNORECASE)
 HINTS = {
     r"[<>]=": "Successes are counted on dice, as in `5d10>=8`. A total cannot be compared.",
     r"[<>=]": "To count successes, write `>=` or `<=` and a number.",
     r"r": "To reroll once, write `ro1` or `ro<=2`.",
-    r"adv|dis": "For advantage write `2d20kh`, and for disadvantage `2d20kl`. Put `#` before a label.",
+    r"adv|dis": f"{ADVANTAGE} Put `#` before a label.",
+    r"(?<=\S)d\d": "To drop the lowest dice write `dl`, as in `4d6dl1`. To add more dice, put `+` before them.",
     r"\)": "This bracket was never opened.",
     r"\[": "A term has one name, in square brackets, as in `2d6[fire]`.",
     r"": "A modifier touches its dice, terms have `+`, `-`, `*` or `/` between them, and `#` starts a label.",
@@ -99,10 +101,13 @@ class Parser:
             node = self._sum()
             if not self._sign(")"):
                 raise self._unexpected() if self._text[self._at :] else self._fault("It is never closed.", start)
-        elif dice := self._take(DICE):
-            node = self._term(dice)
         elif self._values is not None and (named := self._take(VALUE)):
             node = self._value(self._values, named)
+        elif word := WORD.match(self._text, start):
+            how = f"Write a value as `@{word[1]}`." if self._values else "This roll has no values to name."
+            raise self._fault(f"Dice such as `2d6`, a number or `(` should come here. {how}", start)
+        elif dice := self._take(DICE):
+            node = self._term(dice)
         elif (node := self._number()) is None:
             raise self._fault("Dice such as `2d6`, a number or `(` should come here.", start)
         self._name(first_term)
@@ -162,8 +167,12 @@ class Parser:
 
     def _label(self) -> str | None:
         rest = self._text[self._skip_spaces() :]
-        if rest and not rest.startswith("#") and (not self._text[self._at - 1].isspace() or NO_LABEL.match(rest)):
-            raise self._unexpected()
+        if rest and not rest.startswith("#"):
+            if not self._text[self._at - 1].isspace() or NO_LABEL.match(rest):
+                raise self._unexpected()
+            if doubt := doubt_about(rest, self._values or ()):
+                advice, place = doubt
+                raise self._fault(advice, self._at + place)
         return rest.removeprefix("#").strip() or None
 
     def _sign(self, signs: str) -> str | None:
@@ -185,8 +194,8 @@ class Parser:
         return self._at
 
     def _unexpected(self) -> Malformed:
-        rest = self._text[self._at :]
-        return self._fault(next(hint for start, hint in HINTS.items() if re.match(start, rest, FLAGS)), self._at)
+        hints = (hint for start, hint in HINTS.items() if re.compile(start, FLAGS).match(self._text, self._at))
+        return self._fault(next(hints), self._at)
 
     def _fault(self, advice: str, at: int) -> Malformed:
         rest = self._text[at : at + 20]

@@ -53,7 +53,12 @@ def test_an_expression_comes_to_what_its_faces_give(text, faces, expected):
 
 
 @pytest.mark.parametrize(
-    "label", ["disarm the trap", "advance", "2nd attack", "Šakal's d6", "attack #2", "# adv", "#k3", "#-1"]
+    "label",
+    [
+        *("disarm the trap", "advance", "2nd attack", "Šakal's d6", "attack #2", "# adv", "#k3", "#-1"),
+        *("drop the sword", "drop the highest guard", "press the advantage", "keep watch", "hit-and-run"),
+        *("half-dead", "sword + board", "climb 30 feet", "# sword +1 with advantage"),
+    ],
 )
 def test_a_label_holds_no_dice(label):
     parsed = parse(f"1d20+2 {label}")
@@ -82,6 +87,36 @@ def test_what_cannot_be_read_is_refused_at_its_place(marked):
         parse(marked.replace("^", ""))
 
     assert refusal.value.extra == {"field": "expression", "position": marked.index("^")}
+
+
+@pytest.mark.parametrize(
+    ("marked", "advice"),
+    [
+        ("2d6 + 3 ^fire + 1d4 cold", "`[fire]`"),
+        ("d8+@dex ^slashing + 2d6 sneak attack", "`[slashing]`"),
+        *((f"d8 ^cold iron{more}", "`[cold iron]`") for more in ("-2", " * (d4)", "/2", " + @dex", " + DEX", "+dF")),
+        *((f"d20 {wish}", "`2d20kh`") for wish in ("^advantage", "^Disadvantage", "stealth ^with advantage")),
+        *((f"4d6 ^{wish}", "`4d6dl`") for wish in ("drop lowest", "drop the lowest", "keep highest 3", "keep 3")),
+        ("2d6 ^reroll ones", "`ro1`"),
+        ("d20+^dex", "`@dex`"),
+        ("d20+^str", "`@str`"),
+        ("4d6^d1", "`4d6dl1`"),
+        ("4d6 ^d8", "between them"),
+    ],
+)
+def test_words_that_were_meant_for_the_dice_are_refused_with_what_to_write(marked, advice):
+    with refused("invalid_field", 422) as refusal:
+        parse(marked.replace("^", ""), {"dex": 3})
+
+    assert refusal.value.extra["position"] == marked.index("^")
+    assert advice in refusal.value.detail
+
+
+def test_a_roll_with_no_values_does_not_suggest_one():
+    with refused("invalid_field", 422) as refusal:
+        parse("d20+dex")
+
+    assert refusal.value.detail.endswith("This roll has no values to name.")
 
 
 def test_values_are_found_by_name_and_a_miss_gets_the_nearest():
