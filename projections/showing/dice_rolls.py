@@ -18,18 +18,19 @@ def narrate_roll(view: View, event: DiceRolled, author: str) -> Line:
 def roll_in_words(
     who: str | None, expression: str | None, label: str | None, dice: Sequence[RolledDie], total: int
 ) -> Line:
-    """Mira rolls 4d6kh3+1 (Strength) and gets 13: 5 4 (1) 3."""
-    deed = f"{who} rolls {expression or ''}".rstrip() + (f" ({label})" if label else "")
-    faces = "; ".join(_terms(dice))
-    drawn = tuple([Die(die.face, die.sides, dropped=not die.kept) for die in dice])
-    return Line(
-        f"{deed} and gets {total}" + (f": {faces}." if faces and faces != str(total) else "."), drawn, deed, str(total)
+    """Mira rolls 4d6kh3+1 (Strength) and gets 13 (dice: 5 4 3; dropped: 1)."""
+    deed = (f"{who} rolls {expression}" if expression else f"{who} makes a hidden roll") + (
+        f" ({label})" if label else ""
     )
+    kept, dropped = (", ".join(_terms([die for die in dice if die.kept is which])) for which in (True, False))
+    faces = "; ".join(f"{heading}: {some}" for heading, some in (("dice", kept), ("dropped", dropped)) if some)
+    aside = f" ({faces})" if dropped or kept not in ("", str(total)) else ""
+    drawn = tuple([Die(die.face, die.sides, dropped=not die.kept) for die in dice])
+    return Line(f"{deed} and gets {total}{aside}.", drawn, deed, str(total))
 
 
 def _terms(dice: Sequence[RolledDie]) -> Iterator[str]:
     for (_, name), run in groupby(dice, lambda die: (die.term, die.name)):
         term = list(run)
         fudge = all(die.sides == len(SIGNS) and die.value == die.face - 2 for die in term)
-        faces = [(SIGNS.get(die.value) if fudge else die.face, die.kept) for die in term]
-        yield " ".join([f"{face}" if kept else f"({face})" for face, kept in faces] + ([name] if name else []))
+        yield " ".join([SIGNS[die.value] if fudge else str(die.face) for die in term] + ([name] if name else []))

@@ -37,7 +37,7 @@ def test_a_roll_is_stored_resolved_and_told_in_words(game):
     assert act["command"].items() >= told.items()
     told |= {"roll": act["number"], "concealed": False}
     assert act["events"] == [{"type": "dice_rolled", "total": 6, "dice": dice, **told}]
-    assert act["text"] == "Mira rolls 2d6k1[Fire]+1 (burn the rope) and gets 6: (2) 5 Fire."
+    assert act["text"] == "Mira rolls 2d6k1[Fire]+1 (burn the rope) and gets 6 (dice: 5 Fire; dropped: 2 Fire)."
 
 
 @pytest.mark.parametrize("ruleset", [ruleset.id for ruleset in all_rulesets()])
