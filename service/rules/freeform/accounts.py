@@ -1,13 +1,14 @@
 """What play adds to the reports, and what a ruling says that it changed."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from service.rules import kit
 from service.rules.freeform.characters import Created
 from service.rules.freeform.fights import Joined, RoundStarted
 from service.rules.freeform.state import HP, FreeformView, Game, Sheet
 from service.rules.freeform.tags import tag_in_words
-from service.rules.freeform.tracks import Adjusted, amount_of
+from service.rules.freeform.tracks import Adjusted, amount_of, change_in_words
 
 
 def facts(game: Game, event: kit.Event) -> Iterator[kit.Fact]:
@@ -38,20 +39,12 @@ def _movement(game: Game, event: Adjusted) -> Iterator[kit.Fact]:
         return
     fight = game.combat.id if game.combat and one.id in game.combat.characters else None
     dealer, out = game.characters.get(roll.character or "") if roll else None, int(event.now.value == 0)
-    tally = kit.FightTally(fight=fight, enemy_id="", enemy="", secret=event.concealed or event.roll in game.secrets)
+    tally = partial(kit.FightTally, fight=fight, secret=event.concealed or event.roll in game.secrets)
     if one.kind == "enemy":
-        yield kit.replace(
-            tally,
-            enemy_id=one.id,
-            enemy=one.name,
-            character=dealer and dealer.id,
-            damage_to_enemy=-change,
-            defeated=out,
-        )
+        by = dealer.id if dealer else None
+        yield tally(enemy_id=one.id, enemy=one.name, character=by, damage_to_enemy=-change, defeated=out)
     elif dealer and dealer.kind == "enemy":
-        yield kit.replace(
-            tally, enemy_id=dealer.id, enemy=dealer.name, character=one.id, damage_to_heroes=-change, heroes_down=out
-        )
+        yield tally(enemy_id=dealer.id, enemy=dealer.name, character=one.id, damage_to_heroes=-change, heroes_down=out)
 
 
 def highlights(view: FreeformView, events: Sequence[kit.Event]) -> Iterator[kit.Highlight]:
@@ -60,12 +53,14 @@ def highlights(view: FreeformView, events: Sequence[kit.Event]) -> Iterator[kit.
         match event:
             case Joined():
                 yield kit.Verdict(f"{name}'s initiative", str(event.initiative))
-            case Adjusted(amount=int(amount)) if amount > 0:
-                yield kit.Verdict(f"{name}'s gain", amount_of(event))
-            case Adjusted(amount=int(amount), track=str(track), roll=None) if amount and kit.plain(track) != HP:
-                yield kit.Spent(name, -amount, track)
-            case Adjusted(amount=int(amount)) if amount:
-                yield kit.Hit(name, amount_of(event))
+            case Adjusted(amount=amount, track=track):
+                is_health = kit.plain(track or HP) in (HP, kit.plain(view.settings.down_at_zero or HP))
+                if amount and amount < 0 and is_health:
+                    yield kit.Hit(name, amount_of(amount, track))
+                elif amount:
+                    yield kit.Milestone(name, change_in_words(amount, track))
+                if event.down is not None:
+                    yield kit.Milestone(name, "goes down" if event.down else "gets back up")
 
 
 def narrate_change(before: FreeformView, after: FreeformView) -> Iterator[kit.Sentence]:

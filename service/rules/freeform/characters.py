@@ -4,19 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, TypeVar
 
 from service.rules import kit
-from service.rules.freeform import fights
-from service.rules.freeform.state import (
-    MOST,
-    Character,
-    FreeformView,
-    Game,
-    Level,
-    Number,
-    Term,
-    Track,
-    entry_named,
-    require_within_limits,
-)
+from service.rules.freeform import fights, state
+from service.rules.freeform.state import MOST, Character, FreeformView, Game, Level, Number, Term, Track
 
 T = TypeVar("T")
 C = TypeVar("C", bound=kit.Command)
@@ -155,7 +144,7 @@ def admit_edit(game: Game, command: EditCharacter, asker: kit.Asker) -> EditChar
     for part in ("tracks", "values"):
         for name, entry in getattr(command, part).items():
             if entry is None:
-                entry_named(one, part, name)
+                state.entry_named(one, part, name)
     return kit.replace(_tidied(command, one), character=one.id)
 
 
@@ -169,7 +158,7 @@ def edit(game: Game, command: EditCharacter, context: kit.Context[Game]) -> Iter
         values=command.values,
         concealed=not game.is_player(command.owner or one.owner),
     )
-    require_within_limits(evolve(game, edited).characters[one.id])
+    state.require_within_limits(evolve(game, edited).characters[one.id])
     yield edited
 
 

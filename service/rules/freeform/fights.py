@@ -100,9 +100,8 @@ def _combat(game: Game) -> Combat:
 
 def _fighter(game: Game, id_: str) -> Character:
     if id_ not in _combat(game).characters:
-        raise kit.Moot(
-            "not_in_fight", f"{game.characters[id_].name if id_ in game.characters else id_} is not in the fight."
-        )
+        name = game.characters[id_].name if id_ in game.characters else id_
+        raise kit.Moot("not_in_fight", f"{name} is not in the fight.")
     return game.characters[id_]
 
 

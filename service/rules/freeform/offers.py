@@ -6,7 +6,7 @@ from service.rules import kit
 from service.rules.freeform.fights import EndFight, EndTurn, JoinFight, LeaveFight, StartFight
 from service.rules.freeform.state import HP, Character, Game
 from service.rules.freeform.tags import AddTag, RemoveTag
-from service.rules.freeform.tracks import Adjust, Roll
+from service.rules.freeform.tracks import Adjust, Roll, amount_of
 
 DICE = ("d20", "d4", "d6", "2d6", "d8", "d10", "d12", "d%")
 ROLLS_OFFERED = 3
@@ -53,7 +53,7 @@ def _for_character(game: Game, viewer: kit.Viewer, one: Character, name: str) ->
                 ("gain", roll.total, {"gain": number}),
             ):
                 if roll.total > 0 and now.at(now.value + amount) != now:
-                    text = f"{name}: {verb} {abs(amount)} {hp} ({roll.label or 'the roll'} in act {number})"
+                    text = f"{name}: {verb} {amount_of(amount, hp)} ({roll.label or 'the roll'} in act {number})"
                     yield kit.Offer(text, kit.replace(adjust, **fields))
     yield kit.Offer(f"{name}: add a tag", AddTag(one.id, "marked"), kit.Input("tag", "Which tag?"))
     yield from (kit.Offer(f'{name}: remove "{tag}"', RemoveTag(one.id, tag)) for tag in one.tags)

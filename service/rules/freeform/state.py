@@ -1,6 +1,6 @@
 """What is true in a freeform game, and how much of it each member sees."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated
 
 from service.rules import kit
@@ -17,9 +17,7 @@ Number = Annotated[int, kit.Meta(ge=-HIGHEST, le=HIGHEST)]
 class Settings(kit.Settings, frozen=True, kw_only=True):
     """The options of a freeform game."""
 
-    down_at_zero: Annotated[Term | None, kit.Meta(description="A track, such as `hp`, that at 0 costs all turns.")] = (
-        None
-    )
+    down_at_zero: Annotated[Term | None, kit.Meta(description="Whoever has this track at 0 gets no turns.")] = None
 
 
 class Track(kit.Record, frozen=True):
@@ -41,7 +39,7 @@ class Character(kit.Sheet, frozen=True, kw_only=True):
     tags: dict[str, int | None] = {}
 
     def track_called(self, name: str | None) -> str | None:
-        return next((own for own in self.tracks if name and kit.plain(own) == kit.plain(name)), None)
+        return spelling_in(self.tracks, name) if name else None
 
     def is_down(self, settings: Settings) -> bool:
         track = self.track_called(settings.down_at_zero)
@@ -147,6 +145,10 @@ def out_of_bounds(game: Game) -> Iterator[str]:
             yield "the order holds someone twice, or someone who is not in the game"
         if combat.turn and combat.turn.character not in combat.characters:
             yield "the turn is with someone who is not in the fight"
+
+
+def spelling_in(names: Iterable[str], asked: str) -> str | None:
+    return next((name for name in names if kit.plain(name) == kit.plain(asked)), None)
 
 
 def entry_named(one: Character, part: str, asked: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from service.rules import kit
-from service.rules.freeform.state import FreeformView, Game, Term, entry_named, require_within_limits
+from service.rules.freeform.state import FreeformView, Game, Term, entry_named, require_within_limits, spelling_in
 
 
 class AddTag(kit.Command, frozen=True, tag="freeform.add_tag"):
@@ -40,20 +40,16 @@ def admit_tag(game: Game, command: AddTag | RemoveTag, asker: kit.Asker) -> AddT
 
 def add_tag(game: Game, command: AddTag, context: kit.Context[Game]) -> Iterator[kit.Event]:
     one = game.character(command.character)
-    tagged = Tagged(one.id, _own(one.tags, command.tag) or command.tag, command.rounds)
+    tagged = Tagged(one.id, spelling_in(one.tags, command.tag) or command.tag, command.rounds)
     require_within_limits(evolve(game, tagged).characters[one.id])
     yield tagged
 
 
 def remove_tag(game: Game, command: RemoveTag, context: kit.Context[Game]) -> Iterator[kit.Event]:
     one = game.characters.get(command.character)
-    if one is None or (tag := _own(one.tags, command.tag)) is None:
+    if one is None or (tag := spelling_in(one.tags, command.tag)) is None:
         raise kit.Moot("no_such_tag", f'The tag "{command.tag}" is already gone.')
     yield Tagged(one.id, tag, max(0, (one.tags[tag] or 0) - command.rounds) if command.rounds else 0)
-
-
-def _own(tags: dict[str, int | None], asked: str) -> str | None:
-    return next((tag for tag in tags if kit.plain(tag) == kit.plain(asked)), None)
 
 
 def count_down(game: Game) -> Iterator[kit.Event]:

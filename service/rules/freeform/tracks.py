@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from service.rules import kit
-from service.rules.freeform.state import FreeformView, Game, Number, Term, Track, entry_named
+from service.rules.freeform.state import HP, FreeformView, Game, Number, Term, Track, entry_named
 
 WAYS = ("by", "to", "lose", "gain")
 
@@ -113,8 +113,14 @@ def evolve(game: Game, event: Adjusted) -> Game:
     return game.having(kit.replace(one, tracks=one.tracks | {event.track: event.now}))
 
 
-def amount_of(event: Adjusted) -> str:
-    return f"{abs(event.amount or 0)} {event.track or ''}".rstrip()
+def amount_of(amount: int, track: str | None) -> str:
+    """A track's name may be any word, so only `hp` is used as a unit: "6 hp", but "1 from slots"."""
+    track = track or "a hidden track"
+    return f"{abs(amount)} {'' if kit.plain(track) == HP else 'in ' if amount > 0 else 'from '}{track}"
+
+
+def change_in_words(amount: int, track: str | None) -> str:
+    return f"{'gains' if amount > 0 else 'loses'} {amount_of(amount, track)}"
 
 
 def narrate(view: FreeformView, event: Adjusted) -> Iterator[str]:
@@ -122,7 +128,7 @@ def narrate(view: FreeformView, event: Adjusted) -> Iterator[str]:
     if event.amount is None:
         yield f"{name}'s {event.track} is set to {event.now}." if event.now else f"{name}'s sheet is changed."
     else:
-        deed = f"{'gains' if event.amount > 0 else 'loses'} {amount_of(event)}" if event.amount else "is unchanged"
+        deed = change_in_words(event.amount, event.track) if event.amount else "is unchanged"
         source = f", {'half of' if event.half else 'by'} the roll in act {event.roll}" if event.roll else ""
         yield f"{name} {deed}{source}" + (f" (now {event.now})." if event.now else ".")
     if event.down is not None:

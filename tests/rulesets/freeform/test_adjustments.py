@@ -45,7 +45,10 @@ def test_hp_follows_an_amended_roll_and_an_amended_value(table):
     ruling = table.amend(roll, expression="2d6+@dex+4")
     assert (table.hp("ogre"), table.hp("oren")) == (37, 14)
     assert f"The hit on Oren in act {roll + 2} is now 6 hp, not 4 hp." in ruling["text"]
-    assert f"The hit on Ogre in act {roll + 1} is now 13, not 9." in table.acts("ana")[-1]["text"]
+    assert (
+        f"The hit on Ogre in act {roll + 1} is now 13 from a hidden track, not 9 from a hidden track."
+        in table.acts("ana")[-1]["text"]
+    )
 
     table.amend(raised, values={"dex": 2})
     assert table.hp("ogre") == 36
