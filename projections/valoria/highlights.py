@@ -1,17 +1,18 @@
-"""What a GM would want to hear had changed about an act: outcomes, whatever was used up, and Wounds."""
+"""What a GM would want to hear had changed about an act: outcomes, whatever was used up, Wounds and falls."""
 
 from collections.abc import Iterator, Sequence
 
 from events.messages import Event
 from events.valoria.effects import EffectEnded
+from events.valoria.fights import FightEnded
 from events.valoria.hands import CardsDiscarded
 from events.valoria.items import ItemUsed
 from events.valoria.rolls import Rolled, RollKind, RollOutcome, RollSettled
 from events.valoria.social import NegotiationEnded
 from events.valoria.spells import SpellSettled, WildMagicRolled, WindowOpened
 from events.valoria.words import card_name
-from events.valoria.wounds import Wounded
-from projections.highlights import Highlight, Hit, Remark, Spent, Verdict
+from events.valoria.wounds import Healed, Wounded
+from projections.highlights import Highlight, Hit, Milestone, Remark, Spent, Verdict
 from projections.prose import counted
 from projections.valoria.views import ValoriaView
 from projections.valoria.wording import ActView, successes
@@ -23,7 +24,7 @@ ATTACKS = {
     RollOutcome.FAILURE: "a miss",
     RollOutcome.CRITICAL_FAILURE: "a miss, with a critical failure",
 }
-RESULTS = {"worked": "in effect", "failed": "a fizzle", "countered": "countered"}
+RESULTS = {"worked": "in effect", "failed": "miscast", "countered": "countered"}
 
 
 def highlights(after: ValoriaView, events: Sequence[Event]) -> Iterator[Highlight]:
@@ -47,10 +48,23 @@ def highlights(after: ValoriaView, events: Sequence[Event]) -> Iterator[Highligh
                 yield Verdict(f"{view.name(event.character)}'s Wild Magic", event.surge.name, settled)
             case NegotiationEnded():
                 yield Verdict(f'The negotiation "{event.name}"', event.verdict)
-            case Wounded() if event.amount:
-                yield Hit(view.name(event.character), counted(event.amount, "Wound"))
+            case FightEnded():
+                yield Milestone("The fight", "ends")
             case _:
+                yield from _health(view, event)
                 yield from _spending(view, event)
+
+
+def _health(view: ActView, event: Event) -> Iterator[Highlight]:
+    match event:
+        case Wounded() if event.amount:
+            yield Hit(view.name(event.character), counted(event.amount, "Wound"))
+            if event.wounds == event.max_wounds:
+                yield Milestone(view.name(event.character), "goes down")
+        case Healed() if event.amount:
+            yield Milestone(view.name(event.character), f"heals {counted(event.amount, 'Wound')}")
+            if event.wounds + event.amount == event.max_wounds:
+                yield Milestone(view.name(event.character), "gets back up")
 
 
 def _spending(view: ActView, event: Event) -> Iterator[Highlight]:
@@ -64,4 +78,4 @@ def _spending(view: ActView, event: Event) -> Iterator[Highlight]:
             if event.owed:
                 yield Remark(f"{name}'s {event.name} had no use left. That use stands, and is owed.")
         case EffectEnded(cause="used"):
-            yield Spent(view.name(event.character), 1, f"effect ({event.name})", f"effects ({event.name})")
+            yield Milestone(view.name(event.character), f'uses up "{event.name}"')

@@ -31,6 +31,13 @@ def prompts(table: ValoriaTable, viewer: Viewer) -> Iterator[Prompt]:
         yield _turn(table, combat, combat.turn)
 
 
+def whose(table: ValoriaTable, sheet: Sheet) -> str:
+    """What leads a character's labels: their name, if whoever plays them may have others in the same list."""
+    run_by_gm = sheet.owner in table.gms or not table.plays(sheet.owner)
+    alone = not run_by_gm and sum(one.owner == sheet.owner for one in table.sheets.values()) == 1
+    return "" if alone else f"{told_apart(table.sheets)[sheet.id]}: "
+
+
 def counters(card: str, spell: Working) -> bool:
     return card in JOKERS or SUIT_OF[card] is spell.suit
 
@@ -38,16 +45,17 @@ def counters(card: str, spell: Working) -> bool:
 def _counterspell(table: ValoriaTable, spell: Working, sheet: Sheet, viewer: Viewer) -> Prompt:
     """Everyone sees the same prompt, whatever the hand; only those who see the hand are offered its cards."""
     hand = table.hands[sheet.id] if viewer.sees_secrets_of(sheet.owner) else ()
+    lead = whose(table, sheet)
     options = [
         Option(
             card,
-            fitted(f"Give up the {card_name(card)} to try to counter {spell.name}"),
+            fitted(f"{lead}Give up the {card_name(card)} to try to counter {spell.name}"),
             Counterspell(character=sheet.id, card=card, roll=spell.roll),
         )
         for card in hand
         if counters(card, spell)
     ]
-    let_go = Option("pass", fitted(f"Let {spell.name} go by"), PassCounter(sheet.id, spell.roll), default=True)
+    let_go = Option("pass", fitted(f"{lead}Let {spell.name} go by"), PassCounter(sheet.id, spell.roll), default=True)
     return Prompt(
         id=f"{spell.roll}.counterspell.{sheet.id}",
         kind="counterspell",
@@ -74,7 +82,8 @@ def _call(table: ValoriaTable, call: RollCalled, sheet: Sheet) -> Prompt:
     if sheet.fallen:
         option = Option("waive", fitted(f"Waive {sheet.name}'s {pool_called(call)} roll"), Waive(call.prompt))
     else:
-        option = Option("roll", fitted(f"Roll {pool_called(call)} against {difficulty_name(call.difficulty)}"), roll)
+        label = f"{whose(table, sheet)}Roll {pool_called(call)} against {difficulty_name(call.difficulty)}"
+        option = Option("roll", fitted(label), roll)
     return Prompt(
         id=call.prompt,
         kind="roll",
@@ -101,19 +110,20 @@ def turn_targets(table: ValoriaTable, sheet: Sheet) -> list[Sheet]:
 
 def _turn(table: ValoriaTable, combat: Combat, turn: Turn) -> Prompt:
     sheet = table.sheets[turn.character]
+    lead = whose(table, sheet)
     options: list[Option] = []
     if _free_to_act(table, sheet):
         weapon = sheet.items.get(sheet.deadliest)
         for id_, name in told_apart({one.id: one for one in turn_targets(table, sheet)}).items():
-            label = fitted(attack_label(name, weapon.item.name if weapon else None))
+            label = fitted(lead + attack_label(name, weapon.item.name if weapon else None))
             options.append(Option(f"attack.{id_}", label, Attack(character=sheet.id, target=id_)))
         if not turn.attack_begun:
-            options.append(Option("defend", "Defend: +1 die against attacks", Defend(sheet.id)))
+            options.append(Option("defend", fitted(f"{lead}Defend: +1 die against attacks"), Defend(sheet.id)))
     return Prompt(
         id=f"{combat.id}.turn.{combat.round}.{sheet.id}",
         kind="turn",
         character=sheet.id,
         members=table.answerers(sheet.owner),
         text=f"Round {combat.round}: it is {sheet.name}'s turn.",
-        options=(*options, Option("end", "End turn", EndTurn(sheet.id))),
+        options=(*options, Option("end", fitted(f"{lead}End turn"), EndTurn(sheet.id))),
     )

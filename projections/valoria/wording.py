@@ -101,7 +101,7 @@ def turn_left(turn: Turn) -> str:
     unused = [
         name for name, used in (("action", turn.action_used), ("minor action", turn.minor_action_used)) if not used
     ]
-    return f"moved {turn.moved}, with {f'the {listed(unused)}' if unused else 'no action'} left"
+    return f"moved {counted(turn.moved, 'space')}, with {f'the {listed(unused)}' if unused else 'no action'} left"
 
 
 def value_of(field: object) -> str:

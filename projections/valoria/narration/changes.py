@@ -40,7 +40,7 @@ def narrate_change(before: ValoriaView, after: ValoriaView) -> Iterator[Sentence
     was, now = ({str(spell.roll): spell for spell in view.windows} for view in (before, after))
     for earlier, spell in differing(was, now):
         if spell:
-            yield f"{spell.name} waits on {listed(after.sheets[id_].name for id_ in spell.waiting)}."
+            yield f"{listed(after.sheets[id_].name for id_ in spell.waiting)} may still counter {spell.name}."
         elif earlier:
             yield f"{earlier.name} no longer waits on a counterspell."
     for ended, talks in differing(before.negotiations, after.negotiations):
@@ -64,23 +64,26 @@ def _sheet(old: Sheet, new: Sheet) -> Iterator[Sentence]:
     for field in PLAIN_FIELDS:
         if (was := getattr(old, field)) != (now := getattr(new, field)):
             yield f"{name}'s {field.replace('_', ' ')}: {value_of(was)} -> {value_of(now)}."
-    for lost, held in differing(old.items, new.items):
-        if lost and held and lost.item == held.item:
-            owed = f", and {held.owed or 'none'} owed" if held.owed or lost.owed else ""
-            yield f"{name}'s {held.item.name} has {counted(held.charges or 0, 'use')} left{owed}."
-            continue
-        if lost:
-            yield f"{name} loses {lost.item.name}."
-        if held:
-            yield f"{name} has {held.item.name}."
+    yield from _items(old, new)
     yield from _effects(old, new)
     yield from _cards(old, new)
 
 
+def _items(old: Sheet, new: Sheet) -> Iterator[str]:
+    for lost, held in differing(old.items, new.items):
+        if lost and held and lost.item == held.item:
+            owed = f", and {held.owed or 'none'} owed" if held.owed or lost.owed else ""
+            yield f"{new.name}'s {held.item.name} has {counted(held.charges or 0, 'use')} left{owed}."
+    # Ids are not compared, since the same item has another when another act gives it.
+    was, now = (Counter([held.item for held in sheet.items.values()]) for sheet in (old, new))
+    yield from (f"{new.name} loses {item.name}." for item in (was - now).elements())
+    yield from (f"{new.name} gains {item.name}." for item in (now - was).elements())
+
+
 def _effects(old: Sheet, new: Sheet) -> Iterator[str]:
     was, now = (Counter([(one.name, one.amount) for one in sheet.effects]) for sheet in (old, new))
-    yield from (f"{name} ends for {new.name}." for name, _ in was - now)
-    yield from (f"{new.name} is under {name}." for name, _ in now - was)
+    yield from (f'{new.name} loses the effect "{name}".' for name, _ in was - now)
+    yield from (f'{new.name} gains the effect "{name}".' for name, _ in now - was)
     if was == now and old.effects != new.effects:
         yield f"{new.name} is still under {listed(name for name, _ in now)}, from another act."
 
@@ -117,7 +120,8 @@ def _combat(old: Combat | None, new: Combat | None, view: ValoriaView) -> Iterat
     if old is None or old.turn != new.turn:
         yield _turn(new.turn, view)
     elif old.acted != new.acted:
-        yield f"Done for this round: {listed(view.sheets[id_].name for id_ in new.acted if id_ in view.sheets)}."
+        done = [view.sheets[id_].name for id_ in new.acted if id_ in view.sheets]
+        yield f"So far this round, {listed(done) if done else 'nobody'} {'have' if done[1:] else 'has'} had a turn."
 
 
 def _turn(turn: Turn | None, view: ValoriaView) -> str:

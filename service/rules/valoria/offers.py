@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from events.valoria.attacks import Attack
 from events.valoria.calls import Waive
-from events.valoria.characters import RemoveCharacter
+from events.valoria.characters import AddEnemy, RemoveCharacter
 from events.valoria.content import MAGIC, MIND, Gear, Item, Potion, Scroll, Spell, SpellEffect, Wand, Weapon
 from events.valoria.counterspells import CloseWindow
 from events.valoria.effects import Assist
@@ -23,7 +23,7 @@ from events.valoria.words import JOKERS, RANK_OF, SUIT_OF, Condition, Side, card
 from projections.labels import fitted, told_apart
 from projections.odds import chances
 from projections.prose import counted, listed
-from projections.valoria.prompts import turn_targets
+from projections.valoria.prompts import turn_targets, whose
 from projections.valoria.state import ValoriaTable, spell_of
 from projections.valoria.wording import attack_label, attribute_name
 from projections.views import Input, Viewer
@@ -33,6 +33,7 @@ from service.rules.valoria.mechanics.workings import HARMFUL
 
 APPROACHES = ("Charm", "Intimidate", "Reason")
 SEARCH_COST = 3
+MOST_ENTRIES = 25
 
 
 class Scene(NamedTuple):
@@ -57,7 +58,7 @@ class Scene(NamedTuple):
 
 def offers(table: ValoriaTable, viewer: Viewer, character: str | None) -> Iterator[Offer]:
     if character is not None:
-        found = _for_character(table, viewer, table.sheets[character])
+        found = _led_by_name(table, viewer, table.sheets[character])
     else:
         found = _for_the_game(table, viewer) if viewer.is_gm else iter(())
     return (offer._replace(label=fitted(offer.label)) for offer in found)
@@ -87,17 +88,25 @@ def _for_the_game(table: ValoriaTable, viewer: Viewer) -> Iterator[Offer]:
             yield Offer(f"Start the day for {names[sheet.id]}", StartDay((sheet.id,)))
     for id_, name in told_apart(table.negotiations).items():
         yield Offer(f'Drop the negotiation "{name}"', EndNegotiation(id_))
+    if not table.combat:
+        for entry, name in list(told_apart(table.content.bestiary).items())[:MOST_ENTRIES]:
+            yield Offer(f"Add {name}", AddEnemy(bestiary=entry))
 
 
-def _for_character(table: ValoriaTable, viewer: Viewer, sheet: Sheet) -> Iterator[Offer]:
-    fighting, turn = table.fighting(sheet.id), table.turn_of(sheet.id)
+def _led_by_name(table: ValoriaTable, viewer: Viewer, sheet: Sheet) -> Iterator[Offer]:
     if sheet.fallen and sheet.side is Side.FOES and viewer.is_gm and not table.combat:
         yield Offer(f"Remove {told_apart(table.sheets)[sheet.id]}", RemoveCharacter(character=sheet.id))
+    lead = whose(table, sheet)
+    yield from (offer._replace(label=lead + offer.label) for offer in _for_character(table, sheet))
+
+
+def _for_character(table: ValoriaTable, sheet: Sheet) -> Iterator[Offer]:
+    fighting, turn = table.fighting(sheet.id), table.turn_of(sheet.id)
     if not sheet.able or table.window_of(sheet.id) or (fighting and not turn):
         return
     scene = _scene(table, sheet)
     if table.combat and not fighting:
-        yield Offer(f"Join the fight as {scene.names[sheet.id]}", JoinFight(character=sheet.id))
+        yield Offer("Join the fight", JoinFight(character=sheet.id))
     if not (turn and turn.action_used):
         yield from _attacks(scene)
     if not (turn and (turn.action_used or turn.attack_begun)):

@@ -90,7 +90,23 @@ def test_outside_a_fight_a_hero_rolls_and_bargains_and_the_gm_starts_things(tabl
         *(f'{approach} in "The toll"' for approach in ("Charm", "Intimidate", "Reason")),
         *("Roll Body", "Roll Body + Lore", "Roll Mind", "Roll Mind + Lore"),
     ]
-    assert labels(table, "gm") == ["Start a new day", 'Drop the negotiation "The toll"']
+    adding = [f"Add {one.name}" for one in table.table.content.bestiary.values()]
+    assert labels(table, "gm") == ["Start a new day", 'Drop the negotiation "The toll"', *adding]
+
+
+def test_whoever_plays_several_is_told_who_acts(table):
+    table.character("mira")
+    for _ in range(3):
+        table.apply(next(one["command"] for one in table.actions() if one["label"] == "Add Goblin"))
+        table.does("call_roll", character=list(table.table.sheets)[-1], attribute="mind")
+
+    listed = labels(table, "gm")
+
+    assert len(set(listed)) == len(listed)
+    assert {f"{name}: Attack Mira with Dagger" for name in ("Goblin", "Goblin 2", "Goblin 3")} <= set(listed)
+    assert "Roll Body" in labels(table, "ana")
+    table.character("oren", owner="ana")
+    assert {"Mira: Roll Body", "Oren: Roll Body"} <= set(labels(table, "ana"))
 
 
 def test_a_caster_facing_six_has_a_short_list_of_distinct_labels(table):

@@ -1,6 +1,6 @@
 """What a plan is worded from."""
 
-from projections.highlights import Hit, Spent, Verdict
+from projections.highlights import Hit, Milestone, Spent, Verdict
 from projections.views import ANY_GM
 from tests.rulesets.valoria.play import FAIL
 
@@ -15,7 +15,7 @@ def test_an_attack_has_its_outcome_its_wounds_and_the_help_that_it_used(table):
     table.character("oren").does("assist", target=mira)
 
     assert highlights(table, mira.attacks(ogre, [6, 2, 2, 2], against=[2, 2, 2])) == [
-        Spent("Mira", 1, "effect (Oren's help)", "effects (Oren's help)"),
+        Milestone("Mira", 'uses up "Oren\'s help"'),
         Verdict("Mira's attack", "a hit"),
         Hit("Ogre", "2 Wounds"),
     ]
@@ -46,3 +46,23 @@ def test_only_an_item_whose_uses_are_counted_is_spent(table):
     assert highlights(table, mira.does("use_item", item="torches")) == [
         Spent("Mira", 1, "use of Torches", "uses of Torches")
     ]
+
+
+def test_a_plan_tells_who_no_longer_falls_or_gets_up(table):
+    ogre = table.foe("ogre", body=2)
+    first = ogre.does("take_wounds", amount=2)
+    last, cure = ogre.does("take_wounds", amount=3), ogre.does("heal", amount=1)
+
+    text = table.preview("undo", acts=[first.number])["text"]
+
+    assert f"Ogre no longer goes down in act {last.number}. Ogre no longer gets back up in act {cure.number}." in text
+
+
+def test_the_same_item_from_another_act_is_no_change(table):
+    goblin = {"type": "valoria.add_enemy", "id": "snag", "bestiary": "goblin"}
+    added = table.apply(goblin).act.number
+
+    text = table.preview("insert", before=added, command=goblin, cascade=True)["text"]
+
+    assert "Goblin gets Dagger" in text
+    assert "loses" not in text
