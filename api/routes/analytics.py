@@ -155,14 +155,18 @@ game_events, application_events = _operations(
 )
 
 
+class AnyQuery(NoQuery, frozen=True, forbid_unknown_fields=False):
+    """Which fields there are depends on the report that was meant."""
+
+
 @operation("GET", OF_GAME + "/{report}", documented=False)
-async def unknown_game_report(call: Call, game: str, report: str) -> None:
+async def unknown_game_report(call: Call, game: str, report: str, query: AnyQuery) -> None:
     await call.visitor(game)
     raise _unknown(report)
 
 
 @operation("GET", OF_APPLICATION + "/{report}", documented=False, key_only=True)
-async def unknown_application_report(call: Call, report: str) -> None:
+async def unknown_application_report(call: Call, report: str, query: AnyQuery) -> None:
     await call.key()
     raise _unknown(report)
 

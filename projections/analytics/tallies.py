@@ -6,9 +6,10 @@ from datetime import datetime
 from typing import Literal, NamedTuple
 
 from events.act import Act
+from events.characters import NewEnemies
 from events.common import Revealed
 from events.dice_rolls import MAX_SIDES, DiceRolled
-from events.messages import Event, type_of
+from events.messages import Command, Event, type_of
 from events.rulings import Change, Insert, Ruled, ruled_in
 from events.words import Visibility
 from projections.analytics.subjects import GM_ALONE, Audience, Target, audience_of, character_of, named_by, subjects
@@ -74,7 +75,13 @@ def _of_act(projection: AnyProjection, step: Step, targets: Sequence[Target]) ->
     yield Tally("act", scene, (act.member, revealed))
     yield from _dice(act, scene)
     for fact, hidden in (*_facts(projection, step), *_command_facts(projection, step)):
-        yield _tally_of(fact, scene.for_only(GM_ALONE) if hidden else scene)
+        seen = scene.for_only(GM_ALONE) if hidden else scene
+        if isinstance(fact, Arrival):
+            yield Tally(
+                "arrival", seen._replace(character=fact.enemy_id), (fact.entry, *_group(projection, step, fact))
+            )
+        else:
+            yield _tally_of(fact, seen)
     if ruled := ruled_in(act):
         yield from _ruling(act, ruled, scene, targets)
         for subject, audience in subjects(projection, step, targets):
@@ -114,13 +121,30 @@ def _facts(projection: AnyProjection, step: Step) -> Iterator[tuple[Fact, bool]]
 def _command_facts(projection: AnyProjection, step: Step) -> Iterator[tuple[Fact, bool]]:
     act = step.act
     revealed = next((event for event in act.events if isinstance(event, Revealed)), None)
-    command = revealed.command if revealed else act.command
+    command = _played(act)
     events = [event for event in act.events if type(event) not in COMMON_EVENTS]
     if command is None or type(command) in COMMON_COMMANDS or not events:
         return
     for fact in projection.command_facts(step.before, command, events):
         if revealed is None if isinstance(fact, OF_THE_ROLL) else act.visibility is Visibility.PUBLIC:
             yield fact, fact.secret
+
+
+def _played(act: Act) -> Command | None:
+    return next((event.command for event in act.events if isinstance(event, Revealed)), act.command)
+
+
+def _group(projection: AnyProjection, step: Step, arrival: Arrival) -> tuple[str | None, str | None]:
+    """An enemy's name with and without its number, if the server gave it one. Both are open to everyone."""
+    command = _played(step.act)
+    if isinstance(command, NewEnemies) and command.numbered:
+        sheet = projection.view(step.after, SPECTATOR).sheets.get(arrival.enemy_id)
+        entry = getattr(step.before.content, "bestiary", {}).get(arrival.entry)
+        given = getattr(command, "name", None) or getattr(entry, "name", None)
+        # The entry may be a secret, so its name is used only where the enemy's own name shows it.
+        if sheet and given and sheet.name.startswith(f"{given} "):
+            return sheet.name, given
+    return None, None
 
 
 def _tally_of(fact: Fact, scene: Scene) -> Tally:
@@ -136,8 +160,6 @@ def _tally_of(fact: Fact, scene: Scene) -> Tally:
         case FightTally():
             harm = (fact.damage_to_enemy, fact.damage_to_heroes, fact.heroes_down, fact.defeated)
             return Tally("fight", scene, (fact.fight, fact.enemy_id, fact.enemy, fact.rounds, *harm))
-        case Arrival():
-            return Tally("arrival", scene._replace(character=fact.enemy_id), (fact.entry,))
         case CastBegun():
             return Tally("magic", scene, (fact.cast, fact.school, fact.link, None, 0, 0))
         case CastSettled():

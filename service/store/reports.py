@@ -128,6 +128,8 @@ DEBTS = Query(
     concerns="character = ANY($10) OR payer = ANY($10)",
 )
 
+# An id can be used again, so a blow belongs to the enemy that last arrived under it. Only its entry can be a secret.
+# An enemy is defeated once in a fight at most, and a fall outside any fight counts only if it fell in none.
 FIGHTS = """
     SELECT ruleset, enemy, count(fight), sum(met)::bigint, sum(defeated)::bigint, sum(rounds)::bigint,
            sum(taken)::bigint, sum(dealt)::bigint, sum(downed)::bigint, entry
@@ -135,25 +137,27 @@ FIGHTS = """
         SELECT ruleset, fight, enemy, entry, count(fight) AS met, sum(defeated) AS defeated, max(rounds) AS rounds,
                sum(taken) AS taken, sum(dealt) AS dealt, sum(downed) AS downed
         FROM (
-            SELECT ruleset, game, fight, coalesce(entry, enemy) AS enemy, entry, sum(defeated) AS defeated,
+            SELECT ruleset, game, fight,
+                   coalesce(entry, CASE WHEN enemy = numbered THEN unnumbered END, enemy) AS enemy, entry,
+                   CASE WHEN fight IS NULL AND bool_or(fight IS NOT NULL AND sum(defeated) > 0) OVER life THEN 0
+                        ELSE least(sum(defeated), 1) END AS defeated,
                    sum(rounds) AS rounds, sum(damage_to_enemy) AS taken, sum(damage_to_heroes) AS dealt,
                    sum(heroes_down) AS downed
-            FROM counted LEFT JOIN LATERAL ({entry}) AS arrival (entry) ON true GROUP BY 1, 2, 3, 4, 5, enemy_id
+            FROM counted LEFT JOIN LATERAL (
+                SELECT number AS arrived, {entry} AS entry, numbered, unnumbered FROM arrival_tallies
+                WHERE game = counted.game AND fold_version = counted.fold_version
+                  AND character = counted.enemy_id AND number <= counted.number
+                ORDER BY number DESC LIMIT 1
+            ) AS arrival ON true GROUP BY 1, 2, 3, 4, 5, enemy_id, arrived
             HAVING $10 IS NULL OR bool_or(character = ANY($10) OR enemy_id = ANY($10))
+            WINDOW life AS (PARTITION BY game, enemy_id, arrived)
         ) AS enemies GROUP BY ruleset, game, fight, enemy, entry
     ) AS fights GROUP BY ruleset, enemy, entry ORDER BY ruleset, enemy, entry
 """
-# An id can be used again, so a blow belongs to the enemy that last arrived under it.
-ENTRY = f"""
-    SELECT CASE WHEN {VISIBLE} THEN entry END FROM arrival_tallies
-    WHERE game = counted.game AND fold_version = counted.fold_version
-      AND character = counted.enemy_id AND number <= counted.number
-    ORDER BY number DESC LIMIT 1
-"""
 # A round belongs to no character, and still counts for those who traded blows with the enemy.
 TRADED_BLOWS = "character = ANY($10) OR enemy_id = ANY($10) OR rounds > 0"
-FIGHTS_BY_NAME = Query("fight", FIGHTS.format(entry="SELECT NULL::text"), TRADED_BLOWS)
-FIGHTS_BY_ENTRY = Query("fight", FIGHTS.format(entry=ENTRY), TRADED_BLOWS)
+FIGHTS_BY_NAME = Query("fight", FIGHTS.format(entry="NULL::text"), TRADED_BLOWS)
+FIGHTS_BY_ENTRY = Query("fight", FIGHTS.format(entry=f"CASE WHEN {VISIBLE} THEN entry END"), TRADED_BLOWS)
 
 # Filters choose the casts. A cast's outcome and Price go with it, whenever they came.
 MAGIC = Query(

@@ -179,6 +179,13 @@ def test_a_filter_that_makes_no_sense_is_refused(studio, params):
         assert problem(studio.request(name, **params), 422) == "invalid_field"
 
 
+@pytest.mark.parametrize("of_game", [False, True])
+def test_an_unknown_report_is_refused_as_that_whatever_its_query(studio, of_game):
+    answer = studio.request("magik", studio.new_game().id if of_game else None, format="csv", sides=8)
+
+    assert (problem(answer, 404), answer.json()["nearest"]) == ("unknown_report", "magic")
+
+
 def test_an_unknown_report_names_the_nearest(studio):
     answer = studio.request("fight")
 
