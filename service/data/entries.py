@@ -28,10 +28,12 @@ Audience = Annotated[Literal["public", "gm"], Meta(description="A `gm` entry is 
 
 
 class NewData(Record, frozen=True):
-    """What to store under a key. It replaces the whole entry, its visibility included."""
+    """What to store under a key."""
 
     value: Annotated[Any, Meta(description="Any JSON, up to 16 KiB without its spaces.")]
-    visibility: Audience = "public"
+    visibility: Annotated[
+        Audience | None, Meta(description="By default, that of the entry if you can see one, and otherwise `public`.")
+    ] = None
 
 
 class DataEntry(Record, frozen=True):
@@ -81,12 +83,13 @@ async def page(sql: Sql, visitor: Visitor, prefix: str, after: str, limit: int) 
 
 async def put(visitor: Visitor, key: str, new: NewData, tags: Tags, write: Write) -> DataEntry:
     value = encode(new.value)
-    row = EntryRow(key, value, secrets.token_hex(8), new.visibility == "public", None, len(key) + len(value) + OVERHEAD)
-    # Only the tag is kept for a retry, which brings the value again.
-    return shown(row._replace(etag=await write.once(_put(visitor, row, tags, write), str)))
+    row = EntryRow(key, value, secrets.token_hex(8), bytes=len(key) + len(value) + OVERHEAD)
+    # The value is not kept for a retry, which brings it again.
+    etag, is_public = await write.once(_put(visitor, row, new.visibility, tags, write), tuple[str, bool])
+    return shown(row._replace(etag=etag, is_public=is_public))
 
 
-async def _put(visitor: Visitor, row: EntryRow, tags: Tags, write: Write) -> str:
+async def _put(visitor: Visitor, row: EntryRow, visibility: str | None, tags: Tags, write: Write) -> tuple[str, bool]:
     game, table = visitor.game.id, (await visitor.game.current()).table
     player = _player_writing(visitor, table, row.key)
     if len(row.value or b"") > MAX_VALUE:
@@ -99,9 +102,12 @@ async def _put(visitor: Visitor, row: EntryRow, tags: Tags, write: Write) -> str
         if player is not None:
             growth = row.bytes - (old.bytes if old and old.player == player else 0)
             _require_room("A player", MAX_OF_PLAYER, await stored.bytes_of_player(sql, game, player), growth)
-        await stored.save_entry(sql, game, row._replace(player=player), old)
-        await write.record(sql, game, row.etag)
-    return str(row.etag)
+        # A player's write takes nothing from an entry that they cannot see, or it would tell them that there was one.
+        was_public = old.is_public if old and _is_seen(old, of_gm=player is None) else True
+        is_public = visibility == "public" if visibility else was_public
+        await stored.save_entry(sql, game, row._replace(player=player, is_public=is_public), old)
+        await write.record(sql, game, (row.etag, is_public))
+    return str(row.etag), is_public
 
 
 async def delete(visitor: Visitor, key: str, tags: Tags, write: Write) -> None:

@@ -195,3 +195,23 @@ def test_it_is_in_forks_and_not_in_exports_and_goes_with_its_member_and_game(gam
     for table in (game, fork):
         ok(game.service.request("DELETE", f"/v1/games/{table.id}", game.service.key))
     assert tables_holding(game.service, others) == set()
+
+
+@pytest.mark.parametrize("by", ["gm", "key"])
+def test_a_gm_entry_stays_secret_until_a_write_says_otherwise(game, by):
+    game.tokens["key"] = game.service.key
+    ok(put(game, "trap", visibility="gm"))
+
+    first = ok(put(game, "trap", 2, by, {"Idempotency-Key": "move"}))
+    assert (first["visibility"], held(game, "ana"), held(game)) == ("gm", {}, {"trap": 2})
+
+    ok(put(game, "trap", 3, by, visibility="public"))
+    assert ok(put(game, "trap", 2, by, {"Idempotency-Key": "move"})) == first
+    assert held(game, "ana") == {"trap": 3}
+
+
+def test_an_entry_that_is_deleted_or_hidden_from_the_writer_leaves_no_visibility_behind(game):
+    ok(put(game, "trap", visibility="gm")), ok(put(game, "ana.doom", visibility="gm"))
+    game.request("DELETE", "/data/trap")
+
+    assert ok(put(game, "trap"))["visibility"] == ok(put(game, "ana.doom", by="ana"))["visibility"] == "public"
