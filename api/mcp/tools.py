@@ -13,6 +13,8 @@ from mcp.types import CallToolResult, TextContent, ToolAnnotations
 
 from api.mcp.compact import odds_in, only, pruned, whole_schema, without_defaults, written
 from api.mcp.seat import Json, Refused, Seat
+from events.refusals import Refusal
+from projections.names import find_among
 
 MOST_ACTS = 200
 LONGEST_WAIT = 50
@@ -35,7 +37,7 @@ class Tools:
 
         A prompt is a question that waits for its `members`; its options are in `actions`. `at` is the number of the
         latest act. Fields that are empty, false or hidden from you are left out. Give `part` for one piece only, such
-        as `sheets/mira` or `combat`, or for the game's library of items, spells and enemies: `content`.
+        as `sheets/Mira` or `combat`, or for the game's library of items, spells and enemies: `content`.
         """
         steps = [step for step in part.split("/") if step]
         found: Any
@@ -45,10 +47,9 @@ class Tools:
             state = await self._seat.get("/state")
             found = {"you": only(self._seat.me, "member", "name", "role")} | state | _prompts(state)
         for step in steps:
-            if not isinstance(found, dict) or step not in found:
-                there = f"There is: {', '.join(found)}." if isinstance(found, dict) else "Ask for the whole of it."
-                raise Refused(f'There is no "{step}" there. {there}')
-            found = found[step]
+            if not isinstance(found, dict):
+                raise Refused(f'There is no "{step}" there. Ask for the whole of it.')
+            found = found[step if step in found else _key_named(found, step)]
         return pruned(found)
 
     async def actions(self, character: str | None = None, explain: str | None = None) -> object:
@@ -56,7 +57,7 @@ class Tools:
 
         If it has an `input`, first put your own text or number in the command's field of that name. One with a `prompt`
         answers a question that the table is waiting on, and these come first. `odds` are each outcome's exact chance.
-        An empty list means that you must wait for others. `character` (an id or a name) narrows it to one character.
+        If the list is empty, `why` says what to do. `character` (an id or a name) narrows it to one character.
 
         Other commands can be played too, such as making a character. With `explain` set to `all` this tool names
         them instead, and with `explain` set to a command's type it gives that command's JSON Schema.
@@ -68,7 +69,15 @@ class Tools:
             only(one, "label", "character", "prompt", "input") | odds_in(one) | {"command": self._short(one["command"])}
             for one in found["actions"]
         ]
-        return only(found, "at", "truncated") | {"actions": actions}
+        return only(found, "at", "truncated") | {"actions": actions} | ({} if actions else {"why": await self._why()})
+
+    async def _why(self) -> str:
+        me, sheets = self._seat.me, (await self._seat.get("/state"))["sheets"]
+        if me["role"] == "spectator":
+            return "A spectator only watches. Follow the game with `log`."
+        if not any(me["role"] == "gm" or sheet.get("owner") == me["member"] for sheet in sheets.values()):
+            return "You have no character. Make one (set `explain` to `all` for the commands), or ask the GM for one."
+        return "There is nothing for you to do now. Wait for the others with `log`."
 
     async def preview(self, command: dict[str, Any]) -> object:
         """See what a command would do, without playing it. Nobody else sees this, and no die is rolled.
@@ -139,6 +148,17 @@ class Tools:
         return whole_schema(found["schema"], self._seat.rules["$defs"])
 
 
+def _key_named(entries: Json, asked: str) -> str:
+    def names(key: str) -> tuple[str, ...]:
+        name = entries[key].get("name") if isinstance(entries[key], dict) else None
+        return (key, name) if isinstance(name, str) else (key,)
+
+    try:
+        return find_among(entries, asked, names, "part", "there")
+    except Refusal as refusal:
+        raise Refused(f"{refusal.detail} There is: {', '.join(entries) or 'nothing'}.") from None
+
+
 def _told(acts: list[Json]) -> list[Json]:
     return [only(act, "number", "member", "text") for act in acts]
 
@@ -155,9 +175,24 @@ def _answering(tool: Callable[..., Awaitable[object]]) -> Callable[..., Awaitabl
         try:
             return CallToolResult(content=[TextContent(type="text", text=written(await tool(**arguments)))])
         except Refused as refusal:
-            return CallToolResult(content=[TextContent(type="text", text=str(refusal))], is_error=True)
+            return _error(str(refusal))
 
     return answer
+
+
+def _error(text: str) -> CallToolResult:
+    return CallToolResult(content=[TextContent(type="text", text=text)], is_error=True)
+
+
+class StrictServer(MCPServer[Any]):
+    """The SDK drops an argument that it does not know, and ignoring a filter gives a wrong answer."""
+
+    async def call_tool(self, name: str, arguments: dict[str, Any], context: Any = None) -> Any:
+        for tool in await self.list_tools():
+            known = tool.input_schema["properties"]
+            if tool.name == name and (unknown := [one for one in arguments if one not in known]):
+                return _error(f"`{name}` has no argument `{unknown[0]}`. It takes: {', '.join(known)}.")
+        return await super().call_tool(name, arguments, context)
 
 
 def server_for(seat: Seat) -> MCPServer[Any]:
@@ -167,9 +202,7 @@ def server_for(seat: Seat) -> MCPServer[Any]:
         role=seat.me["role"],
         game=seat.rules["name"],
     )
-    server: MCPServer[Any] = MCPServer(
-        "chronicler", instructions=instructions, version=version("chronicler"), log_level="WARNING"
-    )
+    server = StrictServer("chronicler", instructions=instructions, version=version("chronicler"), log_level="WARNING")
     tools = Tools(seat)
     for tool in (tools.state, tools.actions, tools.preview, tools.play, tools.log):
         hints = ToolAnnotations(read_only_hint=tool != tools.play, destructive_hint=False, open_world_hint=False)

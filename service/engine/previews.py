@@ -68,7 +68,9 @@ async def preview(position: Position, command: Command, author: Author, names: N
     after = table_after(ruleset, table, decision, act)
     act, view = redact(projection, after, act, asker.viewer), projection.show(after, asker.viewer, names)
     foreseen = forecast(ruleset, admitted, asker)
-    sentences = [text_of(narrate(projection, act, view, names))] if act.events or complete else []
+    told, of_nothing = (text_of(narrate(projection, one, view, names)) for one in (act, replace(act, events=())))
+    # Where it stops short with nothing to tell so far, it would be false to say that nothing changes.
+    sentences = [told] if complete or told != of_nothing else []
     return replace(
         foreseen,
         command=act.command,

@@ -105,6 +105,25 @@ async def test_a_refusal_is_a_tool_error_in_the_games_words(game):
     assert game.acts()[-1]["command"]["type"] == "chronicle.create_hero"
 
 
+async def test_a_newcomer_is_told_what_is_missing_and_finds_a_sheet_by_name(game):
+    game.hero(id="c1")
+    async with seated(game, "ben") as ben:
+        assert "no argument `q`. It takes: after, limit, wait, search" in await ben.is_refused("log", q="bell")
+        assert (await ben("actions"))["why"].startswith("You have no character.")
+        assert await ben("state", part="sheets/MIRA/id") == "c1"
+        assert 'Did you mean "Mira"' in await ben.is_refused("state", part="sheets/Myra")
+
+
+async def test_a_preview_that_stops_at_a_die_does_not_say_that_nothing_changes(game):
+    game.hero()
+    game.play("chronicle.add_enemy", id="ogre", bestiary="ogre")
+    game.play("chronicle.start_fight")
+    async with seated(game, "ana") as ana:
+        foreseen = await ana("preview", command={"type": "chronicle.attack", "character": "mira", "enemy": "ogre"})
+
+    assert re.match(r"\d dice: ", foreseen["text"])
+
+
 async def test_an_agent_learns_how_to_make_a_hero_and_sees_the_odds(game):
     async with seated(game, "ana") as ana:
         commands = await ana("actions", explain="all")
