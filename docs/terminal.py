@@ -1,26 +1,23 @@
-"""A terminal client for any Chronicler game. It knows no rules.
-
-pip install httpx jsonpatch; python terminal.py http://127.0.0.1:8000 MEMBER_TOKEN
-"""
+"""Plays any game: pip install httpx jsonpatch; python terminal.py http://127.0.0.1:8000 MEMBER_TOKEN"""
 
 import json
-import shlex
+import re
 import sys
 import threading
 import time
 from contextlib import suppress
+from difflib import get_close_matches
 
 import httpx
 import jsonpatch
 
-USAGE = (
-    "Type `? [name]` to list actions, an action's number, a command (note text=Hi), `help [command]` or `show [/at]`."
-)
+USAGE = "Type `? [name]` to list actions, an action's number, a command (note Hi), `help [command]` or `show [/at]`."
+PAIR = re.compile(r"""(['"]?)(\w+)=(?:(['"])(.*?)\3|(.*?))\1(?=\s+['"]?\w+=|$)""")
 http = httpx.Client(base_url=f"{sys.argv[1]}/v1", headers={"Authorization": f"Bearer {sys.argv[2]}"}, timeout=45)
 if not (me := http.get("/me").json()).get("game"):
     sys.exit(me.get("detail", "Give a member's token, not an API key."))
 commands = {one["type"].split(".")[-1]: one for one in http.get(f"/rulesets/{me['ruleset']}").json()["commands"]}
-state, offered = {}, {}
+state, offered, resume = {}, {}, {}
 
 
 def say(text):
@@ -29,8 +26,7 @@ def say(text):
 
 
 def follow():
-    global state
-    resume = {}
+    global state, resume
     while True:
         with suppress(httpx.TransportError), http.stream("GET", f"/games/{me['game']}/stream", headers=resume) as got:
             if got.status_code in (401, 404):
@@ -57,10 +53,14 @@ def offer(character=None, only_answers=False):
     say("\n".join(rows) or found.get("detail", "There is nothing for you to do now."))
 
 
-def value_of(text):
-    with suppress(ValueError):
-        return json.loads(text)
-    return text
+def fields_in(typed, schema):
+    first = "" if not typed or PAIR.match(typed) else [*schema["required"], "text"][1] + "="
+    for _, name, _, quoted, bare in PAIR.findall(first + typed):  # A value is quoted, or runs up to the next `field=`.
+        field, value = schema["properties"].get(name, {}), quoted or bare
+        is_text = all(one.get("type") in ("string", "null") for one in field.get("anyOf", [field]))
+        with suppress(ValueError):
+            value = value if is_text else json.loads(value)
+        yield name, value
 
 
 def play(command, asked=None):
@@ -71,27 +71,28 @@ def play(command, asked=None):
         say(answer.json()["detail"])
 
 
-def obey(word="?", *rest):
+def obey(word="?", rest=""):
     if word == "?":
-        offer(" ".join(rest))
+        offer(rest)
     elif word.isdigit():
         play(offered[int(word)]["command"], offered[int(word)].get("input"))
     elif word == "show":
-        say(json.dumps(jsonpatch.JsonPointer("".join(rest)).resolve(state), indent=2, ensure_ascii=False))
-    elif word == "help" and rest:
-        schema = commands[rest[0]]["schema"]
+        say(json.dumps(jsonpatch.JsonPointer(rest).resolve(state), indent=2, ensure_ascii=False))
+    elif word == "help" and not rest:
+        say(" ".join(name for name, one in commands.items() if me["role"] == "gm" or not one["gm_only"]))
+    elif not (schema := commands.get(name := rest if word == "help" else word, {}).get("schema")):
+        say(f"There is no command `{name}`. Did you mean `{get_close_matches(name, commands, 1, 0)[0]}`? {USAGE}")
+    elif word == "help":
         fields = [name if name in schema["required"] else f"[{name}]" for name in schema["properties"]]
         say(f"{schema['description']}\nFields: {' '.join(fields[1:])}")
-    elif word == "help":
-        say(" ".join(name for name, one in commands.items() if me["role"] == "gm" or not one["gm_only"]))
     else:
-        play({"type": commands[word]["type"]} | {key: value_of(text) for key, text in (p.split("=", 1) for p in rest)})
+        play({"type": commands[word]["type"], **dict(fields_in(rest, schema))})
 
 
 threading.Thread(target=follow, daemon=True).start()
 for typed in sys.stdin:
     try:
-        obey(*shlex.split(typed))
+        obey(*typed.strip().split(maxsplit=1))
     except (KeyError, ValueError, jsonpatch.JsonPointerException):
         say(USAGE)
     except httpx.TransportError:

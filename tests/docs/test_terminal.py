@@ -78,3 +78,19 @@ def test_a_fight_is_played_by_number_with_input_where_an_action_asks_for_it(game
         assert "Cutthroat 2" in ana.sees("#")
         ana.types("? Myra")
         ana.sees("Did you mean")
+
+
+def test_words_are_taken_as_they_were_typed(game):
+    notes = {"text=Hello there": "Hello there", "text=it's": "it's", "text=42": "42", 'text="a b=c"': "a b=c"}
+    with terminal(game, "ana") as ana:
+        for typed, text in notes.items():
+            ana.types(f"note {typed}")
+            ana.sees(f": {text}")
+        ana.types("roll_dice 2d6 + 1 label=the loot")
+        ana.sees("rolls 2d6+1 (the loot)")
+        ana.types("help atack")
+        ana.sees("Did you mean `attack`?")
+        ana.types("note txet=Hi")
+        ana.sees("no field `txet`")
+
+    assert [act["command"]["text"] for act in game.acts()[-5:-1]] == list(notes.values())
