@@ -1,11 +1,13 @@
 """A hashed act, read without its ruleset: commands and events stay plain JSON."""
 
+import re
 from typing import Literal, TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from events.act import Via
+from events.demands import demand_in
 from events.dice import Draw
 from events.messages import Record
 from events.rulings import Change
@@ -64,7 +66,17 @@ def read_as(kind: type[T], value: object, what: str) -> T:
     try:
         return msgspec.convert(value, kind)
     except msgspec.ValidationError as error:
-        raise Flaw(f"{what} has the wrong shape: {str(error)[:300]}.") from None
+        raise Flaw(f"{what} has the wrong shape: {_in_plain_words(str(error))[:300]}.") from None
+
+
+def _in_plain_words(message: str) -> str:
+    located = re.fullmatch(r"(.*) - at (?:`key` in )?`\$\.?([^`]*)`", message, re.DOTALL)
+    problem, path = located.groups() if located else (message, "")
+    if found := re.fullmatch(r"Object (missing required|contains unknown) field `(.*)`", problem, re.DOTALL):
+        field = f"{path}.{found[2]}".removeprefix(".")
+        return f"`{field}` is required" if found[1] == "missing required" else f"there is no field `{field}`"
+    subject = f"`{path}`" if path else "it"
+    return f"{subject} {demand}" if (demand := demand_in(problem)) else f"{subject}: {problem.removesuffix('.')}"
 
 
 def revisions_of(act: Form) -> list[PlainRevision]:
