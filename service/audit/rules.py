@@ -12,7 +12,7 @@ from events.erasure import EraseText
 from events.membership import CreateGame, GameCreated, MemberAdded
 from events.messages import Command
 from events.refusals import Forbidden, Refusal, Unavailable
-from events.rulings import Ruling, Undo, ruled_in
+from events.rulings import Change, Ruling, Undo, ruled_in
 from events.words import Role
 from projections.showing.acts import show_step
 from projections.showing.steps import Entry, Step
@@ -53,6 +53,8 @@ class RulesCheck:
         self._table: Table = ruleset.projection.blank
         # Whether every act so far is in the form that release 1.0 stored.
         self._first_release = True
+        # The acts that its rulings have left broken.
+        self._broken: set[int] = set()
 
     async def take(self, line: Checked) -> Step:
         try:
@@ -80,7 +82,10 @@ class RulesCheck:
         else:
             self.checked += 1
         self._log.append(act, stored)
-        if ruled_in(act):
+        if ruled := ruled_in(act):
+            if self._first_release:
+                self._broken -= {one.act for one in ruled.revisions}
+                self._broken |= {one.act for one in ruled.revisions if one.change is Change.BROKEN}
             self._table = await self._history.state(act.number, act.number)
         else:
             self._table = self._ruleset.projection.fold(before, act)
@@ -105,7 +110,10 @@ class RulesCheck:
         try:
             due = act_of(self._table, await self._decision(act, command, asker, dice), author, act.time)
             expected = _unfilled(as_json(due), written, as_json(act)) if self._first_release else as_json(due)
-            problem = _difference(_substance(as_json(act)), _substance(expected), "")
+            recorded, given = _substance(as_json(act)), _substance(expected)
+            if ruled and self._first_release:
+                recorded, given = (_without_objections(one, self._broken) for one in (recorded, given))
+            problem = _difference(recorded, given, "")
         except Refusal as refusal:
             problem = f"The rules refuse it: {refusal.detail}"
             # No release has let a player do more than undo an act of their own.
@@ -178,6 +186,15 @@ def _substance(act: Any) -> Any:
             events.append(event)
     # The dice come first, since a wrong one explains whatever follows from it.
     return {"draws": None} | act | {"events": events}
+
+
+def _without_objections(ruling: Any, broken: set[int]) -> Any:
+    """Release 1.0 reported more waivers, and called some acts broken that are moot. Neither changes a state."""
+    (ruled,) = ruling["events"]
+    revisions = [one | {"change": "moot"} if one["change"] == "broken" else one for one in ruled["revisions"]]
+    # To call a broken act moot is no news.
+    revisions = [one for one in revisions if not (one["change"] == "moot" and one["act"] in broken)]
+    return ruling | {"events": [ruled | {"waived": None, "broken": None, "revisions": revisions}]}
 
 
 def _difference(recorded: Any, due: Any, path: str) -> str | None:

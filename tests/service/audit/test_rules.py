@@ -71,11 +71,19 @@ def test_so_does_a_game_with_all_that_came_after_the_first_release():
     assert result.exit_code == 0, result.output
 
 
+# Rulings that today have other outcomes: more acts are moot, wasted Luck is given back, and a lost Chapter is owed.
+UNCHECKED = {"chronicle": 8, "valoria": 3, "chronicles_rpg": 6}
+
+
 @pytest.mark.parametrize("ruleset", FROZEN_RULESETS)
 def test_an_export_of_the_first_release_is_not_called_forged(ruleset):
-    result = run(frozen_export(ruleset), "--rules")
+    export = frozen_export(ruleset)
+    acts = len(export.splitlines()) - 1
+
+    result = run(export, "--rules")
 
     assert result.exit_code == 0, result.output
+    assert f"{acts - UNCHECKED[ruleset]} of {acts} acts by the rules" in result.output
 
 
 def set_in_events(kind, **fields):
@@ -142,6 +150,18 @@ def test_the_story_comes_from_the_events_whatever_a_line_says(played):
 
     assert f"{ROLL}. {lines[ROLL]['text']}" in result.output.splitlines()
     assert "wins everything" not in result.output
+
+
+@pytest.mark.parametrize(
+    ("change", "complaint"),
+    [
+        (lambda act: act.update(session="one"), "`session` must be a whole number."),
+        (lambda act: act["draws"][0].pop("label"), "`draws[0].label` is required."),
+        (lambda act: act.update(luck=1), "there is no field `luck`."),
+    ],
+)
+def test_an_act_of_the_wrong_shape_is_told_in_plain_words(played, change, complaint):
+    assert complaint in run(forged(export_of(played), LATE_ROLL, change)).output
 
 
 def test_the_rules_need_a_gms_export(played):

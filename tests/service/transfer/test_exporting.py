@@ -14,8 +14,17 @@ from tests.support.service import MIRA
 OWN_FIELDS = ("format", "checksum", "seal", "open", "salt", "sealed")
 
 
-def as_in_the_log(line):
-    return {key: value for key, value in line.items() if key not in (*OWN_FIELDS, "patch")}
+def as_exported(acts):
+    """The log's acts without `patch` and `lines`, each naming the last ruling with a revision at its number."""
+    rulings = [(act["number"], event) for act in acts for event in act["events"] if event["type"] == "ruled"]
+    last = {revision["act"]: number for number, ruled in rulings for revision in ruled["revisions"]}
+    return [
+        without(act, ("patch", "lines")) | ({"ruling": last[act["number"]]} if "ruling" in act else {}) for act in acts
+    ]
+
+
+def without(line, fields):
+    return {key: value for key, value in line.items() if key not in fields}
 
 
 @pytest.mark.parametrize("by", ["gm", None])
@@ -23,7 +32,16 @@ def as_in_the_log(line):
 def test_a_line_is_the_act_as_the_log_shows_it(ruleset, by):
     game = eventful_game(ruleset)
 
-    assert [as_in_the_log(line) for line in export_of(game, by)[1:]] == [as_in_the_log(act) for act in game.acts(by)]
+    assert [without(line, OWN_FIELDS) for line in export_of(game, by)[1:]] == as_exported(game.acts(by))
+
+
+def test_a_line_names_the_last_ruling_and_the_log_the_one_that_gave_the_act_its_form():
+    game = OfflineGame("chronicle")
+    note = game.play("note", text="Hello")["number"]
+    amendment = game.play("amend", act=note, command={"type": "note", "text": "Goodbye"})["number"]
+    redo = game.play("redo", ruling=game.play("undo", acts=[note])["number"])["number"]
+
+    assert (game.acts()[note - 1]["ruling"], export_of(game)[note]["ruling"]) == (amendment, redo)
 
 
 @pytest.mark.parametrize("ruleset", RULESET_IDS)
