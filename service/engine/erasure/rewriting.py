@@ -34,6 +34,8 @@ class Rewriter:
         self._words = words
         # For each play, the commands that it has had that held the words, each with its traced form.
         self._traced: dict[int, list[tuple[Command, Json]]] = {}
+        # The requests that held the words, without them.
+        self._requests: dict[int, Act] = {}
 
     async def played(self, act: Act, real: Table, erased: Table) -> Act:
         """Any act but a ruling, given the two states before it."""
@@ -46,7 +48,9 @@ class Rewriter:
         if command.permanent:
             return act
         if isinstance(command, RequestRuling):
-            return await self._request(act, command)
+            if (request := await self._request(act, command)) != act:
+                self._requests[act.number] = request
+            return request
         stages = [
             Stage(table, await history.quoted_by(command, table, table.at))
             for history, table in ((self._real, real), (self._erased, erased))
@@ -87,6 +91,9 @@ class Rewriter:
         if revision.repeated:
             was, now = real.own_form(revision.act), erased.own_form(revision.act)
             return revision if was == now else replace(revision, command=now.command, events=now.events)
+        if not revision.inserted_by and (request := self._requests.get(revision.act)):
+            # A request is never amended or restated, so a ruling that brings it back quotes it as it was made.
+            return replace(revision, command=request.command, events=request.events)
         inserting = revision.inserted_by and (
             act if revision.inserted_by == act.number else real.act(revision.inserted_by)
         )

@@ -139,6 +139,37 @@ def test_a_request_takes_its_approval_with_it_and_a_dice_roll_its_label_and_name
     assert verify(export_of(table), "--rules").exit_code == 0
 
 
+def test_a_request_that_a_ruling_brought_back_loses_its_words_and_its_copies(table):
+    note = table.play("note", text="Hello")["number"]
+    asked = {"type": "amend", "act": note, "command": {"type": "note", "text": "Elm Street"}}
+    request = table.play("request_ruling", "ana", ruling=asked, reason="Oak Lane")["number"]
+    table.play("redo", ruling=table.play("undo", acts=[request])["number"])
+
+    erase(table, note)
+    assert ("Elm" in everything(table), "Oak" in everything(table)) == (False, True)
+    erase(table, request)
+    assert "Oak" not in everything(table)
+    assert verify(export_of(table), "--rules").exit_code == 0
+
+
+def test_a_freeform_name_tag_and_label_go_from_the_state_and_later_acts_and_keys_stay():
+    game = OfflineGame("freeform")
+    made = game.play("freeform.create_character", id="m", name="Elm", tracks={"hp": {"max": 9}}, values={"dex": 2})
+    tagged = game.play("freeform.add_tag", character="Elm", tag="Oak Lane")
+    rolled = game.play("freeform.roll", character="Elm", expression="d20[Ash] + @dex Fir Road")
+    blow = game.play("freeform.adjust", character="Elm", track="hp", to=8)
+    game.play("freeform.remove_tag", character="Elm", tag="oak lane")
+    game.play("redo", ruling=game.play("undo", acts=[tagged["number"], blow["number"]])["number"])
+
+    for act in (made, tagged, rolled):
+        erase(game, act["number"])
+
+    assert re.findall(r"(?i)\b(?:Elm|Oak|Ash|Fir)\b", everything(game)) == []
+    sheet = game.state()["sheets"]["m"]
+    assert (sheet["tracks"]["hp"]["value"], sheet["values"]) == (8, {"dex": 2})
+    assert verify(export_of(game), "--rules").exit_code == 0
+
+
 def test_a_name_goes_from_what_a_ruling_tells_the_gm_and_from_prepared_enemies(table):
     mira = table.head
     blow = table.play("chronicle.take_damage", character="mira", amount=1)["number"]
