@@ -14,7 +14,7 @@ from service.live.cache import LiveGame
 from service.store.appending import Row, insert
 from service.store.database import Database
 from service.store.log import GameLog
-from service.store.scrubbing import drop_derived, hold_game, scrub
+from service.store.scrubbing import drop_derived, drop_fingerprints, hold_game, scrub
 
 
 class Erasing:
@@ -45,6 +45,7 @@ class Erasing:
             (written,) = await insert(connection, [row])
             if written:
                 await scrub(connection, game.id, row.number, list(draft.scrubbed.values()))
+                await drop_fingerprints(connection, game.id, draft.lookups)
                 await drop_derived(connection, game.id, draft.first, row.number)
                 log = GameLog(connection, game.id, game.ruleset)
                 for table in draft.snapshots:

@@ -37,6 +37,20 @@ async def scrub(transaction: Sql, game: str, erasing_act: int, entries: Sequence
         await pace.pause()
 
 
+async def drop_fingerprints(transaction: Sql, game: str, numbers: Sequence[int]) -> None:
+    """A guess at the words could be tested against one. Without it, any request with the act's key is a retry."""
+    for start in range(0, len(numbers), BATCH):
+        keyed = await transaction.fetch(
+            "SELECT number FROM acts WHERE game = $1 AND number = ANY($2) AND fingerprint IS NOT NULL",
+            game,
+            numbers[start : start + BATCH],
+        )
+        # Postgres refuses even an update of no act.
+        if keyed:
+            query = "UPDATE acts SET fingerprint = NULL WHERE game = $1 AND number = ANY($2)"
+            await transaction.fetch(query, game, [number for (number,) in keyed])
+
+
 async def drop_derived(transaction: Connection, game: str, first: int, erasing_act: int) -> None:
     await forget_text(transaction, game)
     await transaction.fetch("DELETE FROM snapshots WHERE game = $1 AND number >= $2", game, first)

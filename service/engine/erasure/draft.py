@@ -27,6 +27,8 @@ class Draft:
     def __init__(self, stored: Log, first: int) -> None:
         self.first = first
         self.scrubbed: dict[int, Entry] = {}
+        # Acts that hold no copy, but whose requests may have used the words to look something up.
+        self.lookups: list[int] = []
         self.snapshots: list[Table] = []
         # For each snapshot: the earliest act that its own act touches, if that is a ruling.
         self._reaches: list[int | None] = []

@@ -3,7 +3,7 @@
 from events.act import Act
 from events.chain import SALT_BYTES, Link
 from events.codec import encode
-from events.common import Note
+from events.common import Note, Reveal
 from events.erasure import EraseText, Scrub
 from events.refusals import Forbidden, Refusal, Unavailable
 from events.requests import RequestRuling
@@ -16,6 +16,7 @@ from service.engine.decisions import Position
 from service.engine.erasure.draft import Draft
 from service.engine.erasure.rehearsals import cannot_erase
 from service.engine.erasure.rewriting import Rewriter
+from service.engine.erasure.strings import as_json, strings_in
 from service.engine.erasure.words import Words
 from service.engine.history import History, pages
 from service.engine.sealing import seal
@@ -72,6 +73,11 @@ def scrubs_in(entries: list[Entry]) -> tuple[Scrub, ...]:
     return tuple(Scrub(one.act.number, one.link.present_digest.hex(), bool(one.link.kept_seal)) for one in entries)
 
 
+def _names_in(messages: object) -> set[str]:
+    """No ruleset says which strings are ids, so this errs towards too many."""
+    return {string for path, string in strings_in(as_json(messages)) if path[-1] not in ("type", "visibility")}
+
+
 class _Walk:
     def __init__(self, position: Position, start: Table, random_bytes: RandomBytes) -> None:
         self._history = history = position.history
@@ -88,6 +94,8 @@ class _Walk:
         self._in_state = False
         # The last act after which the two states were not known to be the same.
         self._apart_at = 0
+        # The ids of whatever has borne the words. Admission stores such an id in place of a name that was typed.
+        self._bearers: set[str] = set()
 
     async def leads_to(self, position: Position) -> bool:
         """Not if another erasure, or a restore, has changed what has been read."""
@@ -120,6 +128,8 @@ class _Walk:
         # The act that is named is always scrubbed, so that nobody learns whether only its amendments had text.
         if is_target or new != act:
             self.draft.scrubbed[act.number] = Entry(new, self._scrubbed(entry, new, real, erased, openly=is_target))
+        elif self._bearers and not self._bearers.isdisjoint(_names_in(act.command)):
+            self.draft.lookups.append(act.number)
         if erased is not real:
             self._apart_at = act.number
             if ruled or act.number % LOOK_EVERY == 0 or (new != act and not self._in_state):
@@ -127,6 +137,12 @@ class _Walk:
                 self._in_state = erased is not real and bool(self.words.stood_in_for(encode(erased)))
         else:
             self._in_state = False
+        if (
+            self._in_state
+            and new != act
+            and (is_target or self._concerns_target(act) or isinstance(act.command, Reveal))
+        ):
+            self._bearers |= _names_in((new.command, new.events))
         self._real, self.erased, self._hash = real, erased, entry.link.hash
         self.draft.note_state(act, erased)
 

@@ -7,21 +7,15 @@ import asyncpg
 import pytest
 
 from service.postgres.postgres import find_program
-from tests.api.routes.test_transfer import forked, sql
+from tests.api.routes.test_transfer import forked
 from tests.compatibility.test_stored_data import EXPECTED, unpacked
 from tests.service.audit.test_rules import run as verify
+from tests.support.applications import sql, tables_holding
 from tests.support.exports import imported, verified
 from tests.support.frozen import frozen_export
 from tests.support.service import MIRA, Game, Service, chronicler, problem
 
 ROLL = {"type": "chronicle.roll", "character": "mira", "stat": "wits", "accept": True}
-
-
-def tables_holding(service, words):
-    """A row as text has its bytes in hex, as a dump does."""
-    query = "SELECT FROM {0} WHERE strpos({0}::text, $1) > 0 OR strpos({0}::text, $2) > 0 LIMIT 1"
-    tables = [name for (name,) in sql(service, "SELECT tablename FROM pg_tables WHERE schemaname = 'public'")]
-    return [table for table in tables if sql(service, query.format(table), words, words.encode().hex())]
 
 
 def outputs(game):
@@ -41,7 +35,7 @@ def test_the_words_leave_both_nodes_their_streams_and_every_table(game, second_n
     game.play("chronicle.start_fight")
     game.play("chronicle.take_damage", character="foe", amount=1)
     assert mark in outputs(there)
-    assert {"acts", "snapshots"} <= set(tables_holding(game.service, mark))
+    assert {"acts", "snapshots"} <= tables_holding(game.service, mark)
     hashes = [act["hash"] for act in game.acts()]
 
     with there.stream("ben") as stream:
@@ -53,7 +47,7 @@ def test_the_words_leave_both_nodes_their_streams_and_every_table(game, second_n
         assert fresh["data"] == game.state("ben")
 
     assert mark not in outputs(there) + outputs(game)
-    assert tables_holding(game.service, mark) == []
+    assert tables_holding(game.service, mark) == set()
     assert [act["hash"] for act in there.acts()][:-2] == hashes
     there.play("note", text="Play goes on")
 
@@ -71,6 +65,49 @@ def test_a_retry_gives_the_scrubbed_act_and_an_erasure_is_retried_like_any_other
     assert problem(game.attempt("undo", acts=[erasing["number"]]), 409) == "permanent_act"
     query = "SELECT fingerprint FROM acts WHERE game = $1 AND number = $2"
     assert sql(game.service, query, game.id, note["number"]) == [(None,)]
+
+
+def test_an_act_that_looked_the_name_up_loses_its_fingerprint_and_is_still_retried(game):
+    hero = game.hero(name="Elm Street")["number"]
+    game.hero(id="oren", name="Oren")
+    names = ("elm street", "Oren")
+    blows = [{"headers": {"Idempotency-Key": name}, "character": name, "amount": 1} for name in names]
+    hers, his = (game.play("chronicle.take_damage", **blow) for blow in blows)
+
+    erasing = game.play("erase_text", act=hero)
+
+    assert [scrub["act"] for scrub in erasing["events"][0]["scrubbed"]] == [hero]
+    query = "SELECT number FROM acts WHERE game = $1 AND number > $2 AND fingerprint IS NOT NULL"
+    assert sql(game.service, query, game.id, hero) == [(his["number"],)]
+    assert [game.play("chronicle.take_damage", **blow)["hash"] for blow in blows] == [hers["hash"], his["hash"]]
+    drop = "UPDATE acts SET fingerprint = NULL{} WHERE game = $1 AND number = $2"
+    with pytest.raises(asyncpg.RestrictViolationError):
+        sql(game.service, drop.format(", open = open || salt"), game.id, his["number"])
+    game.play("note", text="Play goes on")
+    with pytest.raises(asyncpg.RestrictViolationError):
+        sql(game.service, drop.format(""), game.id, his["number"])
+
+
+def test_search_finds_no_erased_word_on_either_node(game, second_node):
+    hero = game.hero(name="Elmstreet")["number"]
+    game.play("amend", act=game.play(**ROLL)["number"], command=ROLL | {"stat": "will"})
+    searches = [
+        (node, by, history)
+        for node in (game, game.on(second_node))
+        for by in ("gm", "ben")
+        for history in ("played", "corrected")
+    ]
+
+    def found(word):
+        return [[act["number"] for act in node.acts(by, q=word, history=history)] for node, by, history in searches]
+
+    assert all(numbers[:2] == [hero, hero + 1] for numbers in found("Elmstreet"))
+
+    game.play("erase_text", act=hero)
+
+    assert found("Elmstreet") == [[]] * len(searches)
+    assert all(numbers[:2] == [hero, hero + 1] for numbers in found("erased"))
+    assert tables_holding(game.service, "elmstreet") == set()
 
 
 def test_a_fork_at_any_act_and_an_import_keep_the_erasure_and_verify(game):
