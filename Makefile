@@ -2,6 +2,8 @@
 # Each target first installs what it needs into .venv, from the pins in deploy/.
 
 PORT ?= 8000
+# The tests start many servers, and each would compile the source again.
+unexport PYTHONDONTWRITEBYTECODE
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --disable-pip-version-check -qq
 PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11 python; do \

@@ -143,6 +143,9 @@ def _explain(message: str, value: object, kind: inspect.Type, within: str, fails
         given = found[1] and found[1][:200]
         return _suggesting("invalid_field", f"{subject} cannot be {found[2] or repr(given)}.", field, given, known)
     if demand := demand_in(problem):
+        fields = known_at(kind, value, steps, fields=True) if place and problem.startswith("Expected `object") else []
+        if 0 < len(fields) <= 3:
+            demand += ", such as {" + ", ".join(f'"{name}": ...' for name in fields) + "}"
         words = known if problem.startswith("Expected `str") else []
         return _suggesting("invalid_field", f"{subject} {demand}.", field, None, words)
     return Malformed("invalid_field", f"{subject}: " * bool(place) + f"{problem.removesuffix('.')}.", field=field)

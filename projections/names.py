@@ -24,6 +24,14 @@ def plain_text(text: str) -> str:
     return " ".join(folded.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'").split())
 
 
+class Missing(Broken):
+    """Nothing has that id or name. Where a ruling took it away, the plan can still find what it was called."""
+
+    def __init__(self, asked: str, detail: str, **extra: object) -> None:
+        super().__init__("unknown_name", detail, **extra)
+        self.asked = asked
+
+
 @lru_cache(maxsize=4096)
 def plain(name: str) -> str:
     return plain_text(name)
@@ -55,12 +63,12 @@ def find_among(
     spellings = {plain(name): name for _, own in named for name in own}
     detail = f'There is no {what} "{asked}" {where}.'
     if closest := nearest(wanted, spellings):
-        raise Broken("unknown_name", f'{detail} Did you mean "{spellings[closest]}"?', nearest=spellings[closest])
-    raise Broken("unknown_name", detail)
+        raise Missing(asked, f'{detail} Did you mean "{spellings[closest]}"?', nearest=spellings[closest])
+    raise Missing(asked, detail)
 
 
 def by_id(things: Mapping[str, T], id_: str, what: str) -> T:
     """For `decide`. A resolved command holds ids, and must not fall on a namesake once a ruling removes its target."""
     if id_ not in things:
-        raise Broken("unknown_name", f'There is no {what} "{id_}".')
+        raise Missing(id_, f'There is no {what} "{id_}".')
     return things[id_]

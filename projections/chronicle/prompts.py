@@ -97,7 +97,8 @@ def _defend(table: ChronicleTable, threat: Threatened) -> Prompt:
 
 def _price(table: ChronicleTable, price: PriceOwed) -> Prompt:
     hero = table.heroes[price.character]
-    options = [Option("pay", f"Pay {price.amount} HP", PayPrice(price.roll), default=True)]
+    label = f"Pay {price.amount} HP" + (", and go down" if price.amount >= hero.hp > 0 else "")
+    options = [Option("pay", label, PayPrice(price.roll), default=True)]
     if table.can_defer(hero):
         options.append(Option("defer", "Defer it as a Debt", DeferPrice(price.roll)))
     spell = f'"{price.effect}"' if price.effect else f"the spell of act {price.roll}"

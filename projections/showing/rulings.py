@@ -7,6 +7,7 @@ import msgspec
 
 from events.act import Act
 from events.common import Noted
+from events.messages import Command
 from events.rulings import Amend, Change, Insert, Redo, Revision, Rewind, Ruled, Ruling, Undo, changes_in, ruled_in
 from projections.lines import Line, LineKind, Names, Sentence, as_line, name_of
 from projections.projection import AnyProjection
@@ -69,17 +70,24 @@ def _deed(ruling: Ruling) -> str:
 
 
 def _quote(projection: AnyProjection, act: Act, account: Account, viewer: Viewer, names: Names) -> Iterator[str]:
-    """The ruling's own command, as the corrected log tells it: in the state of its own time, not of the present."""
-    if not isinstance(ruling := act.command, Amend | Insert) or ruling.command is None:
-        return
-    number, lead = (ruling.act, "It now reads") if isinstance(ruling, Amend) else (act.number, "It reads")
-    for part in account.now:
+    """The act that a ruling is about, as the corrected log tells it: in the state of its own time, not the present."""
+    match act.command:
+        case Amend(act=number, command=Command()):
+            lead, parts = "It now reads", account.now
+        case Insert():
+            number, lead, parts = act.number, "It reads", account.now
+        case Undo(acts=(number,)):
+            lead, parts = "It read", account.was
+        case _:
+            return
+    for part in parts:
         if part.id == number:
             form = redact(projection, part.after, part.act, viewer)
             match form.events:
-                case (Noted(text=text),):
+                # Words that were taken back are not repeated.
+                case (Noted(text=text),) if parts is account.now:
                     yield f'{lead}: "{text}"'
-                case _:
+                case (first, *_) if not isinstance(first, Noted):
                     yield f'{lead}: "{text_of(narrate(projection, form, projection.show(part.after, viewer), names))}"'
 
 

@@ -84,7 +84,7 @@ def _require_revisable(window: Sequence[Act], numbers: Sequence[int], *, even_if
         if ruled_in(act):
             raise Refusal("is_a_ruling", f"Act {number} is a ruling. To change it, take it back with `redo`.")
         if act.command is None or act.command.permanent:
-            raise Refusal("permanent_act", f"Act {number} is about the game, its members or its seeds, and stays.")
+            raise Refusal("permanent_act", f"Act {number} is permanent, so no ruling can change it.")
         broken = number in revisions and [one.revision.change for one in forms_of(revisions[number])][-1:] == [
             Change.BROKEN
         ]

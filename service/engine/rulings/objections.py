@@ -7,6 +7,7 @@ from events.act import Act
 from events.refusals import Refusal
 from events.rulings import Objection
 from events.words import Role
+from projections.names import Missing
 from projections.projection import AnyProjection
 from projections.showing.patch import value_at
 from projections.table import Table
@@ -23,15 +24,21 @@ class Objections:
     masking: list[Objection] = field(default_factory=list)
 
 
-def waiver(ruleset: AnyRuleset, number: int, act: Act, table: Table) -> Objection | None:
+def waiver(ruleset: AnyRuleset, number: int, act: Act, table: Table, old: Table) -> Objection | None:
     """Why the act would not be admitted in this state, permission aside."""
     assert act.command is not None
     seat = table.members.get(act.member or "")
     try:
         admit(ruleset, table, act.command, Asker(act.member, seat.role if seat else Role.GM, vouched=True))
     except Refusal as refusal:
-        return Objection(number, refusal.code, refusal.detail)
+        return objection_to(ruleset.projection, number, refusal, old)
     return None
+
+
+def objection_to(projection: AnyProjection, number: int, refusal: Refusal, old: Table) -> Objection:
+    """`old` is the state that the act stood in, which knows what a lost character was called."""
+    sheet = projection.view(old, ANY_GM).sheets.get(refusal.asked) if isinstance(refusal, Missing) else None
+    return Objection(number, refusal.code, f"{sheet.name} would not be there." if sheet else refusal.detail)
 
 
 def masks(projection: AnyProjection, number: int, act: Act, old: Table, new: Table) -> Iterator[Objection]:
@@ -49,6 +56,6 @@ def _place_in_words(view: object, pointer: str) -> str:
     """`/sheets/mira/max_hp` is "Mira's max HP"."""
     _, *steps = pointer.split("/")
     name = value_at(view, f"/sheets/{steps[1]}/name") if steps[0] == "sheets" and len(steps) > 2 else None
-    words = " ".join(steps[2:] if name else steps).replace("_", " ").split()
+    words = " ".join(steps[2:] or steps).replace("_", " ").split()
     place = " ".join("HP" if word == "hp" else word for word in words)
     return f"{name}'s {place}" if name else f"the {place}"

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from events.act import Act
 from events.codec import encode
 from events.refusals import Moot, Refusal
-from events.rulings import Amend, Change, Insert, Objection, Revision, Ruled, Ruling, ruled_in
+from events.rulings import Amend, Change, Insert, Revision, Ruled, Ruling, ruled_in
 from projections.showing.steps import fold_inserted
 from projections.table import Table
 from service.engine.history import History
 from service.engine.rulings.amendments import admit_amendment, admit_insertion, refused_at
-from service.engine.rulings.objections import Objections, masks, waiver
+from service.engine.rulings.objections import Objections, masks, objection_to, waiver
 from service.engine.rulings.plays import Play, plays_in
 from service.engine.rulings.redeciding import Redecider, seed_events
 from service.engine.rulings.revisions import audience_of, repetition, revision_of
@@ -105,7 +105,7 @@ class Rebase:
             return _dropped(play, Change.MOOT)
         if isinstance(now, Refusal):
             if play.dropped_as in (None, Change.UNDONE):
-                self._objections.broken.append(Objection(play.id, now.code, now.detail))
+                self._objections.broken.append(objection_to(self._history.ruleset.projection, play.id, now, old))
             return _dropped(play, Change.BROKEN)
         self._object(play, now, old, new)
         if play.dropped_as:
@@ -118,8 +118,8 @@ class Rebase:
     def _object(self, play: Play, now: Act, old: Table, new: Table) -> None:
         """Note what this ruling newly brings about for a play that goes on standing."""
         ruleset = self._history.ruleset
-        objection = waiver(ruleset, play.id, now, new)
-        if objection and (play.dropped_as or not waiver(ruleset, play.id, play.was, old)):
+        objection = waiver(ruleset, play.id, now, new, old)
+        if objection and (play.dropped_as or not waiver(ruleset, play.id, play.was, old, old)):
             self._objections.waived.append(objection)
         if play.same_orders and not play.dropped_as:
             self._objections.masking.extend(masks(ruleset.projection, play.id, now, old, new))

@@ -54,7 +54,7 @@ def test_a_hero_is_offered_every_weapon_spell_item_and_talent_at_every_target(ta
         *(f"Attack Cutthroat{which} with {weapon}" for which in ("", " 2") for weapon in ("Sling", "Dagger")),
         "Attack Cutthroat 2 with Dagger, using Haymaker",
         "Cast Lash at Cutthroat 2",
-        "Cast Transfusion on Oren",
+        "Cast Transfusion on Oren, with HP from Mira",
         "Use Healing potion on Oren",
         "Use Field Surgery on Oren",
         "Use Dirty Trick on Cutthroat",

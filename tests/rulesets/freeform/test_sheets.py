@@ -95,3 +95,10 @@ def test_tags_count_down_as_rounds_end_and_come_back_with_an_undo(table):
     assert table.sheet("ogre", "ana")["tags"] == {"blessed": 1, "cursed": None}
     table.play("undo", acts=[table.head])
     assert table.sheet("ogre")["tags"] == {"prone": 1, "blessed": 2, "cursed": None}
+
+
+def test_a_bare_number_for_a_track_is_shown_the_right_shape(table):
+    with refused("invalid_field", 422) as refusal:
+        table.does("create_character", name="Pell", tracks={"hp": 7})
+
+    assert refusal.value.detail == '`tracks.hp` must be an object, such as {"value": ..., "max": ...}.'

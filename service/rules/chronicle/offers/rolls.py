@@ -65,7 +65,7 @@ def _casts(table: ChronicleTable, hero: Hero) -> Iterator[tuple[str, Cast]]:
             for ally in filter(may_be_hurt, allies(table)):
                 for donor in party(table) if ally is hero else [hero]:
                     if donor is not ally and donor.hp > 1:
-                        source = "" if donor is hero else f", with HP from {names[donor.id]}"
+                        source = f", with HP from {names[donor.id]}"
                         yield f"{label} on {names[ally.id]}{source}", replace(cast, target=ally.id, donor=donor.id)
         else:
             yield label, cast

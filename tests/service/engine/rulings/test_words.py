@@ -118,3 +118,17 @@ def test_a_request_says_what_is_asked(game):
     asked = game.play("request_ruling", "ana", ruling={"type": "amend", "act": blow, "command": DAMAGE | {"amount": 2}})
 
     assert asked["text"] == f'ana asks the GM to amend act {blow} to "take damage (character: mira, amount: 2)"'
+
+
+def test_an_act_that_cannot_stand_names_the_character_who_would_be_gone(game):
+    arrival = game.head
+    blow = hurt(game, 1)
+
+    assert f"Act {blow} cannot stand: Mira would not be there." in game.preview("undo", acts=[arrival])["text"]
+
+
+def test_an_undo_quotes_the_act_that_it_takes_back_unless_that_is_a_note(game):
+    blow, written = hurt(game, 1), note(game, "The first words")
+
+    assert f'It read: "{game.acts()[blow - 1]["text"]}"' in game.preview("undo", acts=[blow])["text"]
+    assert "words" not in game.preview("undo", acts=[written])["text"]
