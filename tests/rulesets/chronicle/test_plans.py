@@ -137,7 +137,7 @@ def test_undoing_a_reveal_changes_no_hit_and_no_healing(table):
     table.undo(reveal)
 
     for viewer in ("gm", "ana"):
-        text = table.acts(by=viewer)[-1]["text"]
+        text = " ".join(line["text"] for line in table.acts(by=viewer)[-1]["lines"] if line["kind"] != "quote")
         assert ("hit" in text, "regains" in text, "Ogre's weakness is no longer revealed." in text) == (
             False,
             False,
