@@ -260,6 +260,11 @@ class HeldDiceShown(Event, frozen=True, tag="chronicles_rpg.held_dice_shown"):
     label: str
 
 
+# To a verifier, a type that ends in `.rolled` shows dice of its own act.
+class TurnedUp(Rolled, frozen=True, tag="chronicles_rpg.turned_up"):
+    """One side of an Action rolled the dice that were held for it."""
+
+
 class Locked(Event, frozen=True, tag="chronicles_rpg.locked"):
     """Someone can take no Action until their next Moment."""
 
@@ -290,6 +295,7 @@ ActionEvent = (
     | ActionLapsed
     | DiceHeld
     | HeldDiceShown
+    | TurnedUp
     | Locked
     | ActionSaved
     | SavedActionExpired

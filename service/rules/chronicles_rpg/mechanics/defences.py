@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
-from events.chronicles_rpg.actions import Action, DiceChanged, DiceHeld, Side
+from events.chronicles_rpg.actions import Action, DiceChanged, DiceHeld, Side, TurnedUp
 from events.chronicles_rpg.attacks import Parried
 from events.chronicles_rpg.sheets import HeldParry, Sheet
 from events.chronicles_rpg.words import Kind, Reach, TagKind, Tier
@@ -82,7 +82,9 @@ def roll_defence(
     else:
         dice = late_dice(context, roll)
         faces = yield from dice.roll(f"defence.{character}", attempt.pool.dice)
-        yield fallen_as(context.now.actions[roll], sheet, attempt, faces)
+        fallen = fallen_as(context.now.actions[roll], sheet, attempt, faces)
+        held = 0 < len(faces) <= len(dice.held.faces.get(f"{roll}.defence.{character}", ()))
+        yield TurnedUp(*astuple(fallen)) if held else fallen
     action = context.now.actions[roll]
     if not awaited(action) and rerolls_await(action, character):
         yield from potency_rerolls(context, roll)
