@@ -27,27 +27,41 @@ ALTER TABLE games ADD COLUMN erased_at integer NOT NULL DEFAULT 0;
 ALTER TABLE acts ADD COLUMN kept_digest bytea, ADD COLUMN kept_seal bytea;
 CREATE INDEX scrubbed_acts ON acts (game, number) WHERE kept_digest IS NOT NULL;
 
--- The one change allowed: an act takes the very bytes to which its game's latest act, an erasure, has committed.
+-- Two changes are allowed. An act takes the very bytes to which its game's latest act, an erasure, has committed.
+-- And an act between the erased one and that erasure may lose its request fingerprint, if nothing else about it changes,
+-- since its request may have used the words to look something up.
 CREATE FUNCTION refuse_all_but_scrubs() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
     IF (SELECT count(*) FROM now_stored) = (
-        WITH allowed AS MATERIALIZED (
-            SELECT changed.game, (scrub ->> 'act')::integer AS number, decode(scrub ->> 'digest', 'hex') AS digest
+        WITH erasures AS MATERIALIZED (
+            SELECT changed.game, latest.number AS at, event
             FROM (SELECT DISTINCT game FROM now_stored) AS changed,
             LATERAL (
-                SELECT convert_from(coalesce(nullif(sealed, ''), open), 'UTF8')::json #> '{events,0}' AS event
+                SELECT number, convert_from(coalesce(nullif(sealed, ''), open), 'UTF8')::json #> '{events,0}' AS event
                 FROM acts WHERE game = changed.game ORDER BY number DESC LIMIT 1
-            ) AS latest,
-            json_array_elements(CASE WHEN event ->> 'type' = 'text_erased' THEN event -> 'scrubbed' END) AS scrub
+            ) AS latest
+            WHERE event ->> 'type' = 'text_erased'
+        ), spans AS MATERIALIZED (
+            SELECT game, (event ->> 'act')::integer AS erased, at FROM erasures
+        ), allowed AS MATERIALIZED (
+            SELECT game, (scrub ->> 'act')::integer AS number, decode(scrub ->> 'digest', 'hex') AS digest
+            FROM erasures, json_array_elements(event -> 'scrubbed') AS scrub
         )
         SELECT count(DISTINCT (game, number))
-        FROM now_stored n JOIN was_stored w USING (game, number) JOIN allowed USING (game, number)
-        WHERE allowed.digest = sha256(sha256(n.salt || n.sealed) || n.open)
-          AND n.kept_digest = coalesce(w.kept_digest, sha256(sha256(w.salt || w.sealed) || w.open))
-          AND (n.kept_seal IS NULL OR n.kept_digest = sha256(n.kept_seal || n.open))
-          AND n.fingerprint IS NULL
+        FROM now_stored n JOIN was_stored w USING (game, number) JOIN spans USING (game)
+            LEFT JOIN allowed USING (game, number)
+        WHERE n.fingerprint IS NULL
           AND (n.session, n.touches_from, n.marks_session, n.member, n.idempotency_key, n.hash)
               IS NOT DISTINCT FROM (w.session, w.touches_from, w.marks_session, w.member, w.idempotency_key, w.hash)
+          AND CASE WHEN allowed.digest IS NULL THEN
+                  number > spans.erased AND number < spans.at AND w.fingerprint IS NOT NULL
+                  AND (n.open, n.sealed, n.salt, n.kept_digest, n.kept_seal)
+                      IS NOT DISTINCT FROM (w.open, w.sealed, w.salt, w.kept_digest, w.kept_seal)
+              ELSE
+                  allowed.digest = sha256(sha256(n.salt || n.sealed) || n.open)
+                  AND n.kept_digest = coalesce(w.kept_digest, sha256(sha256(w.salt || w.sealed) || w.open))
+                  AND (n.kept_seal IS NULL OR n.kept_digest = sha256(n.kept_seal || n.open))
+              END
     ) AND EXISTS (SELECT FROM now_stored) THEN
         RETURN NULL;
     END IF;
