@@ -13,7 +13,7 @@ import click
 from api.cli.progress import progress_bar
 from events.words import Role
 from projections.prose import counted, listed
-from service.audit.audit import Audit
+from service.audit.audit import Audit, NotForThisExport
 from service.audit.format import BadExport, Flaw
 from service.audit.receipts import Claim, claim_in, keys_in
 
@@ -30,11 +30,11 @@ def _hashes(context: click.Context, parameter: click.Parameter, given: tuple[str
 @click.command()
 @click.argument("file", type=click.File("rb"))
 @click.option("--noted", metavar="HASH", multiple=True, callback=_hashes, help="An act's hash that you noted in play.")
-@click.option("--receipt", "receipts", metavar="JWS", multiple=True, help="A receipt that the host gave you.")
+@click.option("--receipt", "receipts", metavar="JWS", multiple=True, help="A receipt from the host, or its JSON.")
 @click.option("--keys", type=click.File("rb"), help="The host's /.well-known/jwks.json, for --receipt.")
 @click.option("--rules", is_flag=True, help="Play every act again by the rules. Takes a GM's export.")
 @click.option("--story", is_flag=True, help="As --rules, and also tell each act from its events.")
-@click.option("--strict", is_flag=True, help="Fail on a scrubbed act, an unchecked open die or an unchecked act.")
+@click.option("--strict", is_flag=True, help="Fail on a scrubbed act, or on a die or an act left unchecked.")
 def verify(
     file: io.BufferedReader,
     noted: tuple[str, ...],
@@ -58,6 +58,8 @@ def verify(
             audit = Audit(file, noted, _claims(receipts, keys), rules=rules or story)
             with progress_bar() as show:
                 asyncio.run(audit.run(partial(show, "Checking"), told if story else None))
+        except NotForThisExport as mistake:
+            raise click.UsageError(f"{mistake} Leave out --rules and --story.") from None
         except (BadExport, Flaw) as fault:
             click.echo(f"FAILED. {_printable(str(fault))}")
             sys.exit(1)
@@ -95,7 +97,16 @@ def _report(audit: Audit, gaps: list[str]) -> Iterator[str]:
         yield f"  Scrubbed:  {'act' if len(scrubbed) == 1 else 'acts'} {', '.join(map(str, scrubbed))}"
     yield "Not checked:"
     for amount, one, many, why in (
-        (dice.unrevealed, "die", "dice", "whose seed was still live at the export, or at a fork, import or restore"),
+        (dice.live, "die", "dice", "whose seed was still live at the export: play `rotate_seeds`, and export again"),
+        *(
+            (
+                kept.dice,
+                "die",
+                "dice",
+                f"whose seed was still live at the {kept.cause} in act {kept.act}, and kept back",
+            )
+            for kept in dice.kept_back
+        ),
         (dice.secret, "die", "dice", "rolled in secret, which only the GM's export can check"),
         (dice.entered, "die", "dice", "rolled by hand and entered"),
         (verification.hidden_acts, "act", "acts", "played in secret, of which only the place in the chain is known"),

@@ -16,6 +16,10 @@ from service.rules.registry import ruleset_named
 from service.rules.ruleset import AnyRuleset
 
 
+class NotForThisExport(Exception):
+    """A check was asked for that this kind of export cannot have. That says nothing against the export."""
+
+
 class Audit:
     def __init__(
         self, file: io.BufferedReader, noted: Sequence[str] = (), claims: Sequence[Claim] = (), *, rules: bool = False
@@ -29,7 +33,7 @@ class Audit:
         self._by_the_rules = rules
 
     async def run(self, progress: Callable[[int, int], None], story: IO[str] | None = None) -> None:
-        """Raises `BadExport`, or a `Flaw` that is in no one line."""
+        """Raises `NotForThisExport`, `BadExport`, or a `Flaw` that is in no one line."""
         with SpooledTemporaryFile(SPOOL_IN_MEMORY) as spool:
             for item in self.verification:
                 if isinstance(item, ExportHeader) and self._by_the_rules:
@@ -52,6 +56,8 @@ class Audit:
             yield counted(scrubbed, "scrubbed act")
         if dice := self.verification.dice.open_unchecked:
             yield counted(dice, "unchecked open die", "unchecked open dice")
+        if dice := self.verification.dice.secret_unchecked:
+            yield counted(dice, "unchecked secret die", "unchecked secret dice")
         if self.rules and self.rules.unchecked:
             yield counted(self.rules.unchecked.total(), "unchecked act")
 
@@ -68,7 +74,7 @@ class Audit:
 
 def _ruleset_for(header: ExportHeader) -> AnyRuleset:
     if header.view is not Role.GM:
-        raise Flaw(f"The rules can be checked only on a GM's export, and this is a {header.view}'s.")
+        raise NotForThisExport(f"The rules can be checked only on a GM's export, and this is a {header.view}'s.")
     try:
         return ruleset_named(header.ruleset)
     except NotFound as unknown:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import IO, NamedTuple
 
@@ -13,8 +13,17 @@ from events.dice import Draw, Origin, Source, commitment
 from events.rulings import REACH
 from service.audit.format import BadExport, Flaw
 from service.audit.records import Commitment, Form, PlainAct, Retired, commitments_of, revisions_of
+from service.audit.totals import require_totals
 
-BEGINNINGS = ("create_game", "fork", "import")
+BEGINNINGS = {"create_game": "new beginning", "fork": "fork", "import": "import"}
+
+
+class KeptBack(NamedTuple):
+    """Dice whose seed an act replaced and did not reveal."""
+
+    act: int
+    cause: str
+    dice: int
 
 
 @dataclass
@@ -29,6 +38,13 @@ class DiceTally:
     entered: int = 0
     # Of all those that went unchecked, the server's dice that the whole table saw.
     open_unchecked: int = 0
+    # And the server's secret dice: any in a GM's export, and in a player's, their own whose seed was kept back.
+    secret_unchecked: int = 0
+    kept_back: list[KeptBack] = field(default_factory=list)
+
+    @property
+    def live(self) -> int:
+        return self.unrevealed - sum(one.dice for one in self.kept_back)
 
     @property
     def total(self) -> int:
@@ -57,6 +73,7 @@ class DiceLedger:
         self._live: Commitment | None = None
         self._live_since = 0
         self._waiting = 0
+        self._waiting_in_secret = 0
         # A digest of each member and entropy that has rolled under the live seed.
         self._entropies: set[bytes] = set()
         # All that each act within a ruling's reach has ever drawn, if we may see it.
@@ -78,9 +95,15 @@ class DiceLedger:
             raise Flaw("The game begins without committing to its seeds.")
 
     def close(self) -> DiceTally:
-        self.tally.unrevealed += self._waiting
-        self._waiting = 0
-        return self.tally
+        tally = self.tally
+        # The secret seed is never revealed to a player, so their own secret dice are not waiting for it.
+        beyond_reach = 0 if self._sees_all else self._waiting_in_secret
+        tally.secret += beyond_reach
+        tally.unrevealed += self._waiting - beyond_reach
+        self._waiting = self._waiting_in_secret = 0
+        if self._sees_all:
+            tally.secret_unchecked = tally.unrevealed + tally.secret - tally.open_unchecked
+        return tally
 
     def _take_entropy(self, act: PlainAct) -> None:
         command = act.command or {}
@@ -94,6 +117,7 @@ class DiceLedger:
 
     def _take_form(self, line: int, act: int, number: int, form: Form) -> None:
         require_faces_drawn(form)
+        require_totals(form)
         earlier = self._drawn.get(number, ())
         known = _dice_of(earlier)
         command = form.command or {}
@@ -113,6 +137,7 @@ class DiceLedger:
                 origin = Origin(number, nonce and str(nonce), form.member, entropy)
                 self._spool.write(encode(Waiting(line, act, origin, fresh)) + b"\n")
                 self._waiting += len(fresh.faces)
+                self._waiting_in_secret += len(fresh.faces) if fresh.secret else 0
         if number in self._drawn:
             self._drawn[number] = tuple(dict.fromkeys((*earlier, *form.draws)))
         for revealed in form.events_of("revealed"):
@@ -141,9 +166,12 @@ class DiceLedger:
     def _rotate(self, act: PlainAct, committed: Commitment) -> Iterator[None]:
         retired, live = committed.retired, self._live
         if retired is None:
-            if not _may_keep_seeds_back(act):
+            if (cause := _cause_to_keep_seeds_back(act)) is None:
                 raise Flaw("It commits to new seeds without revealing the old.")
             self.tally.unrevealed += self._waiting
+            self.tally.secret_unchecked += self._waiting_in_secret
+            if self._waiting:
+                self.tally.kept_back.append(KeptBack(act.number, cause, self._waiting))
         else:
             if live is None or retired.seed != self._live_since:
                 raise Flaw(f"It reveals the seeds of act {retired.seed}, which are not the ones in use.")
@@ -156,7 +184,8 @@ class DiceLedger:
         self._spool.seek(0)
         self._spool.truncate()
         self._entropies.clear()
-        self._live, self._live_since, self._waiting = committed, act.number, 0
+        self._live, self._live_since = committed, act.number
+        self._waiting = self._waiting_in_secret = 0
 
     def _settle(self, retired: Retired) -> Iterator[None]:
         seeds = {False: bytes.fromhex(retired.open), True: bytes.fromhex(retired.secret or "")}
@@ -174,10 +203,12 @@ class DiceLedger:
             self.tally.open_unchecked -= 0 if draw.secret else len(draw.faces)
 
 
-def _may_keep_seeds_back(act: PlainAct) -> bool:
+def _cause_to_keep_seeds_back(act: PlainAct) -> str | None:
     """A copy of a game, also one restored from a backup, must not reveal seeds that may be live in the original."""
     kind = (act.command or {}).get("type")
-    return kind in BEGINNINGS or (kind, act.member, act.via) == ("rotate_seeds", None, "server")
+    if (kind, act.member, act.via) == ("rotate_seeds", None, "server"):
+        return "restore"
+    return BEGINNINGS.get(str(kind))
 
 
 def require_faces_drawn(form: Form) -> None:

@@ -1,7 +1,9 @@
 """Receipts: the host's signed word that a game had an act with a certain hash."""
 
 import json
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Annotated, Final, Literal
 
 import msgspec
@@ -18,6 +20,7 @@ from events.words import ActNumber, Document
 from service.audit.format import Flaw, Hash
 
 ALGORITHM: Final = "EdDSA"
+COMPACT_JWS = re.compile(r"[\w-]+\.[\w-]+\.[\w-]*", re.ASCII)
 
 
 class Receipt(Record, frozen=True):
@@ -91,6 +94,11 @@ def keys_in(file: bytes) -> list[OKPKey]:
 
 
 def claim_in(receipt: str, keys: Sequence[OKPKey]) -> Claim:
+    """`receipt` is the JWS, or the whole JSON answer that held it."""
+    with suppress(ValueError, RecursionError, msgspec.DecodeError):
+        receipt = msgspec.json.decode(receipt, type=Receipt).receipt
+    if not COMPACT_JWS.fullmatch(receipt):
+        raise Flaw("The receipt is not a JWS, which has three parts with dots between. Give it as /receipt gave it.")
     for key in keys:
         try:
             return msgspec.json.decode(jws.deserialize_compact(receipt, key, None, REGISTRY).payload, type=Claim)

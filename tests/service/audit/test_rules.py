@@ -131,7 +131,9 @@ def test_the_rules_catch_less_harm_and_a_d4_rolled_as_a_d6():
 
     lines = export_of(game)
     assert_caught_only_by(forged(lines, harm, set_in_events("chronicle.hp_lost", amount=1)), "amount", "--rules")
-    assert_caught_only_by(forged(lines, rolled, as_a_d6), "draws[0]", "--rules")
+    for options in ([], ["--rules"]):
+        result = run(forged(lines, rolled, as_a_d6), *options)
+        assert (result.exit_code, "not those of 1d4" in result.output) == (1, True), result.output
 
 
 def test_strict_fails_while_a_seed_is_withheld_and_the_report_opens_with_what_was_checked(played):
@@ -164,8 +166,31 @@ def test_an_act_of_the_wrong_shape_is_told_in_plain_words(played, change, compla
     assert complaint in run(forged(export_of(played), LATE_ROLL, change)).output
 
 
-def test_the_rules_need_a_gms_export(played):
-    assert_caught_only_by(export_of(played, "ana"), "only on a GM's export", "--rules")
+@pytest.mark.parametrize("option", ["--rules", "--story"])
+def test_asking_for_the_rules_on_a_players_export_is_a_mistake_and_no_failure(played, option):
+    result = run(export_of(played, "ana"), option)
+
+    assert (result.exit_code, "only on a GM's export" in result.output, "FAILED" in result.output) == (2, True, False)
+
+
+@pytest.mark.parametrize(("by", "strictly"), [("gm", [1, 0, 1]), ("ana", [0, 0, 1]), ("ben", [0, 0, 0])])
+def test_strict_fails_on_secret_dice_whose_seed_is_owed(by, strictly):
+    def restore(act):
+        act.update(member=None, via="server")
+        act["events"][0]["retired"] = None
+
+    game = OfflineGame("chronicle")
+    game.play("roll_dice", "ana", expression="2d6", visibility="private")
+    live = export_of(game, by)
+    game.play("rotate_seeds")
+    opened = export_of(game, by)
+
+    results = [run(lines, "--strict") for lines in (live, opened, forged(opened, game.head, restore))]
+
+    assert [result.exit_code for result in results] == strictly
+    assert ("play `rotate_seeds`" in results[0].output) == (by == "gm")
+    named = f"2 dice whose seed was still live at the restore in act {game.head}"
+    assert (named in results[2].output) == ("2 unchecked secret dice" in results[2].output) == (by != "ben")
 
 
 def test_a_receipt_catches_a_cut_tail_another_history_and_another_signer(played, tmp_path):
@@ -178,6 +203,9 @@ def test_a_receipt_catches_a_cut_tail_another_history_and_another_signer(played,
     assert f"Receipt:   unchanged up to act {LATE_ROLL}" in run(lines, *receipt).output
     assert_caught_only_by(cut, "ends before that act", *receipt)
     assert_caught_only_by(forged(lines, 2, lambda act: act.update(via="key")), "another history", *receipt)
-    for bad in (signed(claim, os.urandom(32)).receipt, "nonsense", "e30.e30.", "W10.e30.AA"):
+    assert run(lines, "--receipt", encode(signed(claim, key)).decode(), *keys).output == run(lines, *receipt).output
+    for bad in ("nonsense", "null", "{}", '{"receipt": "a b"}', "\udcff"):
+        assert_caught_only_by(lines, "is not a JWS", "--receipt", bad, *keys)
+    for bad in (signed(claim, os.urandom(32)).receipt, "e30.e30.", "W10.e30.AA"):
         assert_caught_only_by(lines, "any of these keys", "--receipt", bad, *keys)
     assert run(lines, *receipt[:2]).exit_code == 2

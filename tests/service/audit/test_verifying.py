@@ -40,7 +40,7 @@ def test_each_die_is_counted_once_as_checked_or_with_the_reason_why_not(played):
 
     gm, player, spectator = (verified(export_of(played, by)) for by in ("gm", "ana", None))
 
-    for_both = {"unrevealed": late, "entered": entered, "open_unchecked": late}
+    for_both = {"unrevealed": late, "entered": entered, "open_unchecked": late, "secret_unchecked": 0, "kept_back": []}
     assert vars(gm.dice) == {"checked": amended + blind + private, "secret": 0, **for_both}
     assert vars(player.dice) == {"checked": amended, "secret": blind + private, **for_both}
     assert (gm.hidden_acts, player.hidden_acts, spectator.hidden_acts) == (0, 1, 2)
