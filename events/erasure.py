@@ -7,6 +7,9 @@ from msgspec import Meta
 from events.messages import Command, Event, Record
 from events.words import ActNumber, Text
 
+# What an erased term of an expression is named. Its own square brackets make that `[erased]`.
+ERASED_TERM = "erased"
+
 
 class EraseText(Command, frozen=True, tag="erase_text"):
     """Remove an act's free text and every copy of it, for good. For the GM, or the author of a note."""

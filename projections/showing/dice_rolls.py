@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from events.dice_rolls import DiceRolled, RolledDie
+from events.erasure import ERASED_TERM
 from projections.lines import Die, Line
 from projections.views import View, character_name
 
@@ -33,4 +34,5 @@ def _terms(dice: Sequence[RolledDie]) -> Iterator[str]:
     for (_, name), run in groupby(dice, lambda die: (die.term, die.name)):
         term = list(run)
         fudge = all(die.sides == len(SIGNS) and die.value == die.face - 2 for die in term)
-        yield " ".join([SIGNS[die.value] if fudge else str(die.face) for die in term] + ([name] if name else []))
+        named = [f"[{name}]" if name == ERASED_TERM else name] if name else []
+        yield " ".join([SIGNS[die.value] if fudge else str(die.face) for die in term] + named)

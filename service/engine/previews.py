@@ -61,16 +61,17 @@ async def preview(position: Position, command: Command, author: Author, names: N
     except LookingAhead:
         complete = False
     decision = Decision(resolved, (*admitted.events, *context.events), (), context.now)
+    staying: list[str] = []
     if isinstance(resolved, EraseText):
-        (step, _), _ = await propose_erasure(position, resolved, author, Erasure(resolved.act))
-        decision = Decision(resolved, step.act.events, (), step.after)
+        (step, _), draft = await propose_erasure(position, resolved, author, Erasure(resolved.act))
+        decision, staying = Decision(resolved, step.act.events, (), step.after), draft.staying
     act = act_of(table, decision, author, SYSTEM.now())
     after = table_after(ruleset, table, decision, act)
     act, view = redact(projection, after, act, asker.viewer), projection.show(after, asker.viewer, names)
     foreseen = forecast(ruleset, admitted, asker)
     told, of_nothing = (text_of(narrate(projection, one, view, names)) for one in (act, replace(act, events=())))
     # Where it stops short with nothing to tell so far, it would be false to say that nothing changes.
-    sentences = [told] if complete or told != of_nothing else []
+    sentences = [told, *staying] if complete or told != of_nothing else []
     return replace(
         foreseen,
         command=act.command,

@@ -6,8 +6,9 @@ from contextlib import suppress
 from itertools import combinations, islice
 
 from events.codec import encode
-from events.common import ChangeSettings, DefineContent, Note
+from events.common import ChangeSettings, DefineContent, EndSession, Note, StartSession
 from events.dice_rolls import RollingExpression
+from events.messages import Command
 from events.refusals import Refusal
 from service.engine.erasure.rehearsals import Rehearsal
 from service.engine.erasure.strings import Json, Path, Unlike, as_json, differences, rewritten, strings_in
@@ -51,7 +52,7 @@ async def _without_free_text(rehearsal: Rehearsal, command: Json, wanted: Wanted
         # Together first: two items of one name are a stack only while they share it.
         for group in [paths, *([path] for path in paths if len(paths) > 1)]:
             if (changed := _probed(rehearsal, command, group, value)) is not None:
-                words.add(value)
+                words.add(value, names_nothing=_names_nothing(rehearsal.cue.command, group))
                 command = changed
                 if group is paths:
                     break
@@ -60,6 +61,13 @@ async def _without_free_text(rehearsal: Rehearsal, command: Json, wanted: Wanted
         for field in filter(command.get, EXPRESSION_FIELDS):
             command = command | {field: _expression_without_words(rehearsal, command[field], wanted)}
     return command
+
+
+def _names_nothing(command: Command, paths: list[Path]) -> bool:
+    """Only of the commands that every ruleset shares is it known that no rule looks their words up."""
+    if isinstance(command, RollingExpression):
+        return paths == [("label",)]
+    return isinstance(command, Note | StartSession | EndSession)
 
 
 def _may_be_text(rehearsal: Rehearsal, path: Path, string: str) -> bool:
@@ -106,7 +114,7 @@ def _expression_without_words(rehearsal: Rehearsal, expression: str, wanted: Wan
     with suppress(Refusal):
         label = parse_for_dice(expression).label
         if label and wanted(label) and not PLACEHOLDER.fullmatch(label) and label in expression:
-            words.add(label)
+            words.add(label, names_nothing=True)
             dice = expression.rpartition(label)[0].rstrip(" #")
             return f"{TERM_NAME.sub(traced_name, dice)} # {words.tracer_for(label)}"
     return TERM_NAME.sub(traced_name, expression)

@@ -29,6 +29,8 @@ class Draft:
         self.scrubbed: dict[int, Entry] = {}
         # Acts that hold no copy, but whose requests may have used the words to look something up.
         self.lookups: list[int] = []
+        # In sentences: which typed words of act `first` stay.
+        self.staying: list[str] = []
         self.snapshots: list[Table] = []
         # For each snapshot: the earliest act that its own act touches, if that is a ruling.
         self._reaches: list[int | None] = []

@@ -16,8 +16,9 @@ from service.engine.decisions import Position
 from service.engine.erasure.draft import Draft
 from service.engine.erasure.rehearsals import cannot_erase
 from service.engine.erasure.rewriting import Rewriter
+from service.engine.erasure.staying import Staying, in_words, origins, staying_in
 from service.engine.erasure.strings import as_json, strings_in
-from service.engine.erasure.words import Words
+from service.engine.erasure.words import STEM, Words
 from service.engine.history import History, pages
 from service.engine.sealing import seal
 from service.engine.sources import SYSTEM, RandomBytes
@@ -62,10 +63,7 @@ class Erasure:
         if walk.refusal:
             raise walk.refusal
         if not walk.words.placeholders:
-            raise cannot_erase(
-                f"Act {self._target} has no free text to erase. Ids, content and act 1 stay, and the name of"
-                " something that was already there is erased at the act that first wrote it."
-            )
+            raise await walk.nothing_to_erase()
         return walk.draft, walk.erased
 
 
@@ -90,6 +88,7 @@ class _Walk:
         self._rewriter = Rewriter(history, History(history.ruleset, self.draft), start.at + 1, self.words)
         self.erased = self._real = start
         self._hash = b""
+        self._staying: list[Staying] = []
         # Whether the state holds a placeholder, so that any act might read it.
         self._in_state = False
         # The last act after which the two states were not known to be the same.
@@ -110,6 +109,14 @@ class _Walk:
                 await self._take(entry)
                 await pace.pause()
 
+    async def nothing_to_erase(self) -> Refusal:
+        number = self.draft.first
+        (entry,) = await self._history.log.entries(number - 1, number)
+        again = entry.link.kept_digest and STEM.removeprefix("[").encode() in encode(entry.act.command)
+        opening = f"Act {number} has no free text " + ("left: it has already been erased." if again else "to erase.")
+        why = self.draft.staying or ([] if again else ["Ids, settings, content and act 1 stay."])
+        return cannot_erase(" ".join([opening, *why, *await origins(self._history, entry.act, self._staying)]))
+
     async def _take(self, entry: Entry) -> None:
         act, fold, real, erased = entry.act, self._history.ruleset.projection.fold, self._real, self.erased
         is_target, new = act.number == self.draft.first, act
@@ -125,6 +132,9 @@ class _Walk:
             in_step = erased is real and new == act
             real = fold(real, act)
             erased = real if in_step else fold(erased, new)
+        if is_target:
+            self._staying = staying_in(self._history.ruleset, self._real, new, self.words)
+            self.draft.staying = in_words(self._staying)
         # The act that is named is always scrubbed, so that nobody learns whether only its amendments had text.
         if is_target or new != act:
             self.draft.scrubbed[act.number] = Entry(new, self._scrubbed(entry, new, real, erased, openly=is_target))

@@ -121,7 +121,7 @@ class Rehearsal:
     def _likely_copies(self, command: Json | None, events: Json) -> dict[Path, str]:
         """An earlier release decided these events otherwise, so copies can be told only by their spelling."""
         own = self.words.settled(as_json(self.cue.command) if command is None else command)
-        at_hand = self.words.stood_in_for(encode((own, *self.erased)))
+        at_hand = self.words.at_hand((own, self.erased.quoted), self.erased.table)
         typed = {string for _, string in strings_in(own)}
         ids = ("type", "id", *self.ruleset.projection.character_fields)
         strings = ((path, string) for path, string in strings_in(events) if path[-1] not in ids and string not in typed)

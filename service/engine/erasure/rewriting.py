@@ -151,7 +151,7 @@ class Rewriter:
     def _reason(self, reason: str | None, wanted: Wanted | None) -> str | None:
         if not (reason and wanted and wanted(reason)) or PLACEHOLDER.fullmatch(reason):
             return reason
-        self._words.add(reason)
+        self._words.add(reason, names_nothing=True)
         return self._words.placeholders[reason]
 
     async def _without_details(self, ruled: Ruled, number: int, erased: Side) -> Ruled:
@@ -165,7 +165,7 @@ class Rewriter:
             place = act.command.before if isinstance(act.command, Insert) else act.number
             commands = [words.settled(new) for _, new in self._traced.get(objection.act, ())]
             old = await self._erased.state(place - 1, number - 1)
-            at_hand = words.stood_in_for(encode((commands, old, erased.states.get(place))))
+            at_hand = words.at_hand(commands, (old, erased.states.get(place)))
             return replace(objection, detail=words.removed_from(objection.detail, at_hand))
 
         lists = {

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import count
 
 from events.codec import encode
+from events.erasure import ERASED_TERM
 from projections.names import plain
 from service.engine.erasure.strings import Json, rewritten, strings_in
 
@@ -32,6 +33,7 @@ class Words:
         self._tracers: dict[str, str] = {}
         self._values: dict[str, str] = {}
         self._needles: list[bytes] = []
+        self._unnamed: set[str] = set()
 
     def names_a_sheet(self, string: str) -> bool:
         return plain(string) in self._sheets
@@ -42,13 +44,19 @@ class Words:
             self._values[tracer] = value
         return self._tracers[value]
 
-    def add(self, value: str, *, in_brackets: bool = False) -> None:
+    def add(self, value: str, *, in_brackets: bool = False, names_nothing: bool = False) -> None:
+        """A value that `names_nothing`, such as a note, cannot be taken for what an earlier erasure left."""
         if value not in self.placeholders:
             taken = set(self.placeholders.values())
             free = (f"{STEM}]" if number == 1 else f"{STEM} {number}]" for number in count(1))
-            unused = (one for one in free if one not in taken and one.encode() not in self._in_use)
-            self.placeholders[value] = "erased" if in_brackets else next(unused)
+            in_use = b"" if names_nothing else self._in_use
+            self.placeholders[value] = next(one for one in free if one not in taken and one.encode() not in in_use)
             self._needles.append(encode(value[:TELLING])[1:-1])
+            if names_nothing:
+                self._unnamed.add(value)
+        # Also if the roll's label is the same words, since a term's name cannot hold brackets.
+        if in_brackets:
+            self.placeholders[value] = ERASED_TERM
 
     def may_be_in(self, json: bytes) -> bool:
         return any(needle in json for needle in self._needles)
@@ -56,6 +64,11 @@ class Words:
     def stood_in_for(self, json: bytes) -> list[str]:
         """The values whose placeholders this JSON holds."""
         return [value for value, placeholder in self.placeholders.items() if placeholder.encode() in json]
+
+    def at_hand(self, acts: object, states: object) -> list[str]:
+        """The values that a rule could have copied from these. In a state, only names have their own placeholders."""
+        named = [value for value in self.stood_in_for(encode(states)) if value not in self._unnamed]
+        return [*self.stood_in_for(encode(acts)), *named]
 
     def is_copy(self, string: str) -> bool:
         """Whether a string that came out differently without the words holds one of them as text."""
