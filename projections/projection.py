@@ -91,7 +91,7 @@ class Projection(Generic[T, V]):
 
     def open_prompts(self, table: T, viewer: Viewer, names: Names = NO_NAMES) -> tuple[Prompt, ...]:
         own = tuple(self.prompts(table, viewer))
-        return (*own, *request_prompts(table, viewer, names)) if table.requests else own
+        return (*own, *request_prompts(table, self.view(table, viewer), viewer, names)) if table.requests else own
 
     def show(self, table: T, viewer: Viewer, names: Names = NO_NAMES) -> V:
         return replace(

@@ -113,7 +113,7 @@ def _common(
             elif member is None:
                 yield "The dice have new seeds."
         case RulingRequested():
-            yield request_in_words(event, name_of(event.member, names))
+            yield request_in_words(view, event, name_of(event.member, names))
         case RequestDeclined():
             asker = name_of(event.member, names)
             yield because(f"{name_of(member, names)} declines {asker}'s request in act {event.request}", event.reason)
@@ -134,5 +134,8 @@ def speaker_of(view: View, note: Noted, member: str | None, names: Names) -> str
 
 
 def settings_in_words(settings: Document) -> str:
-    values = (f"{name} is {msgspec.json.encode(value).decode()}" for name, value in settings.items())
+    def in_words(value: object) -> str:
+        return ("on" if value else "off") if isinstance(value, bool) else msgspec.json.encode(value).decode()
+
+    values = (f'"{name.replace("_", " ")}" is now {in_words(value)}' for name, value in settings.items())
     return f"Settings change: {listed(values)}."

@@ -39,7 +39,9 @@ def require_true_to_the_logs(game: OfflineGame, ruling: Step, by: str | None) ->
     if isinstance(command := ruling.act.command, Amend) and quote and (command.act, False) in now.standing:
         assert now.acts[command.act].text.endswith(quote), quote
     if isinstance(command, Insert):
-        assert quote in [one.text for one in now.acts[command.before].inserted or () if one.ruling == number]
+        (text,) = (one.text for one in now.acts[command.before].inserted or () if one.ruling == number)
+        assert quote is not None
+        assert text.endswith(quote), quote
 
 
 async def _story(game: OfflineGame, upto: int, as_of: int, viewer: Viewer) -> Story:

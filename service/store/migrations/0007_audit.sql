@@ -65,6 +65,9 @@ BEGIN
     ) AND EXISTS (SELECT FROM now_stored) THEN
         RETURN NULL;
     END IF;
+    RAISE data_exception;
+EXCEPTION WHEN data_exception THEN
+    -- Also where the new bytes are not even JSON.
     RAISE EXCEPTION 'an act is never changed, except to erase its text' USING ERRCODE = 'restrict_violation';
 END $$;
 

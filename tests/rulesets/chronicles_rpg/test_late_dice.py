@@ -66,7 +66,8 @@ def test_a_default_defence_and_its_parry_stay(either, version):
 
     text = closed_sooner(either, attack, before=either.ends("moment"))
 
-    faces = [corrected(either, name)[-1]["faces"] for name in ("rolled", "parried")]
+    defence = "turned_up" if version == 2 else "rolled"
+    faces = [corrected(either, name)[-1]["faces"] for name in (defence, "parried")]
     assert faces == ([[2], [6]] if version == 2 else [[3], [5]])
     for told in (f"Mira's defence in act {attack.number} was 2, and is now 3.", "was 6, and is now 5."):
         assert (told in text) == (version == 1)

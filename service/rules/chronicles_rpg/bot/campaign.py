@@ -5,6 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from events.chronicles_rpg.actions import CloseWindow
 from events.chronicles_rpg.calls import CallRoll
 from events.chronicles_rpg.challenges import TriggerIntegration
 from events.chronicles_rpg.characters import AddEnemy, RemoveCharacter
@@ -54,6 +55,10 @@ def moves(table: RpgTable, rng: Random, thorough: bool) -> Iterator[Move]:
         yield Move(BOT_GM, StartSession(title))
     if thorough:
         yield from rare_moves(table, rng)
+        # Now and then the Narrator does not wait for a player's defence.
+        waiting = [prompt for prompt in prompts(table, ANY_GM) if prompt.kind == "defend"]
+        if waiting and rng.random() < 0.2:
+            yield from (Move(BOT_GM, CloseWindow(roll)) for roll in table.actions)
     yield from _answers(table, rng)
     yield from _preparations(table, rng)
     if table.combat:

@@ -117,7 +117,7 @@ def test_a_request_says_what_is_asked(game):
 
     asked = game.play("request_ruling", "ana", ruling={"type": "amend", "act": blow, "command": DAMAGE | {"amount": 2}})
 
-    assert asked["text"] == f'ana asks the GM to amend act {blow} to "take damage (character: mira, amount: 2)"'
+    assert asked["text"] == f'ana asks the GM to amend act {blow} to "take damage (character: Mira, amount: 2)"'
 
 
 def test_an_act_that_cannot_stand_names_the_character_who_would_be_gone(game):
