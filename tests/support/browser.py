@@ -24,6 +24,14 @@ FLAGS = (
 DESKTOP = {"width": 1280, "height": 900}
 PHONE = {"width": 360, "height": 740}
 PATIENCE_MS = 30_000
+LEAVE = """() => {
+    localStorage.clear();
+    sessionStorage.clear();
+    history.replaceState(null, "", "#");
+    dispatchEvent(new Event("reopen"));
+    document.documentElement.style.colorScheme = "";
+    for (const said of document.querySelectorAll("#notices, #spoken")) said.replaceChildren();
+}"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -43,20 +51,30 @@ def program(*names):
 
 
 class Visits:
-    """Each visit is another browser profile. `faults` gathers what no page may ever do."""
+    """Each visit has a browser profile to itself. `faults` gathers what no page may ever do.
 
-    def __init__(self, browser, service):
+    Opening a profile and loading the modules costs more than most tests do. So, given `spare`, finished pages are
+    emptied and kept there, and a later visit follows its link in one of them. One with no fragment loads afresh.
+    """
+
+    def __init__(self, browser, service, spare=None):
         self.faults = []
         self._browser = browser
         self._service = service
-        self._contexts = []
+        self._spare = spare
+        self._pages = []
 
     async def address(self, fragment="", viewport=DESKTOP, **options):
-        context = await self._browser.new_context(viewport=viewport, **options)
-        context.set_default_timeout(PATIENCE_MS)
-        self._contexts.append(context)
-        page = await context.new_page()
-        page.on("pageerror", lambda error: self.faults.append(error.stack))
+        kind = frozenset(options.items())
+        if self._spare and self._spare.get(kind):
+            page = self._spare[kind].pop()
+            await page.set_viewport_size(viewport)
+        else:
+            context = await self._browser.new_context(viewport=viewport, **options)
+            context.set_default_timeout(PATIENCE_MS)
+            page = await context.new_page()
+        self._pages.append((kind, page))
+        page.on("pageerror", self._raised)
         page.on("console", self._logged)
         await page.goto(f"{self._service.url}/{fragment}")
         return page
@@ -67,8 +85,18 @@ class Visits:
         return page
 
     async def close(self):
-        for context in self._contexts:
-            await context.close()
+        for kind, page in self._pages:
+            if self._spare is None or self.faults or page.is_closed():
+                await page.context.close()
+                continue
+            await page.unroute_all(behavior="ignoreErrors")
+            await page.evaluate(LEAVE)
+            page.remove_listener("pageerror", self._raised)
+            page.remove_listener("console", self._logged)
+            self._spare.setdefault(kind, []).append(page)
+
+    def _raised(self, error):
+        self.faults.append(error.stack)
 
     def _logged(self, message):
         # The browser also logs each refusal of the API's. Breaches of the content security policy arrive here.

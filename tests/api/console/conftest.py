@@ -13,9 +13,14 @@ async def browser():
         await chromium.close()
 
 
+@pytest.fixture(scope="session")
+def spare_pages():
+    return {}
+
+
 @pytest.fixture
-async def visit(browser, service):
-    visits = Visits(browser, service)
+async def visit(browser, service, spare_pages):
+    visits = Visits(browser, service, spare_pages)
     yield visits
     await visits.close()
     assert visits.faults == []

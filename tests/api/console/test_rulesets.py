@@ -19,7 +19,9 @@ LONG_GAME = 150
 
 
 @pytest.mark.parametrize("ruleset", RULESET_IDS)
-async def test_a_long_game_is_drawn_at_every_act_for_every_role_and_its_forms_lose_nothing(visit, service, ruleset):
+async def test_a_long_game_is_drawn_in_every_kind_of_state_for_every_role_and_its_forms_lose_nothing(
+    visit, service, ruleset
+):
     game = imported(service, file_of(export_of(bot_game(ruleset, seed=3, acts=LONG_GAME, thorough=False))))
     names = [one["name"] for one in game.state()["sheets"].values()]
     player = BOT_PLAYERS[0]
