@@ -48,6 +48,7 @@ interface Game extends EventTarget {
   content: Record<string, Values>;
   isGm: boolean;
   canPlay: boolean;
+  actions: { include(wanted: Command): boolean };
   nameOf(member: string): string;
   look(): void;
   goTo(act: number | null): Promise<void>;

@@ -33,7 +33,9 @@ class PoolCommand(Rolling, frozen=True, kw_only=True):
 class TargetCommand(PoolCommand, frozen=True, kw_only=True):
     """An attack or a spell. If the GM has called for a roll on its Stat, it is that roll."""
 
-    difficulty: Annotated[Difficulty, Meta(description="A call's takes the place of `standard`.")] = Difficulty.STANDARD
+    difficulty: Annotated[
+        Difficulty, Meta(description="If the GM called for this roll, `standard` means the difficulty that they set.")
+    ] = Difficulty.STANDARD
     prompt: Annotated[Name | None, Meta(description="The called roll that this answers; else the oldest."), ADDED] = (
         None
     )

@@ -56,6 +56,8 @@ export function badge(label, tone = "") {
 export function sendingForm(selector, send, ...children) {
   const refusal = h("p.refusal", { role: "alert" });
   const form = h(selector, { onsubmit }, children.slice(0, -1), refusal, children.at(-1));
+  // A refusal is about what was sent, which the form no longer holds once it changes.
+  form.addEventListener("input", () => (refusal.textContent = ""));
   async function onsubmit(event) {
     event.preventDefault();
     if (form.ariaBusy === "true") return;

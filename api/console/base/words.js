@@ -37,10 +37,11 @@ const CALENDAR = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 export const clock = (time) => CLOCK.format(new Date(time));
 export const day = (time) => CALENDAR.format(new Date(time));
 
-/** Descriptions in the schemas mark names with backticks, and the GM's commands with a prefix. */
+/** A schema's description, less what is for programs: backticks, the GM's prefix, and what null means. */
 export function described(text = "") {
   const plain = text
     .replace(/^GM[:.] /, "")
+    .replace(/(^|(?<=\.)\s+)Null\b[^.]*\./g, "")
     .replace(/`(\w+)`/g, (_, name) => titled(name))
     .replaceAll("`", "")
     .replace(/\s+/g, " ");

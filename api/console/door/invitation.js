@@ -36,7 +36,7 @@ export function invitationPage(code) {
     sendingForm(
       "form.card.stack",
       send,
-      labelled("Your name", name, "Leave it empty to keep the name that the GM gave."),
+      labelled("Your name", name, "What the table will call you."),
       h("button.button.primary", "Join the game"),
     ),
     seats().length > 0 && h("a", { href: "#" }, "Your other games"),

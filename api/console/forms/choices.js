@@ -1,5 +1,6 @@
 // What a field can be filled with in this game: `{choices}` to pick among, or `{suggestions}` beside free text.
-// Either may come with a `hint` that takes the place of the schema's.
+// Either may come with a `hint` that takes the place of the schema's. `asText` names the typed form of a field that
+// can be given in several ways.
 
 import { entries, named, words } from "../rulesets/choice-lists.js";
 import { presentationOf } from "../rulesets/presentations.js";
@@ -19,7 +20,8 @@ export function sceneOf(game, state, command) {
 
 export function choicesFor(game, state, command, path) {
   const scene = sceneOf(game, state, command);
-  const found = presentationOf(game).choices(path, scene) || common(game, scene, path);
+  const whisper = command.type === "note" && path === "to";
+  const found = (!whisper && presentationOf(game).choices(path, scene)) || common(game, scene, path);
   if (path !== "character" || game.isGm) return found;
   return { choices: found.choices.filter(({ value }) => state.sheets[value].owner === game.member) };
 }

@@ -9,8 +9,11 @@ import { propertyFields, readAll } from "./fields.js";
 import { idFor } from "./ids.js";
 import { layoutOf, rank } from "./layout.js";
 
-/** `onchange` is told whether the change was typed, in which case more is likely to follow. */
-export function commandForm(game, state, start, onchange) {
+/**
+ * `onchange` is told whether the change was typed, in which case more is likely to follow.
+ * @param {string[]} fixed Fields that are not to be asked for.
+ */
+export function commandForm(game, state, start, onchange, fixed = []) {
   const schema = withoutDefaultSettings(game, schemaOf(game.rules, start.type));
   const node = h("div.command", { oninput });
   const more = h("details.more");
@@ -38,7 +41,7 @@ export function commandForm(game, state, start, onchange) {
   function fieldsFor(command, present) {
     const form = { rules: game.rules, present, choicesFor: (path) => choicesFor(game, state, command, path) };
     return propertyFields(form, "", schema, command)
-      .filter((field) => asks(field.name, present))
+      .filter((field) => !fixed.includes(field.name) && asks(field.name, present))
       .map((field) => ({ ...field, offered: JSON.stringify(form.choicesFor(field.name)) }))
       .sort((a, b) => rank(b) - rank(a));
   }
@@ -68,7 +71,7 @@ export function commandForm(game, state, start, onchange) {
     const rest = page.fields.filter((field) => !shown(field));
     const focused = document.activeElement;
     fill(more, h("summary", "More options"), nodes(rest));
-    fill(node, nodes(page.fields.filter(shown)), rest.length > 0 && more);
+    fill(node, nodes(page.fields.filter(shown)), rest.some((field) => !field.node.hidden) && more);
     if (node.contains(focused)) focused.focus();
   }
 

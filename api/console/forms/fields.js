@@ -106,12 +106,14 @@ function recordField(field) {
 function unionField(field) {
   const { form, path, schema, value, required, label } = field;
   const kinds = schema.anyOf;
+  const given = form.choicesFor(path);
+  const asText = given?.asText ?? (given?.choices ? "From the list" : "In words");
   const nameOf = (kind) =>
     Object.values(kind.properties ?? {})
       .map(constantOf)
       .filter(Boolean)
       .map(titled)[0] ??
-    { string: form.choicesFor(path)?.choices ? "From the list" : "In words", integer: "A number" }[kind.type] ??
+    { string: asText, integer: "A number" }[kind.type] ??
     "Your own, in detail";
   const start =
     value === undefined
@@ -182,11 +184,14 @@ function mapField(field) {
     };
   }
   function pair([name, one] = [], place) {
-    const [key, held] = [fieldFor(form, path, keys, name, { label: `${label} ${place}` }), valueField("Value", one)];
+    const key = fieldFor(form, path, keys, name, { label: "Name" });
+    const detailed = Boolean(resolved(form.rules, schema.additionalProperties).properties);
+    const held = valueField(detailed ? `${label} ${place}` : "Value", one);
+    held.node.classList.toggle("bare", detailed);
     function read() {
       const [named, given] = [key.read(), held.read()];
       if (named === undefined && given === undefined) return undefined;
-      if (named === undefined) throw new Error(`${label} ${place} has a value, but no name yet.`);
+      if (named === undefined) throw new Error(`${label}: one has no name yet.`);
       // Null deletes an entry, so it is sent only where the command already held it.
       if (given === undefined && (one !== null || named !== name))
         throw new Error(`${label}: ${named} has no value yet.`);

@@ -80,6 +80,7 @@ export function choiceField({ label, hint, schema, value, required, choices }) {
     offered.unshift({ value: undefined, label: /default|else/i.test(hint) ? "Default" : "Not set" });
   if (offered.length <= MOST_CHIPS) {
     const { node, chosen } = chips("radio", label, hint, offered, [start]);
+    node.hidden = !required && !choices.length && start === undefined;
     return { node, read: () => chosen()[0] };
   }
   if (start === undefined && required) offered.unshift({ value: undefined, label: "Choose…" });
@@ -93,6 +94,7 @@ export function choiceField({ label, hint, schema, value, required, choices }) {
 
 export function choicesField({ label, hint, value = [], required, choices }) {
   const { node, chosen } = chips("checkbox", label, hint, including(choices, value), value);
+  node.hidden = !required && !choices.length && !value.length;
   // Order can matter (who goes first, which suit is primary), so they are sent in the order that they were ticked.
   let order = value;
   function read() {

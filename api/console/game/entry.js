@@ -16,17 +16,34 @@ export function kindOf(act) {
 }
 
 export function entry(game, act) {
-  const name = act.member ? game.nameOf(act.member) : "";
+  const reveal = revealOf(game, act);
+  const member = act.member ?? (reveal && shownBy(reveal).member);
+  const name = member ? game.nameOf(member) : "";
   return [
     h("span.number", h("span.unseen", "Act "), act.number),
     rulingIn(act)
       ? h("span.avatar.sign", icon("ruling"))
       : name
-        ? avatar(name, act.member)
+        ? avatar(name, member)
         : h("span.avatar.sign", icon("lock")),
-    h("span.narration", name && h("span.unseen", ` by ${name}: `), revised(act), act.status && status(game, act)),
+    h(
+      "span.narration",
+      name && h("span.unseen", ` by ${name}: `),
+      reveal && !act.command ? h("span.deed", "Played in secret.") : revised(act),
+      act.status && status(game, act),
+      reveal && h("span.status", ` Revealed in act ${reveal.number}`),
+    ),
     h("time", { datetime: act.time, "aria-hidden": true }, clock(act.time)),
   ];
+}
+
+const shownBy = (act) => act.events.find(({ type }) => type === "revealed");
+
+/** The act that has shown this secret to everyone, by the moment on the page. */
+function revealOf(game, act) {
+  if (act.visibility === "public") return undefined;
+  const stands = (one) => one.number <= game.shown.at && !["undone", "moot"].includes(one.status);
+  return game.log.acts.find((one) => shownBy(one)?.act === act.number && stands(one));
 }
 
 /** What a ruling took away is struck through, above whatever it put in its place. */

@@ -108,6 +108,7 @@ export function logPanel(game) {
     redraw(sitting, game.canPlay && game.isGm && sessionButton(game));
     redraw(
       top,
+      game.canPlay && alone(game) && h("p.hint", "Only you are here so far. Invite your players under Members."),
       found.words &&
         h(
           "p.hint",
@@ -130,6 +131,8 @@ export function logPanel(game) {
   const heading = h("header", h("h2", { id: "log-title" }, "Log"), sitting, search);
   return { node: h("section.log", { "aria-labelledby": "log-title" }, heading, scroller, newest), draw };
 }
+
+const alone = (game) => Object.keys(game.live.members).length === 1;
 
 function sessionButton(game) {
   const [label, type] = game.live.session ? ["End session", "end_session"] : ["Start session", "start_session"];

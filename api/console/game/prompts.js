@@ -9,6 +9,7 @@ import { schemaOf } from "../client/schema.js";
 import { openCommand } from "../play/command-dialog.js";
 import { openRequest } from "../play/act-dialog.js";
 import { drawn } from "./narration.js";
+import { turnCards } from "./turns.js";
 
 const WIDE = matchMedia("(width >= 56rem)");
 
@@ -98,7 +99,7 @@ export function promptsPanel(game) {
         h("summary", `${own.length ? "Also waiting" : "Waiting"} on ${asked(others)}`),
         others.map(card),
       );
-    redraw(node, own.map(card), folded);
+    redraw(node, own.map(card), turnCards(game), folded);
     if (hadFocus && !node.contains(document.activeElement)) node.focus();
   }
 

@@ -24,7 +24,7 @@ export function forecast({ pool, odds, odds_with_luck: withLuck, least, greatest
     pool &&
       h(
         "p.pool",
-        h("b", counted(pool.dice, "die", "dice")),
+        h("b", pool.dice ? counted(pool.dice, "die", "dice") : "No dice to roll"),
         pool.parts.map((part) => h("span", `${titled(part.name)} ${signed(part.dice)}`)),
         pool.clamped && h("span", "held to the pool's limit"),
       ),

@@ -9,7 +9,7 @@ import { freshKey } from "../client/requests.js";
 import { commandForm } from "../forms/command-form.js";
 import { planOf } from "./plan.js";
 import { previewer } from "./previewer.js";
-import { insertionForm } from "./rulings.js";
+import { fixedIn, insertionForm } from "./rulings.js";
 
 const ASKING = "Nothing changes unless the GM approves.";
 
@@ -18,7 +18,7 @@ export function rulingForm(game, act, rulings, before, heading) {
   const modes = h("div");
   const confirm = h("button.button.primary", "Confirm");
   const reason = h("input", {
-    "aria-label": "Reason",
+    "aria-label": "Why correct it",
     maxlength: 500,
     value: rulings[0].ruling.reason,
     autocomplete: "off",
@@ -29,7 +29,7 @@ export function rulingForm(game, act, rulings, before, heading) {
   const changed = (typing) => plan({ typing });
   const offers = (type) => rulings.some(({ ruling }) => ruling.type === type) && before;
   const forms = {
-    amend: offers("amend") && commandForm(game, before, (act.now ?? act).command, changed),
+    amend: offers("amend") && commandForm(game, before, (act.now ?? act).command, changed, fixedIn(act.command)),
     insert: offers("insert") && insertionForm(game, before, changed),
   };
   const untouched = forms.amend && JSON.stringify(forms.amend.read());
@@ -54,7 +54,7 @@ export function rulingForm(game, act, rulings, before, heading) {
       : retracted
         ? `${verb}, and retract ${counted(retracted, "later act")}`
         : verb;
-    reason.placeholder = chosen.asked ? "Reason, for the GM" : "Reason, for the whole table to see";
+    reason.placeholder = chosen.asked ? "Why correct it? For the GM" : "Why correct it? Everyone sees this";
   }
 
   function plan(options) {
@@ -78,6 +78,7 @@ export function rulingForm(game, act, rulings, before, heading) {
       ),
     );
     for (const one of Object.values(forms)) if (one) one.node.hidden = one !== fields();
+    modes.dispatchEvent(new Event("input", { bubbles: true }));
     plan();
   }
 

@@ -58,6 +58,12 @@ function possible(game, act) {
 }
 
 /**
+ * No ruling changes who heard a note.
+ * @param {Command} command
+ */
+export const fixedIn = ({ type }) => (type === "note" ? ["to"] : []);
+
+/**
  * Like a command's form, but the command is chosen first.
  * @param {Game} game
  * @param {State} state The table just before the act.
@@ -74,7 +80,7 @@ export function insertionForm(game, state, onchange) {
   const made = new Map();
   const current = () => made.get(kind.value);
   const kind = menu("What was forgotten", [{ value: "", label: "Choose…" }, ...types], "", (type) => {
-    if (type && !made.has(type)) made.set(type, commandForm(game, state, { type }, onchange));
+    if (type && !made.has(type)) made.set(type, commandForm(game, state, { type }, onchange, fixedIn({ type })));
     fill(slot, current()?.node);
     onchange(false);
   });

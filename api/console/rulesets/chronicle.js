@@ -95,6 +95,11 @@ export function board(table) {
   ];
 }
 
+export const turn = ({ phase, waiting }) => ({
+  acting: phase === "heroes" ? waiting : [],
+  moves: ["attack", "cast", "end_turn"],
+});
+
 function fight(table, combat, action) {
   const { sheets } = table.state;
   function hero(id) {

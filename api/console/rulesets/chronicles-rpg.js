@@ -108,7 +108,7 @@ export function board(table) {
     ),
     section(chapter(table.state), action("End a stage", "end_stage"), legends(table)),
     (others.length > 0 || addEnemy) &&
-      section("The Narrator's", [addEnemy, !combat && action("Take turns", "start_fight")], cards(others, card)),
+      section("Narrator characters", [addEnemy, !combat && action("Take turns", "start_fight")], cards(others, card)),
     known && section("Lore", null, h("div.card", known)),
   ];
 }
@@ -144,6 +144,8 @@ function legends(table) {
   );
   return h("ul.card.legends", Object.entries(legends).map(legend), narrator);
 }
+
+export const turn = (combat) => ({ acting: combat.turn, moves: ["attack", "end_turn"] });
 
 function fight(table, combat, action) {
   function fighter(id) {

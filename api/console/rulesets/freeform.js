@@ -6,6 +6,8 @@ import { counted, signed, titled } from "../base/words.js";
 import { named, only, suggested, words } from "./choice-lists.js";
 import { cards, fightCard, meter, section, sheetCard, tags, turnOrder } from "./parts.js";
 
+const ROLLED = { asText: "Dice to roll" };
+
 export const featured = {
   always: ["owner", "tracks", "values", "label", "visibility"],
   adjust: ["by", "lose", "half"],
@@ -158,6 +160,8 @@ export function choices(path, { sheets, sheet, command }) {
     case "values":
       return used(path);
     case "initiative":
-      return command.type === "freeform.start_fight" && named(sheets);
+      return command.type === "freeform.start_fight" ? named(sheets) : ROLLED;
+    case "initiative.*":
+      return ROLLED;
   }
 }

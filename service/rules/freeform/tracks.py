@@ -20,7 +20,7 @@ class Roll(kit.RollingExpression, frozen=True, kw_only=True, tag="freeform.roll"
 
 
 class Adjust(kit.Command, frozen=True, kw_only=True, tag="freeform.adjust"):
-    """Move a track, with one of `by`, `to`, `lose` and `gain`. It stops at 0 and at its `max`."""
+    """Move a track in one way: by an amount, to a number, or by a roll's total. It stops at 0 and at its maximum."""
 
     character: kit.Name
     track: Annotated[Term | None, kit.Meta(description="Null in the log where the track is not yours to see.")]

@@ -46,7 +46,8 @@ async def test_chronicle(seated, game):
     gm, ana = await seated(game)
     await add_enemy(gm, "Ogre")
     await play(gm, button(gm, "Start a fight"), "Start fight")
-    await play(ana, button(ana, "Attack"), "Attack", face=6)
+    await button(ana, "Table").tap()
+    await play(ana, button(ana.get_by_role("group", name="It is Mira's turn."), "Attack"), "Attack", face=6)
     await expect(ana.locator(".acts .die").last).to_be_in_viewport()
     await play(gm, button(gm, "Make its move"), "Enemy move", "Mira")
     await play(ana, ana.locator(".prompt").get_by_role("button", name="Dodge"), "Defend", face=6)
@@ -120,3 +121,14 @@ async def test_chronicles_rpg(seated, service):
 
     assert played(game, "ana") == ["create_character", "defend"]
     assert list(game.acts()[-1]["command"]["groups"]) == ["force"]
+
+
+async def test_a_phone_is_told_of_its_turn_in_chronicles_rpg(visit, service):
+    game = service.new_game("chronicles_rpg")
+    game.play("chronicles_rpg.create_character", id="oda", name="Oda", owner="ana")
+    game.play("chronicles_rpg.start_fight")
+    ana = await visit.game(game, "ana", viewport=PHONE, has_touch=True)
+
+    await play(ana, button(ana.get_by_role("group", name="It is Oda's turn."), "End turn"), "End turn")
+
+    assert played(game, "ana") == ["end_turn"]

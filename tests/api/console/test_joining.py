@@ -20,6 +20,7 @@ async def test_a_key_starts_a_game_whose_gm_invites_a_player_and_downloads_it(vi
     await gm.get_by_label("Name").fill("Salt & Ash")
     await button(gm, "Create the game").click()
     await expect(gm.get_by_role("heading", level=1)).to_have_text("Salt & Ash")
+    await expect(gm.locator(".log")).to_contain_text("Invite your players under Members")
 
     await button(gm, "Members").click()
     await gm.get_by_label("Role").select_option("spectator")

@@ -53,7 +53,7 @@ async def test_only_the_plan_that_was_read_is_confirmed_and_what_would_break_is_
     gm = await visit.game(game)
     await act(gm, created).click()
     await button(gm, "Undo").click()
-    await gm.get_by_label("Reason").fill("Wrong campaign")
+    await gm.get_by_label("Why correct it").fill("Wrong campaign")
     await expect(button(gm, "Confirm")).to_be_enabled()
     hurt = game.play("chronicle.take_damage", character="mira", amount=2)["number"]
 
@@ -79,6 +79,7 @@ async def test_a_plan_counts_what_a_rewind_retracts_and_shows_an_amended_outcome
     await expect(gm.locator(".preview")).to_contain_text(re.compile("was .*Partial.*is now .*Success"))
     await button(gm, "Rewind to here").click()
     await expect(gm.locator(".preview")).to_contain_text("3 acts are retracted")
+    await expect(gm.locator(".touched del")).to_contain_text(["Talk, 0", "Talk, 1", "Talk, 2"])
     await submit(gm.get_by_role("dialog"), "Confirm, and retract 3 later acts")
 
     await expect(gm.locator(".acts .undone")).to_have_count(3)
@@ -110,7 +111,7 @@ async def test_a_player_on_a_phone_asks_for_an_insertion_and_the_gm_reads_its_pl
     await button(ana, "Insert before").tap()
     await ana.get_by_label("What was forgotten").select_option(label="Take damage")
     await ana.get_by_label("Amount").fill("3")
-    await ana.get_by_placeholder("Reason, for the GM").fill("The rocks")
+    await ana.get_by_placeholder("Why correct it? For the GM").fill("The rocks")
     await submit(ana.get_by_role("dialog"), "Ask the GM")
 
     await expect(gm.locator(".prompt")).to_contain_text("The rocks")
@@ -134,3 +135,21 @@ async def test_a_player_erases_their_own_note_from_every_open_page(visit, game):
     for page in (gm, ana):
         await expect(act(page, number)).to_contain_text("[erased]")
         await expect(page.locator("body")).not_to_contain_text("Quay Street")
+
+
+async def test_an_amended_whisper_keeps_its_hearers_and_once_revealed_says_so(visit, game):
+    game.hero()
+    number = game.play("note", text="Meet me", to=["ana"])["number"]
+    gm, ben = await visit.game(game), await visit.game(game, "ben")
+    form = gm.get_by_role("dialog")
+
+    await act(gm, number).click()
+    await form.get_by_label("Text", exact=True).fill("Meet me outside")
+    await expect(form.get_by_role("group", name="To", exact=True)).to_have_count(0)
+    await expect(button(form, "Confirm")).to_be_enabled()
+    await submit(form, "Confirm")
+    assert game.get(f"/acts/{number}", history="corrected")["command"]["to"] == ["ana"]
+
+    reveal = game.play("reveal", act=number)["number"]
+    await expect(act(ben, number)).to_contain_text(f"Revealed in act {reveal}")
+    await expect(act(ben, number).locator(".sign")).to_have_count(0)
