@@ -11,8 +11,9 @@ from projections.showing.acts import show_step
 from service.engine.decisions import Author
 from service.engine.proposals import propose
 from service.rules.ruleset import BOT_PLAYERS
+from service.rules.testing import OfflineGame
+from service.rules.testing.offline import run
 from tests.benchmarks.rig import Result, paired
-from tests.support.offline import OfflineGame, run
 from tests.support.service import MIRA
 
 ACTS = 5000

@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 from service.audit.format import Flaw
-from service.rules.testing.offline import run
+from service.rules.testing import OfflineGame
+from service.rules.testing.offline import ListLog, run
 from service.transfer.trial import Trial
 from tests.support.frozen import frozen_game
-from tests.support.offline import ListLog, OfflineGame
 
 
 class Imported(ListLog):

@@ -9,8 +9,8 @@ from events.words import ADDED
 from service.engine.decisions import Author
 from service.rules.deciding import admit, context_for, decide
 from service.rules.dice import Seeds
+from service.rules.testing.offline import run
 from tests.support.frozen import FROZEN_RULESETS, frozen_game
-from tests.support.offline import run
 
 
 def as_released(command):

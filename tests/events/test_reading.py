@@ -3,7 +3,7 @@ import pytest
 from events.reading import parse
 from events.refusals import Unavailable
 from service.rules.registry import ruleset_named
-from tests.support.offline import OfflineGame, refused
+from service.rules.testing import OfflineGame, refused
 
 ROLL = {"type": "chronicle.roll", "character": "mira", "stat": "wits"}
 

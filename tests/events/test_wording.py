@@ -15,7 +15,7 @@ from events.reading import nearest, parse, shape
 from events.refusals import Refusal
 from events.words import Amount, Id, Name, Visibility
 from service.rules.registry import RULESET_IDS, ruleset_named
-from tests.support.offline import OfflineGame, as_json, bot_game, refused
+from service.rules.testing import OfflineGame, as_json, bot_game, refused
 
 JARGON = re.compile(
     r"Expected|Invalid|Object |regex|`(int|str|float|bool|array|object|null)\b|[<>]=|\$|\[\.\.\.\]|form that"

@@ -5,7 +5,7 @@ from random import Random
 
 from events.messages import type_of
 from service.rules.registry import RULESET_IDS
-from tests.support.offline import OfflineGame
+from service.rules.testing import OfflineGame
 
 BACK = 20
 COMMANDS = ("roll", "attack", "take_damage", "hit", "take_wounds", "take_harm")

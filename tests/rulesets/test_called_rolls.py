@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.offline import OfflineGame
+from service.rules.testing import OfflineGame
 from tests.support.service import MIRA
 
 BODY_AND_MIND = {"id": "mira", "name": "Mira", "owner": "ana", "attributes": {"body": 3, "mind": 2}, "skills": {}}

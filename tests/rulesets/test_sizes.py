@@ -5,7 +5,7 @@ import pytest
 from events.membership import AddMember
 from events.words import Role
 from service.rules.registry import RULESET_IDS
-from tests.support.offline import OfflineGame, refused
+from service.rules.testing import OfflineGame, refused
 
 
 @pytest.mark.parametrize("ruleset", RULESET_IDS)

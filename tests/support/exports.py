@@ -11,8 +11,9 @@ from events.words import Role
 from service.audit.format import checksum, shows_entropy
 from service.audit.verifying import Verification
 from service.engine.accounts import all_accounted
+from service.rules.testing import OfflineGame
+from service.rules.testing.offline import run
 from service.transfer.exporting import act_line
-from tests.support.offline import OfflineGame, run
 from tests.support.rulings import make_random_ruling
 from tests.support.service import MIRA, Game, ok
 

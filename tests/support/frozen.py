@@ -9,7 +9,7 @@ from events.chain import Link
 from projections.showing.steps import Entry
 from service.engine.history import History
 from service.rules.registry import ruleset_named
-from tests.support.offline import ListLog, run
+from service.rules.testing.offline import ListLog, run
 
 FROZEN = Path(__file__).parents[1] / "compatibility" / "v1"
 FROZEN_RULESETS = ("chronicle", "valoria", "chronicles_rpg")

@@ -2,9 +2,9 @@
 
 from playwright.async_api import expect
 
+from service.rules.testing import OfflineGame
 from tests.support.browser import PHONE, answer_next_question, button, downloaded, pick_command, pick_for, sheet, submit
 from tests.support.exports import export_of, file_of, imported
-from tests.support.offline import OfflineGame
 
 
 async def test_an_edit_opens_with_the_sheet_survives_escape_and_sends_only_what_changed(visit, game):

@@ -4,9 +4,9 @@ from playwright.async_api import expect
 
 from events.common import Note
 from events.rulings import Rewind
+from service.rules.testing import OfflineGame
 from tests.support.browser import act, button, downloaded, sheet
 from tests.support.exports import export_of, file_of, imported
-from tests.support.offline import OfflineGame
 
 
 async def test_the_bar_replays_either_history_as_any_member(visit, game):

@@ -9,9 +9,9 @@ from playwright.async_api import expect
 
 from service.rules.registry import RULESET_IDS
 from service.rules.ruleset import BOT_PLAYERS
+from service.rules.testing import bot_game
 from tests.support.browser import PHONE, act, button, overflowing, sheet
 from tests.support.exports import export_of, file_of, imported
-from tests.support.offline import bot_game
 from tests.support.service import ok
 
 EVERY_ACT = Path(__file__).with_name("every-act.js").read_text().replace("../../../api/console/", "../")

@@ -5,7 +5,7 @@ import pytest
 from events.characters import NewCharacter
 from events.messages import type_of
 from service.rules.registry import all_rulesets
-from tests.support.offline import OfflineGame
+from service.rules.testing import OfflineGame
 from tests.support.openapi import faults, operations, schemas
 from tests.support.service import ok
 

@@ -5,7 +5,7 @@ from jsonschema_rs import Draft202012Validator
 
 from events.messages import type_of
 from service.rules.registry import RULESET_IDS, ruleset_named
-from tests.support.offline import as_json, bot_game
+from service.rules.testing import as_json, bot_game
 from tests.support.service import ok, problem
 
 

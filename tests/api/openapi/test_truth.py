@@ -8,8 +8,8 @@ import pytest
 
 from events.refusals import Refusal
 from service.rules.registry import RULESET_IDS
+from service.rules.testing import bot_game
 from tests.support.applications import new_key
-from tests.support.offline import bot_game
 from tests.support.openapi import document, faults, operations
 from tests.support.resources import made_for
 from tests.support.service import messages

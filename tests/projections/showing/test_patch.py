@@ -4,7 +4,7 @@ import jsonpatch
 from msgspec import Struct
 
 from projections.showing.patch import patch_between
-from tests.support.offline import as_json
+from service.rules.testing import as_json
 
 
 class Pair(Struct, frozen=True):

@@ -8,8 +8,9 @@ from markdown_it import MarkdownIt
 from projections.showing.markdown import lines_of
 from projections.showing.transcript import Transcript
 from service.rules.registry import RULESET_IDS
+from service.rules.testing import OfflineGame
+from service.rules.testing.offline import run
 from tests.support.exports import eventful_game
-from tests.support.offline import OfflineGame, run
 
 MARKDOWN = MarkdownIt("commonmark").enable(["strikethrough", "table"])
 PIECES = [*"\\`*_[]()<>!#~|&-+=:.$ \t\n\ra1é", "**", "~~", "```", "\n\n", "    ", "1. ", "&amp;", "<b>", "---", "://"]

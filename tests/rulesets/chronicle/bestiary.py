@@ -12,7 +12,7 @@ from projections.chronicle.damage import defence
 from projections.odds import chances
 from service.rules.chronicle.bot.story import PARTY
 from service.rules.chronicle.ruleset import RULESET
-from tests.support.offline import OfflineGame
+from service.rules.testing import OfflineGame
 
 BESTIARY = RULESET.starter_content.bestiary
 

@@ -1,6 +1,6 @@
 """A Chronicle table that tests can play in a few words. Rolls use entered dice."""
 
-from tests.support.offline import OfflineGame
+from service.rules.testing import OfflineGame
 
 STATS = {"strength": 1, "agility": 2, "will": 1, "wits": 0, "senses": 1, "presence": 0}
 TRAITS = ["Dockside brawler", "Never forgets a face", "Too proud"]

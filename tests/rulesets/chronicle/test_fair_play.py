@@ -2,9 +2,9 @@
 
 import pytest
 
+from service.rules.testing import refused
 from tests.rulesets.chronicle.play import Table, new_hero
 from tests.support.marks import rule
-from tests.support.offline import refused
 
 ROPE = {"dice": 2, "reason": "a good rope"}
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from service.rules.testing import refused
 from tests.rulesets.chronicle.play import TRAITS
-from tests.support.offline import refused
 
 PEP_TALK = {"name": "Pep talk", "kind": "quick", "heals": 2, "limit": "fight"}
 

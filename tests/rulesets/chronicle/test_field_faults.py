@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.offline import refused
+from service.rules.testing import refused
 
 
 def test_undo_does_not_work_backwards_across_a_bound(table):

@@ -2,9 +2,9 @@
 
 import pytest
 
+from service.rules.testing import refused
 from tests.rulesets.chronicle.play import TRAITS
 from tests.support.marks import rule
-from tests.support.offline import refused
 
 
 @rule("C14", "C18")

@@ -1,7 +1,7 @@
 """Chronicle's spells and fights, as the reports give them over HTTP."""
 
+from service.rules.testing import bot_game
 from tests.rulesets.chronicle.play import Table
-from tests.support.offline import bot_game
 
 
 def rows(service, table, report, columns, by="gm"):

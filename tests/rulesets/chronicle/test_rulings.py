@@ -3,7 +3,7 @@
 from random import Random
 
 from events.messages import type_of
-from tests.support.offline import OfflineGame
+from service.rules.testing import OfflineGame
 
 
 def test_undoing_an_attack_takes_its_strike_back_and_leaves_the_rest_of_the_fight(table):

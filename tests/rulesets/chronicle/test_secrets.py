@@ -8,9 +8,9 @@ import pytest
 from events.chronicle.enemies import EnemyHurt
 from events.refusals import Refusal
 from service.rules.chronicle.ruleset import RULESET
+from service.rules.testing import as_json, refused
 from tests.rulesets.chronicle.play import TRAITS, Table
 from tests.support.marks import rule
-from tests.support.offline import as_json, refused
 from tests.support.rulings import make_random_ruling
 
 ONLOOKERS = ("ana", "ben", None)

@@ -2,8 +2,8 @@
 
 import pytest
 
+from service.rules.testing import bot_game, refused
 from tests.rulesets.chronicle.play import Table
-from tests.support.offline import bot_game, refused
 
 
 def as_moved(sheet, **changes):

@@ -3,7 +3,7 @@
 from types import SimpleNamespace
 
 from events.chronicles_rpg.words import HARMABLE
-from tests.support.offline import OfflineGame
+from service.rules.testing import OfflineGame
 
 
 class Character:

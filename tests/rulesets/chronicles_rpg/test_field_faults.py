@@ -4,7 +4,7 @@ import unicodedata
 
 import pytest
 
-from tests.support.offline import refused
+from service.rules.testing import refused
 
 
 def test_undoing_harm_past_a_bound_gives_back_exactly_what_was_there(table):

@@ -5,7 +5,7 @@ from events.chronicles_rpg.harm import Harmed
 from projections.chronicles_rpg.projection import PROJECTION, TOPICS
 from projections.highlights import Hit, Spent, Verdict
 from projections.views import ANY_GM
-from tests.support.offline import bot_game
+from service.rules.testing import bot_game
 
 
 def highlights_of(step):

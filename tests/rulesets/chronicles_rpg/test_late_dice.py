@@ -1,6 +1,6 @@
 """A die that the table saw stays, whichever act a ruling leaves to settle its Action."""
 
-from tests.support.offline import refused
+from service.rules.testing import refused
 
 
 def corrected(table, name):

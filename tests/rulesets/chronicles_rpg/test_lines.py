@@ -2,7 +2,7 @@
 
 import re
 
-from tests.support.offline import bot_game
+from service.rules.testing import bot_game
 
 
 def dice(played):

@@ -1,7 +1,7 @@
 """Ways to get something for nothing, or to bring the table to a halt."""
 
+from service.rules.testing import refused
 from tests.support.marks import rule
-from tests.support.offline import refused
 
 
 @rule("P4")

@@ -4,7 +4,7 @@ import json
 import re
 from pathlib import Path
 
-from tests.support.offline import OfflineGame
+from service.rules.testing import OfflineGame
 
 PAGE = (Path(__file__).parents[3] / "docs/rules/chronicles-rpg.md").read_text()
 

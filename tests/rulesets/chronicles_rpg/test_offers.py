@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.support.offline import OfflineGame, bot_game
+from service.rules.testing import OfflineGame, bot_game
 
 
 def labels(table, by="ana", character=None):

@@ -2,8 +2,8 @@
 
 import pytest
 
+from service.rules.testing import refused
 from tests.support.marks import rule
-from tests.support.offline import refused
 
 
 @rule("P9", "P44")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.offline import refused
+from service.rules.testing import refused
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,8 @@ from events.chronicles_rpg.plot_dice import UsePlotDie
 from events.common import Reveal
 from events.dice import die
 from events.refusals import Refusal
+from service.rules.testing import OfflineGame, refused
 from tests.support.marks import rule
-from tests.support.offline import OfflineGame, refused
 from tests.support.rulings import make_random_ruling
 
 OTHERS = ("ana", "ben", None)

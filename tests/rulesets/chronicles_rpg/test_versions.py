@@ -4,7 +4,7 @@ from contextlib import nullcontext
 
 import pytest
 
-from tests.support.offline import refused
+from service.rules.testing import refused
 
 DEFAULT_ROLLS = {
     "acting on what she does not know": ("intuition", "roll", {"metagame": True}),

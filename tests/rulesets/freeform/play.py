@@ -1,6 +1,6 @@
 """A freeform game, in words close to those used at the table."""
 
-from tests.support.offline import OfflineGame
+from service.rules.testing import OfflineGame
 
 
 class Table(OfflineGame):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.offline import refused
+from service.rules.testing import refused
 
 
 def test_a_roll_uses_the_characters_values_and_is_drawn_from_its_line(table):

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
+from service.rules.testing import refused
 from tests.rulesets.freeform.play import Table
-from tests.support.offline import refused
 
 
 def test_the_highest_goes_first_and_ties_go_in_the_order_given(table):

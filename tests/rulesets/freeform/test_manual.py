@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from events.messages import type_of
-from tests.support.offline import OfflineGame
+from service.rules.testing import OfflineGame
 
 ROOT = Path(__file__).parents[3]
 PAGE = (ROOT / "docs/rules/freeform.md").read_text()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.offline import refused
+from service.rules.testing import refused
 
 
 def test_a_sheet_shows_tracks_and_values_as_they_were_given(table):

@@ -3,7 +3,7 @@
 from itertools import count
 
 from events.dice import die
-from tests.support.offline import OfflineGame
+from service.rules.testing import OfflineGame
 
 PASS, FAIL = "pass", "fail"
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from service.rules.testing import refused
 from tests.rulesets.valoria.play import Table
-from tests.support.offline import refused
 
 TWO = [5, 5, 2, 2, 2]
 DEEDS = {

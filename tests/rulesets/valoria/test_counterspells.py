@@ -1,8 +1,8 @@
 import pytest
 
+from service.rules.testing import refused
 from tests.rulesets.valoria.play import FAIL, PASS
 from tests.support.marks import rule
-from tests.support.offline import refused
 
 
 @pytest.fixture

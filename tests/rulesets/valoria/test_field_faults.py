@@ -4,8 +4,8 @@ import unicodedata
 
 import pytest
 
+from service.rules.testing import refused
 from tests.rulesets.valoria.play import PASS, Table
-from tests.support.offline import refused
 
 
 def test_undo_across_a_bound_restores_what_was_there(table):

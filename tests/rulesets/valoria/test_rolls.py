@@ -4,9 +4,9 @@ from itertools import product
 import pytest
 
 from projections.valoria.odds import odds_against_difficulty, odds_against_pool
+from service.rules.testing import refused
 from tests.rulesets.valoria.play import PASS
 from tests.support.marks import rule
-from tests.support.offline import refused
 
 
 @rule("V1", "V2", "V3", "V4")

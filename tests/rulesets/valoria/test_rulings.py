@@ -2,8 +2,8 @@
 
 import pytest
 
+from service.rules.testing import refused
 from tests.rulesets.valoria.play import FAIL, PASS, Table
-from tests.support.offline import refused
 
 
 @pytest.fixture

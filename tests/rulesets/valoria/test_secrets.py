@@ -9,9 +9,9 @@ from events.refusals import Refusal
 from events.rulings import Amend
 from events.valoria.hands import StartDay
 from projections.views import ANY_GM
+from service.rules.testing import bot_game
 from tests.rulesets.valoria.play import FAIL, Table
 from tests.support.marks import rule
-from tests.support.offline import bot_game
 from tests.support.rulings import make_random_ruling, random_ruling
 
 OUTSIDERS = ["ben", None]

@@ -1,8 +1,8 @@
 import pytest
 
+from service.rules.testing import refused
 from tests.rulesets.valoria.play import PASS, Character
 from tests.support.marks import rule
-from tests.support.offline import refused
 
 
 @rule("V15", "V16")

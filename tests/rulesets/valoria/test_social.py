@@ -1,6 +1,6 @@
+from service.rules.testing import refused
 from tests.rulesets.valoria.play import FAIL, PASS
 from tests.support.marks import rule
-from tests.support.offline import refused
 
 
 @rule("V36")

@@ -1,9 +1,9 @@
 import pytest
 
 from events.valoria.words import SUIT_OF
+from service.rules.testing import refused
 from tests.rulesets.valoria.play import FAIL, PASS, Table
 from tests.support.marks import rule
-from tests.support.offline import refused
 
 
 def caster(table, *holding, **sheet):

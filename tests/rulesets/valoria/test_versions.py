@@ -4,8 +4,8 @@ from contextlib import nullcontext
 
 import pytest
 
+from service.rules.testing import refused
 from tests.rulesets.valoria.play import FAIL, Act, Table
-from tests.support.offline import refused
 
 
 @pytest.fixture

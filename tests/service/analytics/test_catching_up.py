@@ -12,13 +12,13 @@ from service.analytics import catching_up
 from service.analytics.reports import REPORTS, run_report
 from service.analytics.scope import Scope
 from service.rules.registry import RULESET_IDS, ruleset_named
+from service.rules.testing import bot_game
 from service.runtime.settings import ServiceSettings
 from service.store.database import Database
 from service.store.games import delete_game
 from service.store.lineage import CountedGame
 from service.store.reports import Filters
 from service.upkeep.rebuilding import rebuild
-from tests.support.offline import bot_game
 from tests.support.rulings import make_random_ruling
 from tests.support.service import chronicler, ok
 

@@ -5,9 +5,9 @@ import pytest
 from projections.views import ANY_GM
 from service.analytics.reports import FIGHTS, MAGIC, run_report
 from service.analytics.scope import Scope
+from service.rules.testing import OfflineGame
 from service.store.lineage import CountedGame
 from service.store.reports import Filters
-from tests.support.offline import OfflineGame
 from tests.support.service import MIRA
 
 SCHOOL = "The Answer"

@@ -2,8 +2,8 @@
 
 import pytest
 
+from service.rules.testing import OfflineGame
 from tests.rulesets.freeform.play import Table
-from tests.support.offline import OfflineGame
 
 
 def counts(studio, game, columns, by="gm", **params):

@@ -12,7 +12,7 @@ from api.http.responses import StreamedResponse
 from api.http.rows import MOST_IN_MEMORY, Spool
 from service.analytics.reports import REPORTS
 from service.analytics.rows import FightRow
-from tests.support.offline import bot_game
+from service.rules.testing import bot_game
 
 PAGE = Path(__file__).parents[3] / "docs" / "analytics.md"
 

@@ -7,7 +7,7 @@ import pytest
 
 from service.analytics.reports import REPORTS
 from service.rules.registry import RULESET_IDS
-from tests.support.offline import OfflineGame, bot_game
+from service.rules.testing import OfflineGame, bot_game
 from tests.support.rulings import make_random_ruling
 from tests.support.service import MIRA, problem
 

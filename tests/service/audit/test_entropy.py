@@ -7,8 +7,8 @@ import pytest
 from events.dice import Origin
 from events.refusals import Refusal
 from service.audit.format import BadExport
+from service.rules.testing import OfflineGame
 from tests.support.exports import export_of, forged, verified
-from tests.support.offline import OfflineGame
 from tests.support.service import MIRA, problem
 
 ROLL = {"type": "chronicle.roll", "character": "mira", "stat": "wits", "accept": True}

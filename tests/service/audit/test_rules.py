@@ -12,6 +12,7 @@ from events.codec import encode
 from events.dice import Origin
 from service.audit.receipts import Claim, public_keys, signed
 from service.rules.registry import RULESET_IDS
+from service.rules.testing import OfflineGame
 from tests.support.exports import (
     AMENDMENT,
     LATE_ROLL,
@@ -25,7 +26,6 @@ from tests.support.exports import (
     forged,
 )
 from tests.support.frozen import FROZEN_RULESETS, frozen_export
-from tests.support.offline import OfflineGame
 from tests.support.service import MIRA
 
 

@@ -3,9 +3,9 @@
 import pytest
 
 from service.audit.format import BadExport
+from service.rules.testing import OfflineGame
 from tests.support.erasing import erase
 from tests.support.exports import export_of, forged, verified
-from tests.support.offline import OfflineGame
 
 EXPRESSIONS = ("7", "4d6kh3+1", "9d2!ro1dl2[a@b] - d4 loot", "(4dF-9)/2*d%", "5d10>=8", "190d2!+d2!")
 

@@ -11,10 +11,11 @@ from events.refusals import Refusal
 from service.audit.format import BadExport
 from service.engine.erasure.strings import as_json, rewritten, strings_in
 from service.rules.registry import RULESET_IDS
+from service.rules.testing import OfflineGame
+from service.rules.testing.offline import run
 from tests.service.audit.test_rules import run as verify
 from tests.support.erasing import erase
 from tests.support.exports import edited, export_of, forged, verified
-from tests.support.offline import OfflineGame, run
 from tests.support.rulings import make_random_ruling
 from tests.support.service import MIRA
 

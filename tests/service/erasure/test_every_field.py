@@ -12,9 +12,10 @@ from events.messages import type_of
 from events.refusals import Refusal
 from events.rulings import ruled_in
 from service.rules.registry import RULESET_IDS
+from service.rules.testing import OfflineGame, as_json
+from service.rules.testing.offline import run
 from tests.service.erasure.text_fields import KEY, text_fields
 from tests.support.erasing import erase
-from tests.support.offline import OfflineGame, as_json, run
 
 MARKER = "Elmstreet"
 MOST_ACTS = 5000

@@ -7,10 +7,10 @@ import httpx
 import pytest
 
 from service.engine.history import PAGE
+from service.rules.testing import OfflineGame
 from tests.faults.receiver import LOOPBACK, Receiver, every_act_arrived_in_order
 from tests.support.applications import sql, tables_holding
 from tests.support.exports import export_of, file_of, imported, verified
-from tests.support.offline import OfflineGame
 from tests.support.servers import wait_until
 from tests.support.service import Service
 

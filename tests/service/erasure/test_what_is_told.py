@@ -3,10 +3,10 @@
 import pytest
 
 from events.refusals import Refusal
+from service.rules.testing import OfflineGame
 from tests.service.audit.test_rules import run as verify
 from tests.support.erasing import erase
 from tests.support.exports import export_of
-from tests.support.offline import OfflineGame
 from tests.support.service import MIRA
 
 IDS = "Ids, keys and words that the rules match cannot be erased, so "

@@ -14,7 +14,7 @@ from service.rules.expressions.entering import lay_out
 from service.rules.expressions.odds import odds
 from service.rules.expressions.parsing import parse
 from service.rules.expressions.rolling import roll
-from tests.support.offline import refused
+from service.rules.testing import refused
 
 
 def total(text, faces=(), values=None):

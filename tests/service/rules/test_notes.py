@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from service.rules.testing import OfflineGame, refused
 from tests.support.exports import export_of, verified
-from tests.support.offline import OfflineGame, refused
 from tests.support.service import MIRA
 
 

@@ -2,8 +2,8 @@ import pytest
 
 from service.audit.format import BadExport
 from service.rules.registry import all_rulesets
+from service.rules.testing import OfflineGame, bot_game, refused
 from tests.support.exports import export_of, forged, verified
-from tests.support.offline import OfflineGame, bot_game, refused
 from tests.support.service import MIRA
 
 

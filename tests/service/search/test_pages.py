@@ -7,9 +7,9 @@ import pytest
 from service.engine.history import History
 from service.live.past import Past
 from service.rules.registry import RULESET_IDS
+from service.rules.testing import OfflineGame, bot_game
 from service.search.words import BLOCK
 from service.store.log import GameLog
-from tests.support.offline import OfflineGame, bot_game
 from tests.support.rulings import make_random_ruling
 from tests.support.service import ok
 

@@ -6,9 +6,9 @@ import re
 import pytest
 
 from service.rules.registry import RULESET_IDS
+from service.rules.testing import OfflineGame
 from service.transfer.exporting import line_of
 from tests.support.exports import eventful_game, export_of, file_of
-from tests.support.offline import OfflineGame
 from tests.support.service import MIRA
 
 OWN_FIELDS = ("format", "checksum", "seal", "open", "salt", "sealed")

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.offline import OfflineGame
+from service.rules.testing import OfflineGame
 from tests.support.service import MIRA
 
 

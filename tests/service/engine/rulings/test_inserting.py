@@ -2,9 +2,9 @@
 
 import pytest
 
+from service.rules.testing import refused
 from tests.service.audit.second_verifier import verify as second_verifier
 from tests.support.exports import export_of, file_of, verified
-from tests.support.offline import refused
 
 DAMAGE = {"type": "chronicle.take_damage", "character": "mira"}
 ROLL = {"type": "chronicle.roll", "character": "mira", "stat": "wits"}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.offline import OfflineGame, refused
+from service.rules.testing import OfflineGame, refused
 from tests.support.service import MIRA
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from service.rules.testing import OfflineGame, refused
 from tests.support.exports import export_of, verified
-from tests.support.offline import OfflineGame, refused
 from tests.support.service import MIRA
 
 

@@ -9,8 +9,8 @@ from events.chronicle.health import TakeDamage
 from events.codec import encode
 from events.messages import Event
 from service.engine.history import History
+from service.rules.testing import OfflineGame, refused
 from service.rules.testing.offline import run
-from tests.support.offline import OfflineGame, refused
 from tests.support.service import MIRA
 
 

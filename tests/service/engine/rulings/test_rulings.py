@@ -2,8 +2,8 @@
 
 import pytest
 
+from service.rules.testing import refused
 from tests.support.exports import export_of, verified
-from tests.support.offline import refused
 from tests.support.service import MIRA
 
 MISS = [1, 2, 3]

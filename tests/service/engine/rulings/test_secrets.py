@@ -5,7 +5,7 @@ import json
 import pytest
 
 from events.codec import encode
-from tests.support.offline import OfflineGame, refused
+from service.rules.testing import OfflineGame, refused
 from tests.support.service import MIRA
 
 MARKER = "the butler"

@@ -1,6 +1,6 @@
 """A ruling says what it did."""
 
-from tests.support.offline import refused
+from service.rules.testing import refused
 
 DAMAGE = {"type": "chronicle.take_damage", "character": "mira"}
 
