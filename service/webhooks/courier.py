@@ -16,7 +16,7 @@ from service.store.deliveries import Lease, Report, cursors_of
 from service.store.log import Head
 from service.webhooks.backlog import Backlog
 
-MOST_REQUESTS = 32
+MOST_REQUESTS = 16
 # A game that is being followed stays in memory.
 MOST_FOLLOWED = 256
 LINGER_SECONDS = 2

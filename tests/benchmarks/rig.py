@@ -16,7 +16,7 @@ from service.engine.proposals import propose
 from service.node import running_node
 from service.rules.ruleset import BOT_PLAYERS
 from service.runtime.settings import ServiceSettings
-from service.store.appending import row_of
+from service.store.appending import Row, row_of
 from tests.benchmarks import load
 from tests.support.servers import Postgres, Redis
 from tests.support.service import Service
@@ -126,8 +126,9 @@ async def _grow(database_url, game_id, acts):
 
 
 async def copy_in(database, rows):
+    stored = Row._fields[: Row._fields.index("previous")]
     async with database.transaction() as connection:
-        await connection.copy_records_to_table("acts", records=[row[:-1] for row in rows])
+        await connection.copy_records_to_table("acts", columns=stored, records=[row[: len(stored)] for row in rows])
 
 
 def memory(service, kind="VmRSS"):
