@@ -9,7 +9,7 @@ from urllib.parse import unquote
 import msgspec
 from litestar.types import Receive
 
-from api.http.negotiation import ANY, prefers, tags_in
+from api.http.negotiation import ANY, preference, prefers, tags_in
 from api.http.responses import JSON
 from events.messages import Record
 from events.reading import parse, shape
@@ -62,6 +62,14 @@ class Call:
     def accepts(self, media_type: str) -> bool:
         """Whether the client would rather have this than the route's JSON."""
         return prefers(self.header(b"accept") or "", media_type, [JSON, *(self.scope["operation"].produces or ())])
+
+    def wants_minimal(self) -> bool:
+        """Whether the client asked for a minimal answer. If so, the answer says that it is one."""
+        prefer = self.header(b"prefer")
+        if prefer is None or preference(prefer, "return") != "minimal":
+            return False
+        self.answer_headers["preference-applied"] = "return=minimal"
+        return True
 
     async def chunks(self) -> AsyncIterator[bytes]:
         more = True

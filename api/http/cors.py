@@ -8,7 +8,10 @@ from litestar.types import ASGIApp, Receive, Send
 CLOSED = "metrics"
 ALLOWED = [
     (b"access-control-allow-origin", b"*"),
-    (b"access-control-expose-headers", b"ETag, Retry-After, Content-Disposition, WWW-Authenticate, Allow, *"),
+    (
+        b"access-control-expose-headers",
+        b"ETag, Retry-After, Content-Disposition, WWW-Authenticate, Allow, Preference-Applied, *",
+    ),
 ]
 PREFLIGHT = [
     *ALLOWED,
@@ -17,7 +20,7 @@ PREFLIGHT = [
     (
         b"access-control-allow-headers",
         b"Authorization, Content-Type, Accept, Idempotency-Key, If-Match, If-None-Match, Last-Event-ID, "
-        b"Chronicler-Member, *",
+        b"Chronicler-Member, Prefer, *",
     ),
     (b"access-control-allow-private-network", b"true"),
     (b"access-control-max-age", b"86400"),

@@ -1,4 +1,4 @@
-"""Headers that hold lists: the media types of `Accept`, and the tags of `If-Match` and `If-None-Match`."""
+"""Headers that hold lists: the media types of `Accept`, the tags of `If-Match` and `If-None-Match`, and `Prefer`."""
 
 import re
 from collections.abc import Iterable
@@ -20,6 +20,15 @@ def prefers(accept: str, wanted: str, others: Iterable[str]) -> bool:
 
     own, rival = weight(wanted), max((weight(one) for one in others if one != wanted), default=0.0)
     return own > rival or (own == rival > 0 and wanted in weights)
+
+
+def preference(prefer: str, name: str) -> str | None:
+    """The value that `Prefer` gives to `name` (RFC 7240). If it gives several, the first counts."""
+    for one in prefer.split(","):
+        given, _, value = one.partition(";")[0].partition("=")
+        if given.strip().lower() == name:
+            return value.strip().strip('"')
+    return None
 
 
 def tags_in(header: str) -> list[str]:

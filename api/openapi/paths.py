@@ -30,13 +30,23 @@ REQUEST_HEADERS: dict[str, Schema] = {
         "description": "An `ETag` that you hold. If it is still the answer's, the answer is a 304 with no body.",
         "schema": TEXT,
     },
+    "Prefer": {
+        "description": "With `return=minimal`, the answer's `command` is null and its `events`, `lines` and `prompts` "
+        "are empty, whatever the act and the state hold.",
+        "schema": TEXT,
+    },
     "Last-Event-ID": {
         "description": "The `id` of the last message that you got. It beats `after`. `EventSource` sends it by itself.",
         "schema": TEXT,
     },
 }
 ANSWER_HEADERS: dict[str, Schema] = {
-    "ETag": {"description": "The act that this holds for, or an entry's tag. Send it as `If-Match`.", "schema": TEXT},
+    "ETag": {
+        "description": "The act that this holds for, or an entry's tag. Send it as `If-Match`.",
+        "schema": TEXT,
+        "required": True,
+    },
+    "Preference-Applied": {"description": "`return=minimal`, if `Prefer` asked for that.", "schema": TEXT},
 }
 PATH_PARAMETERS: dict[str, Schema] = {
     "game": {"description": "The game's id."},
@@ -132,7 +142,7 @@ def _answer(operation: Operation, schemas: Schemas) -> Schema:
         return {"description": "Done."}
     produces = operation.produces or {JSON: get_type_hints(operation.handler, include_extras=True)["return"]}
     content = {media_type: _media(media_type, kind, schemas) for media_type, kind in produces.items()}
-    headers = {name: ANSWER_HEADERS[name] | {"required": True} for name in operation.headers if name in ANSWER_HEADERS}
+    headers = {name: ANSWER_HEADERS[name] for name in operation.headers if name in ANSWER_HEADERS}
     about = schemas.resolve(next(iter(content.values()))["schema"]).get("description", "What was asked for.")
     return {"description": about, **({"headers": headers} if headers else {}), "content": content}
 

@@ -30,7 +30,7 @@ from service.rules.previews import Preview
     status=201,
     body=AnyCommand,
     produces={JSON: PlayedAct},
-    headers=("Idempotency-Key", "If-Match", "ETag"),
+    headers=("Idempotency-Key", "If-Match", "Prefer", "ETag", "Preference-Applied"),
     thin=True,
 )
 async def play(call: Call, game: str) -> ShownAct:
@@ -47,7 +47,11 @@ async def play(call: Call, game: str) -> ShownAct:
 
     def answer(names: Names) -> ShownAct:
         view = projection.show(step.after, viewer, names)
-        return replace(with_key(show_step(projection, step, viewer, view, names), step, viewer), prompts=view.prompts)
+        shown = with_key(show_step(projection, step, viewer, view, names), step, viewer)
+        if call.wants_minimal():
+            # Emptied, not dropped, so that a generated client can read either answer as the one type.
+            return replace(shown, command=None, events=(), lines=(), prompts=())
+        return replace(shown, prompts=view.prompts)
 
     call.answer_headers["etag"] = f'"{step.act.number}"'
     return await with_names(live.log.names, answer)

@@ -3,7 +3,7 @@ import pytest
 from api.routes import all_operations
 
 ORIGIN = {"Origin": "https://tabletop.example"}
-SENT = {"authorization", "content-type", "idempotency-key", "if-match", "last-event-id", "chronicler-member"}
+SENT = {"authorization", "content-type", "idempotency-key", "if-match", "last-event-id", "chronicler-member", "prefer"}
 
 
 def named_in(answer, header):
@@ -44,7 +44,7 @@ def test_a_page_can_read_every_kind_of_answer(game, method, path, body, status):
 
     with game.service.http.stream(method, f"/v1/games/{game.id}{path}", headers=headers, json=body) as answer:
         assert (answer.status_code, answer.headers["access-control-allow-origin"]) == (status, "*")
-        assert named_in(answer, "access-control-expose-headers") >= {"etag", "retry-after"}
+        assert named_in(answer, "access-control-expose-headers") >= {"etag", "retry-after", "preference-applied"}
         assert "access-control-allow-credentials" not in answer.headers
 
 

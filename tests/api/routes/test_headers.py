@@ -36,6 +36,44 @@ def test_a_replay_is_weighed_against_its_own_default(game):
     assert media_type("text/markdown, application/x-ndjson;q=0.2").startswith("text/markdown")
 
 
+@pytest.mark.parametrize(
+    ("prefer", "minimal"),
+    [
+        ("return=minimal", True),
+        ('wait=10, RETURN = "minimal"; why=phone', True),
+        ("return=representation, return=minimal", False),
+        ("handling=lenient; return=minimal", False),
+        ("return", False),
+        (';,="', False),
+    ],
+)
+def test_an_answer_says_if_it_is_minimal(game, prefer, minimal):
+    answer = game.attempt("note", headers={"Prefer": prefer}, text="Hello")
+
+    assert answer.headers.get("preference-applied") == ("return=minimal" if minimal else None)
+    assert (ok(answer)["events"] == []) == minimal
+
+
+def test_a_retry_may_ask_for_more_or_less_than_the_first_request(game):
+    def roll(**headers):
+        return game.play("chronicle.roll", "ana", {"Idempotency-Key": "one"} | headers, character="mira", stat="wits")
+
+    game.hero()
+    game.play("chronicle.call_roll", character="mira", stat="will")
+    game.play("chronicle.call_roll", character="mira", stat="wits")
+    minimal, whole = roll(Prefer="return=minimal"), roll()
+
+    assert all(whole[field] for field in ("command", "events", "lines", "prompts", "draws", "text"))
+    assert minimal == whole | {"command": None, "events": [], "lines": [], "prompts": []}
+    assert roll(Prefer="return=minimal") == minimal
+
+
+def test_a_refusal_is_whole_even_if_less_was_asked_for(game):
+    answer = game.attempt("chronicle.accept_roll", headers={"Prefer": "return=minimal"}, roll=1)
+
+    assert (problem(answer, 409), answer.headers.get("preference-applied")) == ("roll_not_open", None)
+
+
 def test_a_state_that_the_client_holds_is_not_sent_again(game):
     def read(tags, by="gm", **params):
         return game.request("GET", "/state", by, headers={"If-None-Match": tags}, params=params)
