@@ -10,8 +10,6 @@ import { freshKey, pause } from "./requests.js";
 import { follow } from "./stream.js";
 
 const RETRY_SECONDS = 3;
-// A change of name is no act, so the names are read again now and then as acts arrive.
-const NAMES_KEPT_MS = 60_000;
 // What is not in the state is read again after the events that can change it.
 const BESIDE_THE_STATE = {
   members: ["member_added", "member_removed", "role_changed", "token_replaced"],
@@ -31,7 +29,7 @@ export class Game extends EventTarget {
   sessions = [];
   content = {};
   #sent = null;
-  #namesReadAt = Date.now();
+  #checkingNames = false;
   #following = null;
   #arrived = [];
   #stale = new Set();
@@ -76,7 +74,8 @@ export class Game extends EventTarget {
       this.connected = connected;
       this.#tell("change");
     };
-    follow(this.client, { as: this.lens.as }, signal, { onmessage, onlink }).catch((problem) => {
+    const onping = () => this.checkNames();
+    follow(this.client, { as: this.lens.as }, signal, { onmessage, onlink, onping }).catch((problem) => {
       if (signal.aborted) return;
       if (this.lens.as) this.look({ as: null });
       else this.#tell("refused", problem);
@@ -102,9 +101,17 @@ export class Game extends EventTarget {
     if (!this.#reading) this.log.trim(this.shown.at);
   }
 
-  reread(part) {
-    this.#stale.add(part);
-    return this.#settle();
+  /** The stream does not report a change of name. After one, every text is out of date, so the page starts again. */
+  async checkNames() {
+    if (this.#checkingNames) return;
+    this.#checkingNames = true;
+    const { signal } = this.#following;
+    const known = new Map([...this.members, ...this.former].map(({ id, name }) => [id, name]));
+    // A failed check is made again at the next act or ping.
+    const { members = [], former = [] } = await this.client.get("/members").catch(() => ({}));
+    this.#checkingNames = false;
+    const renamed = [...members, ...former].some(({ id, name }) => known.has(id) && known.get(id) !== name);
+    if (renamed && !signal.aborted) this.look();
   }
 
   preview(command) {
@@ -145,10 +152,7 @@ export class Game extends EventTarget {
       for (const [part, types] of Object.entries(BESIDE_THE_STATE)) {
         if (data.events.some(({ type }) => types.includes(type))) this.#stale.add(part);
       }
-      if (Date.now() - this.#namesReadAt > NAMES_KEPT_MS) {
-        this.#namesReadAt = Date.now();
-        this.#stale.add("members");
-      }
+      this.checkNames();
       this.#tell("act", data);
     }
     this.#settle();

@@ -11,6 +11,7 @@ export class Problem extends Error {
     this.status = status;
     this.code = body.code;
     this.field = body.field;
+    this.detail = body.detail;
   }
 
   /** Whether the same request may yet succeed. Status 0 is no answer at all. */

@@ -7,7 +7,7 @@ const SILENCE_MS = 40_000;
 const LONGEST_WAIT_SECONDS = 8;
 
 /** Runs until `signal` aborts, and rejects if the server refuses for good. `onlink` is told whether it is connected. */
-export async function follow(client, query, signal, { onmessage, onlink }) {
+export async function follow(client, query, signal, { onmessage, onlink, onping }) {
   let lastId = null;
   for (let failures = 0; !signal.aborted;) {
     const connection = new AbortController();
@@ -20,7 +20,7 @@ export async function follow(client, query, signal, { onmessage, onlink }) {
       const headers = lastId ? { "Last-Event-ID": lastId } : {};
       const answer = await client.once("GET", "/stream", { query, headers, signal: connection.signal });
       onlink(true);
-      for await (const { id, event, data } of messages(answer.body, hangUp)) {
+      for await (const { id, event, data } of messages(answer.body, hangUp, onping)) {
         if (signal.aborted) return;
         // A message that cannot be applied leaves no cursor, so the next connection starts from a whole state.
         lastId = null;
@@ -43,7 +43,7 @@ export async function follow(client, query, signal, { onmessage, onlink }) {
   }
 }
 
-async function* messages(body, onsilence) {
+async function* messages(body, onsilence, onping) {
   const reader = body.pipeThrough(new TextDecoderStream()).getReader();
   for (let unfinished = ""; ;) {
     const watchdog = setTimeout(onsilence, SILENCE_MS);
@@ -54,6 +54,7 @@ async function* messages(body, onsilence) {
     for (const frame of frames) {
       const message = Object.fromEntries(frame.split("\n").map((line) => line.split(/: (.*)/s, 2)));
       if (message.data) yield message;
+      else onping();
     }
   }
 }

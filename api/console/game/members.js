@@ -34,8 +34,7 @@ export function membersPanel(game, replayed) {
   function open() {
     records.open().catch(complain);
     if (game.isGm) shares.open().catch(complain);
-    // A change of name is no act, so nothing else tells of it.
-    game.reread("members");
+    game.checkNames();
   }
 
   async function readInvites() {

@@ -5,6 +5,7 @@ import { button, labelled, menu } from "../base/controls.js";
 import { closeDialog, openDialog, openForm } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { titled } from "../base/words.js";
+import { plainly } from "../client/refusals.js";
 import { freshKey } from "../client/requests.js";
 import { resolved } from "../client/schema.js";
 import { choicesFor } from "../forms/choices.js";
@@ -39,6 +40,23 @@ export function openContent(game, kind = Object.keys(kindsOf(game))[0]) {
 }
 
 /**
+ * The server names an entry by its id, which the console may have made up. This words a refusal without it.
+ * @param {string} detail
+ * @param {string} kind
+ * @param {string} id
+ */
+function aboutEntry(detail, kind, id) {
+  return detail
+    .replace("`content`: ", "")
+    .replace("`content.", "`")
+    .replace(`\`${kind}.${id}.`, "`")
+    .replace(`\`${kind}.${id}\`: `, "")
+    .replace(`\`${kind}.${id}\``, "this entry")
+    .replace(`\`${id}\``, "this entry's ID")
+    .replace(/^./, (letter) => letter.toUpperCase());
+}
+
+/**
  * @param {Game} game
  * @param {string} kind
  * @param {string} [id] Left out for a new entry.
@@ -63,7 +81,11 @@ function openEntry(game, kind, id) {
    * @param {Json} value
    */
   const define = (under, value, retry = freshKey()) =>
-    game.play({ type: "define_content", content: { [kind]: { [under]: value } } }, { key: retry });
+    game.play({ type: "define_content", content: { [kind]: { [under]: value } } }, { key: retry }).catch((problem) => {
+      const { field, detail } = problem;
+      if (field) problem.message = plainly({ field, detail: aboutEntry(detail, kind, under) });
+      throw problem;
+    });
 
   async function send() {
     const [value, typed] = [entry.read(), named.value.trim()];

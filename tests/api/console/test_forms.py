@@ -50,7 +50,7 @@ async def test_house_rules_change_and_a_library_entry_is_edited_added_and_delete
     await button(form, "Add an entry").click()
     await form.get_by_label("Name").fill("銛")
     await button(form, "Save").click()
-    await expect(form.get_by_role("alert")).to_contain_text("Damage is required")
+    await expect(form.get_by_role("alert")).to_have_text("Damage is required.")
     await form.get_by_label("Damage").fill("3")
     await expect(form.locator("[role=alert]")).to_be_empty()
     await submit(form, "Save")

@@ -114,6 +114,16 @@ async def test_no_slip_hands_over_secrets_and_a_member_is_renamed(visit, game):
     assert game.state()["members"]["ana"] == "player"
 
 
+async def test_another_members_new_name_shows_with_the_next_act(visit, game):
+    gm = await visit.game(game)
+    await expect(gm.locator(".acts")).to_contain_text("Ana joins")
+
+    ok(game.request("PATCH", "/members/ana", "ana", json={"name": "Anouk"}))
+    game.play("note", "ben", text="Who?")
+
+    await expect(gm.locator(".acts")).to_contain_text("Anouk joins")
+
+
 async def test_a_share_link_shows_no_secret_and_ends_when_revoked(visit, game):
     game.play("note", text="The harbourmaster lies", visibility="blind")
     gm = await visit.game(game)
