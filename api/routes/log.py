@@ -17,6 +17,7 @@ from events.words import ActNumber, Name
 from projections.showing.acts import ShownAct
 from projections.showing.sessions import Session
 from service.games.filters import Filters
+from service.games.members import require_known_member
 from service.games.pages import ActPage, Order, Pager, Window
 from service.games.reader import HistoryKind
 from service.search.searches import TextSearch
@@ -34,9 +35,7 @@ class LogQuery(ActQuery, frozen=True, kw_only=True):
     session: Annotated[ActNumber | None, Meta(description="Only acts of this session.")] = None
     character: Annotated[Name | None, Meta(description="Only acts that concern this character.")] = None
     type: Annotated[Name | None, Meta(description="Only acts with a command or event of this type.")] = None
-    member: Annotated[Name | None, Meta(description="Only acts that you can see this member played: id or name.")] = (
-        None
-    )
+    member: Annotated[Name | None, Meta(description="Only acts played by this member, by id or name.")] = None
     q: Annotated[
         Name | None,
         Meta(description="Only acts whose `text` has each of these words, in any case, whole or inside a longer one."),
@@ -56,6 +55,8 @@ async def list_acts(call: Call, game: str, query: LogQuery) -> ActPage:
     With a filter or `q` a page can be short, or empty, before the end; go on until `next` is null.
     """
     reader = await call.reader(game, query.seeing_as)
+    if query.member is not None:
+        await require_known_member(call.node.database, reader, query.member)
     filters = Filters(query.session, query.character, query.type, query.member)
     search = TextSearch(call.node.database, reader, query.history, query.q) if query.q else None
     window = Window(query.after, query.before, query.order, query.limit)

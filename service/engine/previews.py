@@ -21,6 +21,7 @@ from service.engine.erasure.erasure import Erasure
 from service.engine.proposals import propose_erasure
 from service.engine.rulings.planning import plan_ruling
 from service.engine.sources import SYSTEM
+from service.rules.asking import UnknownPlayer
 from service.rules.deciding import admit, chosen, context_for, decide, forecast
 from service.rules.dice import LookingAhead
 from service.rules.previews import Preview
@@ -50,7 +51,10 @@ async def preview(position: Position, command: Command, author: Author, names: N
     command = chosen(ruleset, table, command, asker)
     if isinstance(command, Ruling):
         return await _plan(position, command, author, names)
-    admitted = admit(ruleset, table, command, asker)
+    try:
+        admitted = admit(ruleset, table, command, asker)
+    except UnknownPlayer as unknown:
+        raise unknown.given_names(names) from None
     resolved = admitted.command
     await require_fresh_entropy(position, resolved, author.member)
     context = context_for(ruleset, admitted.table, resolved, author.member, None, discreet=not asker.is_gm)

@@ -6,11 +6,15 @@ from msgspec import UNSET, Meta, UnsetType
 
 from events.membership import AddMember, ChangeRole, RemoveMember, ReplaceToken
 from events.messages import Record
+from events.reading import nearest
+from events.refusals import Malformed
 from events.words import Id, Name, Role
+from projections.names import plain
 from service.access.visitors import Credential, Visitor
 from service.access.writes import Write
 from service.data.entries import erase_data_of
 from service.games.games import Issued
+from service.games.reader import Reader
 from service.live.cache import LiveGame
 from service.live.referee import UNCONDITIONAL, Conditions
 from service.node import Node
@@ -18,7 +22,7 @@ from service.rules.membership import no_such_member, require_member
 from service.store.credentials import Token, issue_token, token_for
 from service.store.database import Sql
 from service.store.invites import drop_invites_about, drop_invites_to
-from service.store.people import Person, external_id_taken, member_known_as, people_of, save_person
+from service.store.people import Person, external_id_taken, has_left, member_known_as, people_of, save_person
 
 ExternalId = Annotated[Name | None, Meta(description="Your own id for this person, for `Chronicler-Member`.")]
 
@@ -79,6 +83,17 @@ async def member_of(node: Node, visitor: Visitor, member: str) -> Member:
         if one.id == member:
             return one
     raise no_such_member(member)
+
+
+async def require_known_member(sql: Sql, reader: Reader, asked: str) -> None:
+    """Refuse a filter that names no present or former member, whose empty page would pass for an answer."""
+    ids = {plain(name): id_ for id_, name in reader.names.items()}
+    ids |= {plain(id_): id_ for id_ in (*reader.names, *reader.table.members)}
+    if plain(asked) in ids or await has_left(sql, reader.game.id, plain(asked)):
+        return
+    closest = ids.get(nearest(plain(asked), ids) or "")
+    hint = f" Did you mean `{closest}`?" if closest else ""
+    raise Malformed("invalid_field", f"No present or former member is {asked!r}.{hint}", field="member", nearest=closest)
 
 
 async def require_unambiguous(sql: Sql, game: LiveGame, member: str, external_id: str | None) -> None:

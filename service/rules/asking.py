@@ -6,6 +6,7 @@ from events.messages import Record
 from events.reading import nearest
 from events.refusals import Broken, Forbidden, Refusal
 from events.words import Role
+from projections.lines import NO_NAMES, Names
 from projections.table import Table
 from projections.views import Viewer
 
@@ -67,12 +68,24 @@ class Asker(Record, frozen=True):
         return owner
 
 
-def require_player(table: Table, member: str) -> None:
-    """A GM is one too; a spectator is not."""
-    if not table.plays(member):
-        closest = nearest(member, filter(table.plays, table.members))
+class UnknownPlayer(Refusal):
+    """The rules know members only by id. A caller who has their names can improve the hint, with `given_names`."""
+
+    def __init__(self, asked: str, players: Collection[str], names: Names = NO_NAMES) -> None:
+        ids = {names[id_]: id_ for id_ in players if id_ in names} | {id_: id_ for id_ in players}
+        closest = ids.get(nearest(asked, ids) or "")
         hint = f' Did you mean "{closest}"?' if closest else ""
-        raise Refusal("unknown_member", f'No player at this table has the id "{member}".{hint}', nearest=closest)
+        super().__init__("unknown_member", f'No player at this table has the id "{asked}".{hint}', nearest=closest)
+        self._asked, self._players = asked, players
+
+    def given_names(self, names: Names) -> "UnknownPlayer":
+        return UnknownPlayer(self._asked, self._players, names)
+
+
+def require_player(table: Table, member: str) -> None:
+    """A GM counts as a player; a spectator does not."""
+    if not table.plays(member):
+        raise UnknownPlayer(member, [*filter(table.plays, table.members)])
 
 
 def require_unused(taken: Collection[str], id_: str, what: str = "character") -> None:

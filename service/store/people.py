@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 import asyncpg
 
+from events.codec import encode
+from events.membership import MemberRemoved
 from events.refusals import Refusal
 from service.store.database import Sql
 
@@ -46,3 +48,9 @@ async def people_of(sql: Sql, game: str) -> dict[str, Person]:
 async def member_known_as(sql: Sql, game: str, external_id: str) -> str | None:
     rows = await sql.fetch("SELECT member FROM people WHERE game = $1 AND external_id = $2", game, external_id)
     return rows[0][0] if rows else None
+
+
+async def has_left(sql: Sql, game: str, member: str) -> bool:
+    """Scans the log, since a fork or an import may have no row in `people` for a former member."""
+    query = "SELECT 1 FROM acts WHERE game = $1 AND position($2 IN open) > 0 LIMIT 1"
+    return bool(await sql.fetch(query, game, encode(MemberRemoved(member))))

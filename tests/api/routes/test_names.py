@@ -1,5 +1,6 @@
 """Text calls members by their present names, on every node. An export keeps to ids."""
 
+from tests.support.exports import imported
 from tests.support.service import ok
 
 
@@ -56,3 +57,31 @@ def test_only_its_author_sees_an_acts_idempotency_key(game):
     assert keys == ["mine", None, None]
     assert game.acts("ana")[-1]["idempotency_key"] == game.lines("/replay", "ana")[-1]["idempotency_key"] == "mine"
     assert "mine" not in game.request("GET", "/export", "ana").text
+
+
+def test_a_misspelt_member_filter_is_refused_with_the_nearest_id(game):
+    rename(game, "ana", "Zephyrine")
+
+    answers = [game.request("GET", "/acts", "ben", params={"member": asked}) for asked in ("benn", "zephyrin", "quill")]
+
+    assert [(one.status_code, one.json()["field"]) for one in answers] == [(422, "member")] * 3
+    assert [one.json().get("nearest") for one in answers] == ["ben", "ana", None]
+
+
+def test_a_former_member_still_filters_even_in_a_copy_that_lacks_their_name(game, service):
+    said = game.play("note", "ana", text="Farewell")["number"]
+    for member in ("ana", "ben"):
+        ok(game.request("DELETE", f"/members/{member}"))
+        ok(game.request("POST", f"/members/{member}/erase"))
+
+    for one in (game, imported(service, game.request("GET", "/export").content)):
+        assert [act["number"] for act in one.acts(member="ana")] == [said]
+        assert one.acts(member="ben") == []
+
+
+def test_a_name_in_place_of_an_id_is_refused_with_the_id(game):
+    rename(game, "ben", "Quillon Vane")
+
+    answer = game.request("POST", "/preview", "ana", json={"type": "note", "text": "Run", "to": ["quillon vane"]})
+
+    assert (answer.status_code, answer.json()["code"], answer.json()["nearest"]) == (409, "unknown_member", "ben")
