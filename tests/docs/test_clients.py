@@ -79,7 +79,9 @@ def test_every_block_of_code_belongs_to_a_file_that_is_run():
     blocks = re.findall(r"^```(\w+) ?(.*)", GUIDE, re.MULTILINE)
     tests = Path(__file__).read_text()
 
-    assert [block for block in blocks if block[0] != "text" and not (block[1] and block[1] in tests)] == []
+    # test_examples.py runs the shell blocks that name no file.
+    programs = [block for block in blocks if block not in (("text", ""), ("console", ""), ("sh", ""))]
+    assert [block for block in programs if not (block[1] and block[1] in tests)] == []
 
 
 def channel_of(printed):
