@@ -93,7 +93,7 @@ async def require_known_member(sql: Sql, reader: Reader, asked: str) -> None:
         return
     closest = ids.get(nearest(plain(asked), ids) or "")
     hint = f" Did you mean `{closest}`?" if closest else ""
-    raise Malformed("invalid_field", f"No present or former member is {asked!r}.{hint}", field="member", nearest=closest)
+    raise Malformed("invalid_field", f"This game has had no member {asked!r}.{hint}", field="member", nearest=closest)
 
 
 async def require_unambiguous(sql: Sql, game: LiveGame, member: str, external_id: str | None) -> None:
