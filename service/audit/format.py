@@ -1,4 +1,4 @@
-"""The export format, which docs/audit.md specifies. Files in each version must stay readable for good."""
+"""The export format, which docs/export-format.md specifies. Files in each version must stay readable for good."""
 
 from hashlib import sha256
 from typing import Annotated, Final, Literal

@@ -1,10 +1,9 @@
 """The manual's shell examples, pasted in order into one shell for each page.
 
 A page is run if it loads docs/shell.sh. Every `sh` block is run, and a `text` block straight after one is what it
-prints: `...` stands for anything, and line breaks count as spaces. A block that should not be run is marked `console`.
+prints: `...` stands for anything, and white space is ignored. A block that should not be run is marked `console`.
 """
 
-import doctest
 import os
 import re
 import subprocess
@@ -35,8 +34,8 @@ def paste(examples, folder, **environment):
     *printed, _ = done.stdout.split(f"{END}\n")
     for (commands, promised), got in zip(examples, printed, strict=True):
         if promised:
-            flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
-            assert doctest.OutputChecker().check_output(promised, got, flags), f"{commands}\nprinted:\n{got}"
+            pattern = ".*".join(map(re.escape, "".join(promised.split()).split("...")))
+            assert re.fullmatch(pattern, "".join(got.split())), f"{commands}\nprinted:\n{got}"
         else:
             assert not re.search(r'Refused \(|Traceback|command not found|"detail":', got), f"{commands}\n{got}"
     return printed

@@ -1,4 +1,4 @@
-"""docs/audit.md is enough to write a verifier from, and its vectors are right."""
+"""docs/export-format.md is enough to write a verifier from, and its vectors are right."""
 
 import json
 import re
@@ -14,7 +14,7 @@ from tests.service.audit import second_verifier
 from tests.support.erasing import erase
 from tests.support.exports import eventful_game, export_of, file_of, first, forged, short_game, verified
 
-PAGE = (Path(__file__).parents[3] / "docs" / "audit.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[3] / "docs" / "export-format.md").read_text(encoding="utf-8")
 CHAIN, DICE, ENTROPY, SCRUBBED = map(json.loads, re.findall(r"```json\n(.*?)```", PAGE, re.DOTALL))
 
 
