@@ -34,7 +34,7 @@ def paste(examples, folder, **environment):
     *printed, _ = done.stdout.split(f"{END}\n")
     for (commands, promised), got in zip(examples, printed, strict=True):
         if promised:
-            pattern = ".*".join(map(re.escape, "".join(promised.split()).split("...")))
+            pattern = ".*".join(re.escape("".join(part.split())) for part in promised.split("..."))
             assert re.fullmatch(pattern, "".join(got.split())), f"{commands}\nprinted:\n{got}"
         else:
             assert not re.search(r'Refused \(|Traceback|command not found|"detail":', got), f"{commands}\n{got}"

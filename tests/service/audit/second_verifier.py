@@ -1,4 +1,4 @@
-"""A verifier that follows docs/export-format.md and imports nothing of Chronicler's: `python second_verifier.py FILE`."""
+"""A verifier that follows docs/export-format.md and imports nothing of ours: `python second_verifier.py FILE`."""
 
 import hmac
 import itertools
