@@ -16,6 +16,7 @@ from api.openapi.packages import vet_packages
 from api.routes import all_operations
 from api.server.signals import stop_streams_on_signal
 from service.node import running_node
+from service.runtime.pacing import start_working_aside
 from service.runtime.settings import settings_from
 
 
@@ -43,6 +44,7 @@ async def _with_node(app: Litestar) -> AsyncIterator[None]:
         # Little that we make is in a cycle, so the collector can keep to short passes over what is young.
         gc.freeze()
         gc.set_threshold(1000, 3, 1000)
+        start_working_aside()
         yield
 
 

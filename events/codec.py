@@ -6,6 +6,7 @@ from operator import or_
 from typing import Any, TypeVar, cast, get_args
 
 import msgspec
+from msgspec.structs import asdict, replace
 
 from events.act import Act
 from events.common import Answer, TableCommand, TableEvent
@@ -14,12 +15,19 @@ from events.messages import AnyCommand, AnyEvent, Command, Event, type_of
 from events.reading import shape
 from events.refusals import Malformed, Unavailable
 from events.requests import RequestCommand, RequestEvent, RequestRuling
-from events.rulings import Amend, Insert, Ruled, Ruling
+from events.rulings import Amend, Insert, Revision, Ruled, Ruling
 from events.upcasting import Upcasts, upcast
 
 T = TypeVar("T")
 
 encode = msgspec.json.Encoder().encode
+
+# Few acts but rulings are this long.
+LONG_ACT_BYTES = 4096
+
+
+class _UnreadRuled(Ruled, frozen=True, kw_only=True, tag=type_of(Ruled)):
+    revisions: tuple[msgspec.Raw, ...]  # type: ignore[assignment]
 
 
 class Codec:
@@ -45,9 +53,11 @@ class Codec:
         }
         # A request may ask to insert an answer. It is refused only when the GM looks, and so must be storable.
         self._nested: dict[type, Any] = {AnyCommand: _holder(command | Answer), AnyEvent: _holder(event)}
-        fields = [("command", command | None), ("events", tuple[event, ...])]  # type: ignore[valid-type]
-        act = msgspec.defstruct("Act", fields, bases=(Act,), frozen=True, kw_only=True)
-        self._acts = msgspec.json.Decoder(act, dec_hook=self._nested_message)
+        self._acts = self._decoder(Act, command, event)
+        # The hook would take most of the time of a long ruling, so its revisions have a decoder of their own.
+        unread = _union(_UnreadRuled if kind is Ruled else kind for kind in get_args(event))
+        self._long_acts = self._decoder(Act, command, unread)
+        self._revisions = self._decoder(Revision, command | Answer, event)
 
     def read_command(self, value: object) -> Command:
         """A client's command, from parsed JSON."""
@@ -55,7 +65,7 @@ class Codec:
 
     def read_act(self, stored: bytes) -> Act:
         try:
-            act = cast("Act", self._acts.decode(stored))
+            act = cast("Act", self._acts.decode(stored) if len(stored) < LONG_ACT_BYTES else self._read_long(stored))
         except msgspec.ValidationError as error:
             # Skipping what we do not understand would fold a wrong state and then build on it.
             detail = "This game holds an act that this release cannot read. A newer release may have written it."
@@ -65,6 +75,20 @@ class Codec:
     def read(self, stored: bytes, kind: type[T]) -> T:
         """Something of ours that may quote commands and events, such as a snapshot."""
         return msgspec.json.decode(stored, type=kind, dec_hook=self._nested_message)
+
+    def _decoder(self, base: type[Act | Revision], command: Any, event: Any) -> msgspec.json.Decoder[Any]:
+        fields = [("command", command | None), ("events", tuple[event, ...])]
+        typed = msgspec.defstruct(base.__name__, fields, bases=(base,), frozen=True, kw_only=True)
+        return msgspec.json.Decoder(typed, dec_hook=self._nested_message)
+
+    def _read_long(self, stored: bytes) -> Any:
+        act = self._long_acts.decode(stored)
+        events = [self._read_ruled(event) if type(event) is _UnreadRuled else event for event in act.events]
+        return replace(act, events=tuple(events))
+
+    def _read_ruled(self, unread: _UnreadRuled) -> Ruled:
+        revisions = [Revision(**asdict(self._revisions.decode(raw))) for raw in unread.revisions]
+        return replace(Ruled(**asdict(unread)), revisions=tuple(revisions))
 
     def _nested_message(self, kind: type, value: object) -> object:
         return msgspec.convert([value], self._nested[kind], str_keys=True, dec_hook=self._nested_message).message

@@ -1,6 +1,6 @@
 """Rulings: acts that revise earlier acts."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated, assert_never
 
 from msgspec import Meta
@@ -11,6 +11,7 @@ from events.messages import AnyCommand, AnyEvent, Command, Event, Record
 from events.words import ADDED, ActNumber, Text, Visibility, Word
 
 REACH = 10_000
+MANY_REVISIONS = 100
 
 Cascade = Annotated[bool, Meta(description="Also retract the later acts that this ruling would break.")]
 
@@ -159,3 +160,8 @@ def changes_in(revisions: Iterable[Revision], number: int) -> dict[Change, tuple
         if not revision.repeated and revision.inserted_by != number:
             changes[revision.change].add(revision.inserted_by or revision.act)
     return {change: tuple(sorted(acts)) for change, acts in changes.items()}
+
+
+def is_long(events: Sequence[Event]) -> bool:
+    """Whether these are the events of a ruling that takes many milliseconds to seal or to show."""
+    return bool(events) and isinstance(ruled := events[0], Ruled) and len(ruled.revisions) > MANY_REVISIONS

@@ -14,6 +14,7 @@ from api.http.responses import JSON
 from api.http.shapes import PlayedAct
 from events.messages import AnyCommand
 from events.refusals import Broken, NotFound
+from events.rulings import is_long
 from events.words import Name
 from projections.lines import NO_NAMES, Names
 from projections.showing.acts import ShownAct, show_step, with_key
@@ -54,7 +55,7 @@ async def play(call: Call, game: str) -> ShownAct:
         return replace(shown, prompts=view.prompts)
 
     call.answer_headers["etag"] = f'"{step.act.number}"'
-    return await with_names(live.log.names, answer)
+    return await with_names(live.log.names, answer, long=is_long(step.act.events))
 
 
 @operation("POST", "/v1/games/{game}/preview", body=AnyCommand, headers=("If-Match", "ETag"))

@@ -1,19 +1,25 @@
 """What a command or a ruling would do. Nothing is written, and ordinary play shows no die."""
 
+from functools import partial
 from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
 
+from events.act import Act
 from events.erasure import EraseText
 from events.messages import Command, Record
-from events.rulings import Change, Masking, Objection, Revision, Ruling, changes_in, ruled_in
+from events.rulings import Change, Masking, Objection, Revision, Ruling, changes_in, is_long, ruled_in
 from projections.lines import NO_NAMES, Line, Names
+from projections.projection import AnyProjection
 from projections.prose import counted, listed
 from projections.showing.narration import narrate, text_of
 from projections.showing.patch import Patch, patch_between
 from projections.showing.redaction import redact
 from projections.showing.rulings import narrate_ruling
+from projections.showing.steps import Account
+from projections.table import Table
+from projections.views import Viewer
 from service.engine.accounts import account_of
 from service.engine.decisions import Author, Decision, Position, act_of, table_after
 from service.engine.entropy import require_fresh_entropy
@@ -25,6 +31,7 @@ from service.rules.asking import UnknownPlayer
 from service.rules.deciding import admit, chosen, context_for, decide, forecast
 from service.rules.dice import LookingAhead
 from service.rules.previews import Preview
+from service.runtime.pacing import aside
 
 
 class Plan(Record, frozen=True, kw_only=True):
@@ -97,17 +104,24 @@ def _chances(foreseen: Preview) -> list[str]:
 
 async def _plan(position: Position, ruling: Ruling, author: Author, names: Names) -> Plan:
     ruleset, table = position.history.ruleset, position.table
-    projection, asker = ruleset.projection, author.asker(table)
+    asker = author.asker(table)
     decision = await plan_ruling(position, ruling, asker, strictly=False)
     act = act_of(table, decision, author, SYSTEM.now())
     after = table_after(ruleset, table, decision, act)
     account = await account_of(position.history, act)
-    act = redact(projection, after, act, asker.viewer)
+    show = partial(_shown_plan, ruleset.projection, act, account, table, after, asker.viewer, names)
+    return await aside(show, long=is_long(act.events))
+
+
+def _shown_plan(
+    projection: AnyProjection, act: Act, account: Account, table: Table, after: Table, viewer: Viewer, names: Names
+) -> Plan:
+    act = redact(projection, after, act, viewer)
     ruled = ruled_in(act)
     assert ruled is not None
-    old, new = projection.show(table, asker.viewer, names), projection.show(after, asker.viewer, names)
+    old, new = projection.show(table, viewer, names), projection.show(after, viewer, names)
     acts = changes_in(ruled.revisions, act.number)
-    lines = narrate_ruling(projection, act, account, table, after, asker.viewer, names)
+    lines = narrate_ruling(projection, act, account, table, after, viewer, names)
     return Plan(
         at=table.at,
         undone=acts[Change.UNDONE],

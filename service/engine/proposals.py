@@ -7,7 +7,7 @@ from events.common import Reveal, RotateSeeds
 from events.erasure import EraseText, ScrubsInherited, TextErased
 from events.membership import CreateGame, Fork, GameCreated, MemberAdded
 from events.messages import Command
-from events.rulings import Ruling
+from events.rulings import Ruling, is_long
 from events.words import Document, Role
 from projections.showing.steps import Entry, Step
 from service.engine.accounts import accounted
@@ -23,6 +23,7 @@ from service.engine.sources import SYSTEM, Sources
 from service.rules.common import changed_content, changed_settings
 from service.rules.deciding import admit, chosen, context_for, decide
 from service.rules.dice import Seeds
+from service.runtime.pacing import aside
 
 FIRST_GM = "gm"
 
@@ -62,7 +63,8 @@ async def propose(position: Position, command: Command, author: Author, sources:
     asker = author.asker(table)
     command = chosen(ruleset, table, command, asker)
     if isinstance(command, Ruling):
-        step, seeds = _proposal(position, await plan_ruling(position, command, asker, strictly=True), author, sources)
+        planned = await plan_ruling(position, command, asker, strictly=True)
+        step, seeds = await aside(lambda: _proposal(position, planned, author, sources), long=is_long(planned.events))
         return Proposal(await accounted(position.history, step), seeds)
     if isinstance(command, EraseText):
         raise TypeError("An erasure changes earlier acts too. Use `propose_erasure`.")

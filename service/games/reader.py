@@ -1,8 +1,10 @@
 """Reading a game's past: states, acts, sessions and replays, each as one viewer may see it."""
 
 from collections.abc import AsyncIterator
+from functools import partial
 
 from events.refusals import Malformed, NotFound
+from events.rulings import is_long
 from events.words import Word
 from projections.lines import NO_NAMES, Names
 from projections.names import plain
@@ -15,6 +17,7 @@ from service.access.visitors import Visitor
 from service.engine.accounts import accounted, all_accounted
 from service.live.cache import LiveGame
 from service.live.past import Past
+from service.runtime.pacing import aside
 from service.store.database import Sql
 
 
@@ -71,7 +74,8 @@ class Reader:
 
     async def show(self, step: Step, history: HistoryKind) -> ShownAct:
         step = await accounted(self.past, step) if history is HistoryKind.PLAYED else step
-        return with_key(show_step(self.projection, step, self.viewer, names=self.names), step, self.viewer)
+        show = partial(show_step, self.projection, step, self.viewer, names=self.names)
+        return with_key(await aside(show, long=is_long(step.act.events)), step, self.viewer)
 
     async def act(self, number: int, history: HistoryKind) -> ShownAct:
         if not 1 <= number <= self.head:
@@ -105,7 +109,8 @@ class Reader:
     async def replay(self, start: Table, last: int, history: HistoryKind) -> AsyncIterator[ShownAct]:
         view = self.projection.show(start, self.viewer, self.names)
         async for step in self.steps_to_show(start, last, history):
-            act, view = show_with_patch(self.projection, step, self.viewer, view, self.names)
+            show = partial(show_with_patch, self.projection, step, self.viewer, view, self.names)
+            act, view = await aside(show, long=is_long(step.act.events))
             yield with_key(act, step, self.viewer)
 
     async def sessions(self) -> dict[int, Session]:

@@ -1,10 +1,12 @@
 """An act as a stream's message. Listeners who would be sent the same bytes make them once."""
 
 import asyncio
+from contextlib import nullcontext
 from functools import partial
 from typing import NamedTuple
 
 from events.codec import encode
+from events.rulings import is_long
 from projections.lines import Names
 from projections.projection import AnyProjection
 from projections.showing.acts import show_patched
@@ -26,12 +28,16 @@ class Moment:
         self.number = step.act.number
         self._told: dict[Viewer, Told] = {}
         self._names: asyncio.Task[dict[str, str]] | None = None
+        # A long ruling is told in another thread, and those who ask meanwhile wait for that telling.
+        self._turn = asyncio.Lock() if is_long(step.act.events) else None
 
     async def told_to(self, projection: AnyProjection, log: GameLog, viewer: Viewer, before: View | None) -> Told:
         """`before` is this viewer's view of the state before the act, if the caller still has it."""
         if viewer not in self._told:
             tell = partial(self._tell, projection, viewer, before)
-            self._told[viewer] = await with_names(partial(self._read_names, log), tell)
+            async with self._turn or nullcontext():
+                if viewer not in self._told:
+                    self._told[viewer] = await with_names(partial(self._read_names, log), tell, long=bool(self._turn))
         return self._told[viewer]
 
     async def _read_names(self, log: GameLog) -> Names:

@@ -5,7 +5,8 @@ from contextlib import suppress
 from typing import TypeVar
 
 from events.refusals import Unavailable
-from projections.lines import Names
+from projections.lines import NO_NAMES, Names
+from service.runtime.pacing import aside
 
 T = TypeVar("T")
 
@@ -26,8 +27,13 @@ class _Unread(Mapping[str, str]):
         return 0
 
 
-async def with_names(read: Callable[[], Awaitable[Names]], show: Callable[[Names], T]) -> T:
+async def with_names(read: Callable[[], Awaitable[Names]], show: Callable[[Names], T], *, long: bool = False) -> T:
     """Most acts mention no member, and then cost no query. An act that is stored is shown even if the query fails."""
+    if long:
+        names = NO_NAMES
+        with suppress(Unavailable):
+            names = await read()
+        return await aside(lambda: show(names), long=True)
     shown = show(unread := _Unread())
     if unread.wanted:
         with suppress(Unavailable):

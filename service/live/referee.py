@@ -20,6 +20,7 @@ from service.live.bus import Bus
 from service.live.cache import LiveGame
 from service.live.erasing import Erasing
 from service.runtime.metrics import ACTS, RACES_LOST
+from service.runtime.pacing import LONG_BYTES
 from service.store.appending import Appender, insert, insert_seeds, row_of
 from service.store.database import Database, Sql
 from service.store.errors import MissingParent
@@ -116,7 +117,8 @@ class Referee:
         row = row_of(game.id, proposal.step.entry, game.position.hash, fingerprint, game.timeline)
         if erasing:
             return await erasing.store(row)
-        if proposal.new_seeds is None and alongside is None:
+        # Postgres takes a while over a long ruling, and the other games' acts must not queue behind it.
+        if proposal.new_seeds is None and alongside is None and len(row.open) + len(row.sealed) < LONG_BYTES:
             return await self._appender.append(row)
         try:
             async with self._database.brief_transaction() as connection:

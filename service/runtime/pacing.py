@@ -1,17 +1,54 @@
 """Sharing the one event loop between long work and the games being played."""
 
 import asyncio
+import sys
 import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from typing import TypeVar
 
-SECONDS_BETWEEN_PAUSES = 0.002
+T = TypeVar("T")
+
+SECONDS_BETWEEN_PAUSES = 0.001
+MOST_TURNS = 16
+# An act of this size takes a few milliseconds to read, seal or show. A ruling can be a hundred times as long.
+LONG_BYTES = 128 * 1024
+# While work is done aside, the loop waits this long after each of its system calls.
+SECONDS_BETWEEN_THREADS = 0.0002
+
+_thread: ThreadPoolExecutor | None = None
 
 
 class Pace:
+    _pausing = 0
+
     def __init__(self) -> None:
         self._due = 0.0
 
     async def pause(self) -> None:
         """Give other requests a turn, if they have not had one lately. It is cheap enough to call for every act."""
         if time.monotonic() > self._due:
-            await asyncio.sleep(0)
+            Pace._pausing += 1
+            try:
+                # Each sits out as many turns as there are pausing, so that a turn holds the work of about one.
+                for _ in range(min(Pace._pausing, MOST_TURNS)):
+                    await asyncio.sleep(0)
+            finally:
+                Pace._pausing -= 1
             self._due = time.monotonic() + SECONDS_BETWEEN_PAUSES
+
+
+async def aside(work: Callable[[], T], *, long: bool) -> T:
+    """For work that cannot pause, and changes nothing that is shared. If `long`, it is done in another thread."""
+    if not long or _thread is None:
+        return work()
+    return await asyncio.get_running_loop().run_in_executor(_thread, copy_context().run, work)
+
+
+def start_working_aside() -> None:
+    """For a server. A command or an offline game has nobody to hold up, and does all its work in place."""
+    global _thread
+    sys.setswitchinterval(SECONDS_BETWEEN_THREADS)
+    # Only one, since each busy thread is one more for the loop to wait behind.
+    _thread = ThreadPoolExecutor(1, "aside")

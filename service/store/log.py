@@ -17,6 +17,7 @@ from projections.showing.steps import Entry
 from projections.table import Table
 from service.rules.dice import Seeds
 from service.rules.ruleset import AnyRuleset
+from service.runtime.pacing import LONG_BYTES, aside
 from service.store.database import Sql
 
 # The condition of two partial indexes, which Postgres uses only for a query that repeats it.
@@ -55,8 +56,9 @@ class GameLog:
             after,
             upto,
         )
-        read = self._ruleset.codec.read_act
-        return [Entry(read(link.whole), link, key) for key, link in ((key, Link(*stored)) for key, *stored in rows)]
+        links = [Link(*stored) for _, *stored in rows]
+        acts = await self._read([link.whole for link in links])
+        return [Entry(act, link, row[0]) for act, link, row in zip(acts, links, rows, strict=True)]
 
     async def acts(self, after: int, upto: int) -> Sequence[Act]:
         rows = await self._sql.fetch(
@@ -66,19 +68,18 @@ class GameLog:
             after,
             upto,
         )
-        read = self._ruleset.codec.read_act
-        return [read(row[0]) for row in rows]
+        return await self._read([row[0] for row in rows])
 
     async def rulings(self, after: int, as_of: int, reaching: int) -> Sequence[Act]:
         rows = await self._sql.fetch(
-            """SELECT open, sealed FROM acts
+            """SELECT coalesce(nullif(sealed, ''), open) FROM acts
                WHERE game = $1 AND number > $2 AND number <= $3 AND touches_from <= $4 ORDER BY number""",
             self._game,
             after,
             min(as_of, reaching + REACH + 1),
             reaching,
         )
-        return [self._ruleset.codec.read_act(sealed or open_part) for open_part, sealed in rows]
+        return await self._read([row[0] for row in rows])
 
     async def sessions(self, as_of: int) -> dict[int, Session]:
         rows = await self._sql.fetch(
@@ -91,7 +92,11 @@ class GameLog:
             self._game,
             as_of,
         )
-        return sessions_in([self._ruleset.codec.read_act(sealed or open_part) for _, open_part, sealed in rows])
+        return sessions_in(await self._read([sealed or open_part for _, open_part, sealed in rows]))
+
+    async def _read(self, stored: Sequence[bytes]) -> list[Act]:
+        long = max(map(len, stored), default=0) > LONG_BYTES
+        return await aside(lambda: list(map(self._ruleset.codec.read_act, stored)), long=long)
 
     async def keyed(self, member: str | None, key: str) -> tuple[int, bytes | None] | None:
         """The number and fingerprint of the act that was played with this key. A scrubbed act has no fingerprint."""
