@@ -1,6 +1,6 @@
 # From the repository's root: docker build -f deploy/Dockerfile -t chronicler .
 
-FROM python:3.11-slim-bookworm AS build
+FROM python:3.14-slim-bookworm AS build
 ENV PIP_NO_CACHE_DIR=1 PIP_DISABLE_PIP_VERSION_CHECK=1
 WORKDIR /src
 COPY deploy/requirements.txt deploy/requirements-build.txt deploy/
@@ -15,7 +15,7 @@ COPY api api
 RUN pip wheel --no-deps --no-build-isolation --wheel-dir dist . \
     && /opt/chronicler/bin/pip install --no-deps dist/*.whl
 
-FROM python:3.11-slim-bookworm
+FROM python:3.14-slim-bookworm
 RUN useradd --create-home --uid 10001 --user-group chronicler
 COPY --from=build /opt/chronicler /opt/chronicler
 ENV PATH=/opt/chronicler/bin:$PATH PYTHONUNBUFFERED=1
