@@ -4,6 +4,8 @@ from importlib import import_module
 
 import click
 
+from service.runtime.start_up import loading
+
 # Each subcommand, and the module of this package that holds it.
 COMMANDS = {
     "serve": "serve",
@@ -27,7 +29,8 @@ class Commands(click.Group):
     def get_command(self, context: click.Context, name: str) -> click.Command | None:
         if name not in COMMANDS:
             return None
-        members = vars(import_module(f"api.cli.{COMMANDS[name]}")).values()
+        with loading():
+            members = vars(import_module(f"api.cli.{COMMANDS[name]}")).values()
         return next(member for member in members if isinstance(member, click.Command) and member.name == name)
 
 

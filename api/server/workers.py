@@ -15,6 +15,7 @@ from uvicorn.supervisors import Multiprocess
 
 from api.app import create_app
 from service.runtime.metrics import SHARED_FOLDER
+from service.runtime.start_up import loading
 
 
 class Parent(Multiprocess):
@@ -34,7 +35,8 @@ def run_workers(config: uvicorn.Config, listener: socket.socket) -> None:
 def create_worker() -> ASGIApp:
     if parent := multiprocessing.parent_process():
         threading.Thread(target=_stop_after, args=[parent], daemon=True).start()
-    return create_app()
+    with loading():
+        return create_app()
 
 
 def _stop_after(parent: BaseProcess) -> None:
