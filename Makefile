@@ -23,7 +23,7 @@ run: .venv/.runtime ## Serve the sample games from .data (PORT=8000)
 	@exec $(BIN)/chronicler serve --demo --data-dir .data --port $(PORT)
 
 test: .venv/.dev ## Run the tests, against real servers that they start (ARGS= goes to pytest)
-	$(BIN)/python -m pytest -q -n 2 --dist loadfile $(ARGS)
+	$(BIN)/python -m pytest -q -n 2 --no-loadscope-reorder $(ARGS)
 
 lint: .venv/.dev $(NODE_BIN)/tsc ## Check style, formatting, types and the direction of imports
 	$(BIN)/ruff check

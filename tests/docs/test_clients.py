@@ -15,7 +15,6 @@ from uuid import uuid4
 import pytest
 from platformdirs import user_cache_path
 
-from tests.api.console.conftest import browser as browser
 from tests.docs.screens import running
 from tests.support.servers import wait_until
 from tests.support.service import Game, chronicler, ok
@@ -62,12 +61,6 @@ def node_modules():
         subprocess.run(["npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund"], cwd=cache, check=True)
         (cache / "installed").touch()
     return cache / "node_modules"
-
-
-@pytest.fixture
-async def page(browser):
-    async with await browser.new_page() as opened:
-        yield opened
 
 
 def faces_rolled(game):

@@ -9,7 +9,6 @@ import pytest
 from playwright.async_api import expect
 
 from service.rules.registry import RULESET_IDS
-from tests.api.console.conftest import browser  # noqa: F401
 from tests.support import service as support
 from tests.support.browser import Visits, button, pick_command, sheet
 from tests.support.service import Service, chronicler, ok
@@ -76,7 +75,7 @@ def test_the_routes_answer_for_all_that_the_example_leaves_out(service, game):
     assert "PigState" in ok(service.http.get("/openapi.json"))["components"]["schemas"]
 
 
-async def test_the_example_is_played_in_the_console(browser, service, game):  # noqa: F811
+async def test_the_example_is_played_in_the_console(browser, service, game):
     visits = Visits(browser, service)
     try:
         page = await visits.game(game, "ana")

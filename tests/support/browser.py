@@ -3,9 +3,10 @@
 import os
 import shutil
 import warnings
+from contextlib import asynccontextmanager
 
 import pytest
-from playwright.async_api import expect
+from playwright.async_api import async_playwright, expect
 
 CHROMIUM = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 # This list replaces Playwright's own. The first line keeps the browser off the network; the second spares it the
@@ -48,6 +49,15 @@ def program(*names):
         warnings.warn(missing, stacklevel=1)
         pytest.skip(missing)
     return path
+
+
+@asynccontextmanager
+async def chromium():
+    path = program(*CHROMIUM)
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=path, args=FLAGS)
+        yield browser
+        await browser.close()
 
 
 class Visits:

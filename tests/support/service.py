@@ -3,6 +3,7 @@
 import json
 import os
 import signal
+import ssl
 import subprocess
 import sys
 import tempfile
@@ -18,6 +19,8 @@ from tests.support.servers import free_port, wait_until
 
 CHRONICLER = str(Path(sys.executable).with_name("chronicler"))
 API_KEY = "chk_for_tests"
+# Nothing here speaks TLS, yet a client that is given no context loads every certificate.
+_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 MIRA = {
     "id": "mira",
     "name": "Mira",
@@ -56,7 +59,7 @@ class Service:
         self.url = f"http://127.0.0.1:{self.port}"
         self.key = settings.get("api_key", API_KEY)
         self.http = httpx.Client(
-            base_url=self.url, timeout=60, trust_env=False, event_hooks={"response": [require_declared]}
+            base_url=self.url, timeout=60, trust_env=False, verify=_TLS, event_hooks={"response": [require_declared]}
         )
         self.process = None
         self._arguments = [str(argument) for argument in arguments]

@@ -1,16 +1,6 @@
 import pytest
-from playwright.async_api import async_playwright
 
-from tests.support.browser import CHROMIUM, FLAGS, Visits, program
-
-
-@pytest.fixture(scope="session")
-async def browser():
-    path = program(*CHROMIUM)
-    async with async_playwright() as playwright:
-        chromium = await playwright.chromium.launch(executable_path=path, args=FLAGS)
-        yield chromium
-        await chromium.close()
+from tests.support.browser import Visits
 
 
 @pytest.fixture(scope="session")

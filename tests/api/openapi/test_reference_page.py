@@ -1,8 +1,5 @@
 """/docs, in a real browser."""
 
-import pytest
-
-from tests.api.console.conftest import browser as browser
 from tests.deploy.proxy import Proxy
 from tests.support.openapi import operations, schemas
 from tests.support.service import ok, problem
@@ -23,12 +20,6 @@ VISIT_ALL = """async () => {
     }
     return { links, faults };
 }"""
-
-
-@pytest.fixture
-async def page(browser):
-    async with await browser.new_page() as opened:
-        yield opened
 
 
 async def test_a_reader_finds_a_command_and_every_page_shows_with_nothing_from_outside(service, page):
