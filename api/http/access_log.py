@@ -9,16 +9,19 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
 from time import perf_counter
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 import structlog
-from litestar.types import ASGIApp, Receive, Send
 from prometheus_client import Counter
 from structlog.typing import EventDict
 
 from api.http.responses import EVENT_STREAM
 from service.runtime.metrics import ACT_SECONDS, REQUESTS, STREAMS
+
+# The command line imports this module too, and Litestar would be a quarter of its start.
+if TYPE_CHECKING:
+    from litestar.types import ASGIApp, Receive, Send
 
 A_STREAM = (b"content-type", EVENT_STREAM.encode())
 # Machines ask these every few seconds, so they are logged only when they fail.
@@ -59,10 +62,10 @@ class _Forwarder(logging.Handler):
 
 
 class AccessLog:
-    def __init__(self, app: ASGIApp) -> None:
+    def __init__(self, app: "ASGIApp") -> None:
         self._app = app
 
-    async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
+    async def __call__(self, scope: Any, receive: "Receive", send: "Send") -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         started, streaming = perf_counter(), False

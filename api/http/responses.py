@@ -4,11 +4,13 @@ import asyncio
 from collections.abc import AsyncGenerator, AsyncIterable, Mapping
 from contextlib import aclosing, suppress
 from dataclasses import dataclass, field
-from typing import Any
-
-from litestar.types import Receive, Send
+from typing import TYPE_CHECKING, Any
 
 from events.codec import encode
+
+# The command line imports this module too, and Litestar would be a quarter of its start.
+if TYPE_CHECKING:
+    from litestar.types import Receive, Send
 
 JSON = "application/json"
 NDJSON = "application/x-ndjson"
@@ -23,7 +25,7 @@ class Response:
     status: int = 200
     headers: Mapping[str, str] = field(default_factory=dict)
 
-    async def __call__(self, scope: object, receive: Receive, send: Send) -> None:
+    async def __call__(self, scope: object, receive: "Receive", send: "Send") -> None:
         headers = _headers(self.headers)
         if self.status not in (204, 304):
             headers += [(b"content-type", self.media_type.encode()), (b"content-length", b"%d" % len(self.body))]
@@ -39,7 +41,7 @@ class StreamedResponse:
     media_type: str
     headers: Mapping[str, str] = field(default_factory=dict)
 
-    async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
+    async def __call__(self, scope: Any, receive: "Receive", send: "Send") -> None:
         headers = [*_headers(self.headers), (b"content-type", self.media_type.encode()), (b"x-accel-buffering", b"no")]
         await send({"type": "http.response.start", "status": 200, "headers": headers})
         if scope["method"] == "HEAD":
@@ -58,7 +60,7 @@ class StreamedResponse:
             await send({"type": "http.response.body", "body": b"", "more_body": False})
 
 
-async def _watch_for_departure(receive: Receive, departure: asyncio.Timeout) -> None:
+async def _watch_for_departure(receive: "Receive", departure: asyncio.Timeout) -> None:
     while (await receive())["type"] != "http.disconnect":
         pass
     departure.reschedule(0)
