@@ -70,7 +70,7 @@ def shown(row: EntryRow) -> DataEntry:
 async def read(sql: Sql, visitor: Visitor, key: str) -> DataEntry:
     of_gm = reads_all(visitor, (await visitor.game.current()).table)
     row = await stored.entry_row(sql, visitor.game.id, key)
-    if row is None or not _is_seen(row, of_gm):
+    if row is None or not row.is_seen(of_gm):
         raise _no_such_entry()
     return shown(row)
 
@@ -103,7 +103,7 @@ async def _put(visitor: Visitor, row: EntryRow, visibility: str | None, tags: Ta
             growth = row.bytes - (old.bytes if old and old.player == player else 0)
             _require_room("A player", MAX_OF_PLAYER, await stored.bytes_of_player(sql, game, player), growth)
         # A player's write takes nothing from an entry that they cannot see, or it would tell them that there was one.
-        was_public = old.is_public if old and _is_seen(old, of_gm=player is None) else True
+        was_public = old.is_public if old and old.is_seen(of_gm=player is None) else True
         is_public = visibility == "public" if visibility else was_public
         await stored.save_entry(sql, game, row._replace(player=player, is_public=is_public), old)
         await write.record(sql, game, (row.etag, is_public))
@@ -117,7 +117,7 @@ async def delete(visitor: Visitor, key: str, tags: Tags, write: Write) -> None:
         await stored.hold_data(sql, game)
         old = await stored.entry_row(sql, game, key)
         _require_tags(tags, old, table, of_gm=of_gm)
-        if old is None or not _is_seen(old, of_gm):
+        if old is None or not old.is_seen(of_gm):
             raise _no_such_entry()
         await stored.delete_entries(sql, game, key, key)
         await write.record(sql, game)
@@ -141,13 +141,9 @@ def _player_writing(visitor: Visitor, table: Table, key: str) -> str | None:
     return viewer.member
 
 
-def _is_seen(row: EntryRow, of_gm: bool) -> bool:
-    return row.value is not None and (row.is_public or of_gm)
-
-
 def _require_tags(tags: Tags, old: EntryRow | None, table: Table, *, of_gm: bool) -> None:
     """`*` does not match an entry that the writer cannot see, or it would tell them that there is one."""
-    matching = {old.etag, "*" if _is_seen(old, of_gm) else None} if old else set()
+    matching = {old.etag, "*" if old.is_seen(of_gm) else None} if old else set()
     if tags.one_of is not None and matching.isdisjoint(tags.one_of):
         raise Stale("stale_data", "The entry has changed or gone since that ETag. Read it again.", head=table.at)
     if not matching.isdisjoint(tags.none_of or ()):

@@ -11,7 +11,6 @@ from service.access.visitors import Visitor
 from service.access.writes import Write
 from service.node import Node
 from service.store import shares as stored
-from service.store.games import hold_game
 
 MAX_SHARES = 100
 
@@ -36,8 +35,7 @@ async def share(node: Node, visitor: Visitor, write: Write) -> IssuedShare:
     visitor.require_gm((await game.current()).table, "share the game")
     assert visitor.member is not None
     async with write.transaction(game.id) as sql:
-        await hold_game(sql, game.id)
-        if len(await stored.shares_of(sql, game.id)) >= MAX_SHARES:
+        if await stored.count_shares(sql, game.id) >= MAX_SHARES:
             raise Refusal("too_many_shares", f"A game has at most {MAX_SHARES} share links. Revoke one first.")
         issued = IssuedShare(*await stored.issue_share(sql, game.id, visitor.member))
         await write.record(sql, game.id, issued)

@@ -19,6 +19,9 @@ class EntryRow(NamedTuple):
     player: str | None = None
     bytes: int = 0
 
+    def is_seen(self, of_gm: bool) -> bool:
+        return self.value is not None and (self.is_public or of_gm)
+
 
 class Versions(NamedTuple):
     epoch: str = ""

@@ -99,11 +99,6 @@ async def keep_game(sql: Sql, game: str) -> bool:
     return bool(await sql.fetch("SELECT FROM games WHERE id = $1 FOR KEY SHARE", game))
 
 
-async def hold_game(sql: Sql, game: str) -> None:
-    """Take turns with others who hold it, until the transaction ends. Play goes on."""
-    await sql.fetch("SELECT FROM games WHERE id = $1 FOR NO KEY UPDATE", game)
-
-
 async def held_head(sql: Sql, game: str) -> int | None:
     """The number of the latest act. No other is appended until the transaction ends."""
     await sql.fetch("SELECT FROM games WHERE id = $1 FOR UPDATE", game)

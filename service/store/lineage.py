@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from service.store.database import Sql
+from service.store.games import HEAD
 
 
 class CountedGame(NamedTuple):
@@ -42,7 +43,7 @@ SHARED = """
 
 async def games_with_heads(sql: Sql, application: str, ruleset: str | None) -> list[CountedGame]:
     rows = await sql.fetch(
-        """SELECT id, ruleset, (SELECT max(number) FROM acts WHERE game = id) FROM games
+        f"""SELECT id, ruleset, {HEAD} FROM games
            WHERE application = $1 AND ruleset = coalesce($2, ruleset) ORDER BY created, id""",
         application,
         ruleset,

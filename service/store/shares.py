@@ -24,6 +24,12 @@ class ShareRow(NamedTuple):
     created: datetime
 
 
+async def count_shares(sql: Sql, game: str) -> int:
+    """Nobody else can add one until the transaction ends. The lock does not hold up play."""
+    await sql.fetch("SELECT FROM games WHERE id = $1 FOR NO KEY UPDATE", game)
+    return len(await shares_of(sql, game))
+
+
 async def issue_share(sql: Sql, game: str, member: str) -> tuple[str, str]:
     """Its id and its token."""
     id_, token = secrets.token_hex(6), new_secret(SHARE_PREFIX)

@@ -63,8 +63,9 @@ class DataCursor:
             return
         self._epoch, self._of_gm = epoch, of_gm
         for self._version, row in changes:
-            if row.value is not None and (row.is_public or of_gm):
-                yield "data", encode(DataSet(row.key, Raw(row.value), shown(row).etag))
+            if row.is_seen(of_gm):
+                entry = shown(row)
+                yield "data", encode(DataSet(entry.key, entry.value, entry.etag))
             else:
                 yield "data", encode(DataDeleted(row.key, True))
         if len(changes) < PAGE:

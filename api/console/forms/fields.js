@@ -84,6 +84,11 @@ function group({ label, hint }, ...content) {
 
 const changed = (node) => node.dispatchEvent(new Event("input", { bubbles: true }));
 
+function grid(fields) {
+  const nodes = fields.map(({ node }) => node);
+  return h("div.fields", nodes);
+}
+
 function recordField(field) {
   const { form, path, schema, value, required } = field;
   const fields = propertyFields(form, path, schema, value);
@@ -91,16 +96,7 @@ function recordField(field) {
   // Ticks and defaults always have a value, so an optional record counts only once something in it has changed.
   const blank = value === undefined && !required ? JSON.stringify(readAll(fields)) : null;
   const read = () => (JSON.stringify(readAll(fields)) === blank ? undefined : readAll([...constants, ...fields]));
-  return {
-    node: group(
-      field,
-      h(
-        "div.fields",
-        fields.map(({ node }) => node),
-      ),
-    ),
-    read,
-  };
+  return { node: group(field, grid(fields)), read };
 }
 
 function unionField(field) {
@@ -172,16 +168,7 @@ function mapField(field) {
     ]);
     const fields = [...names].map(([name, title]) => ({ name, ...valueField(title, value[name]) }));
     const read = () => (Object.keys(readAll(fields)).length ? readAll(fields) : undefined);
-    return {
-      node: group(
-        field,
-        h(
-          "div.fields",
-          fields.map(({ node }) => node),
-        ),
-      ),
-      read,
-    };
+    return { node: group(field, grid(fields)), read };
   }
   function pair([name, one] = [], place) {
     const key = fieldFor(form, path, keys, name, { label: "Name" });

@@ -6,7 +6,7 @@ import { guarded } from "../base/guard.js";
 import { icon } from "../base/icons.js";
 import { complain, forgetSpoken, notify, speak } from "../base/notices.js";
 import { themeButton } from "../base/theme.js";
-import { titled } from "../base/words.js";
+import { sessionName, titled } from "../base/words.js";
 import { brand } from "../door/frame.js";
 import { reportsPanel } from "../reports/panel.js";
 import { ofGame } from "../reports/scopes.js";
@@ -84,7 +84,7 @@ export function gamePage(game) {
 function masthead(game) {
   const { session } = game.shown;
   const title = game.sessions.find((one) => one.number === session)?.title;
-  const sitting = session ? `Session ${session}${title ? `: ${title}` : ""}` : "Between sessions";
+  const sitting = session ? sessionName({ number: session, title }) : "Between sessions";
   const name = game.member ? game.nameOf(game.member) : "Spectator";
   const role = titled(game.live.members[game.member] ?? "spectator");
   return [

@@ -17,7 +17,7 @@ const EFFECTS = {
 };
 
 /** What a card does. A Joker has no spell. */
-export function effectOf(spell) {
+function effectOf(spell) {
   if (!spell) return "Any spell, with Wild Magic.";
   return `${EFFECTS[spell.effect]?.(spell.amount) ?? "Does what you declare."} Difficulty ${spell.difficulty}.`;
 }

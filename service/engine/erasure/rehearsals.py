@@ -68,7 +68,7 @@ class Rehearsal:
 
     def settled(self, command: Json) -> Command:
         if (read := self.read(self.words.settled(command))) is None:
-            raise cannot_erase(f"A placeholder does not fit where act {self.cue.id} has the words.")
+            raise self._does_not_fit()
         return read
 
     def admitted(self, stage: Stage, command: Command | None) -> Command | None:
@@ -112,11 +112,14 @@ class Rehearsal:
             stored = encode(self.words.settled(rewritten(written, copies)))
             return self.ruleset.codec.read(stored, tuple[AnyEvent, ...])
         except msgspec.ValidationError:
-            raise cannot_erase(f"A placeholder does not fit where act {self.cue.id} has the words.") from None
+            raise self._does_not_fit() from None
 
     def changes_outcome(self) -> Refusal:
         number = self.cue.id
         return cannot_erase(f"Act {number} would turn out differently without those words, since the rules read them.")
+
+    def _does_not_fit(self) -> Refusal:
+        return cannot_erase(f"A placeholder does not fit where act {self.cue.id} has the words.")
 
     def _likely_copies(self, command: Json | None, events: Json) -> dict[Path, str]:
         """An earlier release decided these events otherwise, so copies can be told only by their spelling."""

@@ -1,10 +1,9 @@
 """Whom an offer may aim at, and what its label calls them."""
 
-from collections import Counter
-
 from events.chronicle.sheets import Hero
 from projections.chronicle.state import ChronicleTable, Enemy
 from projections.chronicle.wording import clipped
+from projections.labels import distinct
 from projections.views import remembered
 
 LONGEST_NAME = 28
@@ -18,9 +17,7 @@ def called(table: ChronicleTable) -> dict[str, str]:
 @remembered
 def _called(heroes: dict[str, Hero], enemies: dict[str, Enemy]) -> dict[str, str]:
     sheets: dict[str, Hero | Enemy] = {**heroes, **enemies}
-    names = {id_: clipped(sheet.name, LONGEST_NAME) for id_, sheet in sheets.items()}
-    bearers = Counter(names.values())
-    return {id_: name if bearers[name] == 1 else f"{name} ({id_})" for id_, name in names.items()}
+    return distinct({id_: clipped(sheet.name, LONGEST_NAME) for id_, sheet in sheets.items()})
 
 
 def _run_by_gm(table: ChronicleTable, *, friendly: bool) -> list[Enemy]:
