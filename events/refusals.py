@@ -43,6 +43,10 @@ class TooLarge(Refusal):
     status = 413
 
 
+class Unsupported(Refusal):
+    status = 415
+
+
 class Unreadable(Refusal):
     status = 400
 

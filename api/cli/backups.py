@@ -10,6 +10,7 @@ import click
 
 from api.cli.database import data_dir_option, on_node, with_database
 from api.cli.files import writing
+from api.cli.progress import progress_bar
 from projections.prose import counted
 from service.upkeep.backups import restoring, saving
 from service.upkeep.backups.format import BackupError, BackupReader
@@ -25,8 +26,8 @@ def backup(file: Path, data_dir: Path) -> None:
     """
     if str(file) == "-" and sys.stdout.isatty():
         raise click.ClickException("A backup is not text. Name a file, or redirect the output.")
-    with _explained(), writing(file) as output, with_database(data_dir) as settings:
-        contents = on_node(settings, lambda node: saving.back_up(node.database, output), migrated=False)
+    with _explained(), writing(file) as output, with_database(data_dir) as settings, progress_bar() as show:
+        contents = on_node(settings, lambda node: saving.back_up(node.database, output, show), migrated=False)
     click.echo(f"Backed up {_described(contents)}.", err=True)
 
 
@@ -42,10 +43,12 @@ def restore(file: IO[bytes], replace: bool, reveal_seeds: bool, data_dir: Path) 
     """
     with _explained():
         reader = BackupReader(file)
-        with with_database(data_dir) as settings:
+        with with_database(data_dir) as settings, progress_bar() as show:
             contents = on_node(
                 settings,
-                lambda node: restoring.restore(node.database, reader, replace=replace, reveal_seeds=reveal_seeds),
+                lambda node: restoring.restore(
+                    node.database, reader, replace=replace, reveal_seeds=reveal_seeds, progress=show
+                ),
                 migrated=False,
             )
     missing = ", ".join(contents.without_ruleset)

@@ -1,27 +1,32 @@
 """A progress bar on standard error, shown only when that is a terminal."""
 
-from collections.abc import Callable, Iterator
+import sys
+from collections.abc import Iterator
 from contextlib import contextmanager
 
+import rich.progress
 from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+from rich.progress import BarColumn, MofNCompleteColumn, TextColumn, TimeElapsedColumn, TimeRemainingColumn
 
-ACTS_BETWEEN_UPDATES = 100
+from service.runtime.progress import Progress, unwatched
 
 
 @contextmanager
-def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
-    """Gives a function to call with the stage, the acts done and the acts in all."""
-    console = Console(stderr=True)
-    columns = TextColumn("{task.description}"), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
+def progress_bar() -> Iterator[Progress]:
+    """A bar for each stage."""
+    # Asked directly, since rich takes a pipe for a terminal when FORCE_COLOR is set.
+    if not sys.stderr.isatty():
+        yield unwatched
+        return
+    times = TimeElapsedColumn(), TimeRemainingColumn()
+    columns = TextColumn("{task.description}"), BarColumn(), MofNCompleteColumn(), *times
     # An export may be going to standard output, which rich would otherwise take over.
-    with Progress(*columns, console=console, disable=not console.is_terminal, redirect_stdout=False) as bar:
+    with rich.progress.Progress(*columns, console=Console(stderr=True), redirect_stdout=False) as bars:
         tasks = {}
 
-        def show(stage: str, done: int, total: int) -> None:
+        def show(stage: str, done: int, total: int | None) -> None:
             if stage not in tasks:
-                tasks[stage] = bar.add_task(stage, total=total)
-            if done % ACTS_BETWEEN_UPDATES == 0 or done == total:
-                bar.update(tasks[stage], completed=done)
+                tasks[stage] = bars.add_task(stage, total=total)
+            bars.update(tasks[stage], completed=done, total=total)
 
         yield show

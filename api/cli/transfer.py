@@ -1,7 +1,10 @@
 """`chronicler export` and `chronicler import`."""
 
+import gzip
 import io
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
+from typing import IO
 
 import click
 
@@ -12,6 +15,7 @@ from events.words import Role
 from projections.prose import counted
 from projections.table import Table
 from projections.views import ANY_GM, SPECTATOR, Viewer
+from service.audit.unpacking import unpacked
 from service.games.reader import Reader
 from service.node import Node
 from service.rules.membership import require_member
@@ -30,6 +34,7 @@ def export(game: str, file: Path, seeing_as: str | None, data_dir: Path) -> None
     """Write a game's log to a file.
 
     Writes the GM's export of the game with the id GAME, secrets and all, to FILE or else to standard output.
+    A FILE whose name ends in .gz is compressed.
     """
 
     async def work(node: Node) -> int:
@@ -37,7 +42,7 @@ def export(game: str, file: Path, seeing_as: str | None, data_dir: Path) -> None
         table = (await live.current()).table
         reader = Reader(live, table, _viewer(table, seeing_as))
         done = -1
-        with writing(file) as output, progress_bar() as show:
+        with writing(file) as plain, _packed_as_named(file, plain) as output, progress_bar() as show:
             async for line in export_lines(await header_for(node.database, reader), reader):
                 output.write(line)
                 done += 1
@@ -48,6 +53,10 @@ def export(game: str, file: Path, seeing_as: str | None, data_dir: Path) -> None
 
     with with_database(data_dir) as settings:
         click.echo(f"Exported {counted(on_node(settings, work), 'act')}.", err=True)
+
+
+def _packed_as_named(file: Path, output: IO[bytes]) -> AbstractContextManager[IO[bytes] | gzip.GzipFile]:
+    return gzip.GzipFile("", "wb", 6, output) if file.suffix.lower() == ".gz" else nullcontext(output)
 
 
 def _viewer(table: Table, member: str | None) -> Viewer:
@@ -64,8 +73,8 @@ def _viewer(table: Table, member: str | None) -> Viewer:
 def import_(file: io.BufferedReader, application: str, data_dir: Path) -> None:
     """Make a new game from a GM's export.
 
-    FILE is checked as `verify` checks it, and is imported whole or not at all; - reads standard input. Prints the
-    new game's id and a token for its GM.
+    FILE, plain or gzipped, is checked as `verify` checks it, and is imported whole or not at all; - reads standard
+    input. Prints the new game's id and a token for its GM.
     """
 
     async def work(node: Node) -> None:
@@ -73,7 +82,7 @@ def import_(file: io.BufferedReader, application: str, data_dir: Path) -> None:
             await _set_up_default_application(node)
         try:
             with progress_bar() as show:
-                issued = await import_game(node, application, file, "server", progress=show)
+                issued = await import_game(node, application, unpacked(file), "server", progress=show)
         except MissingParent:
             raise click.ClickException(f"There is no application {application!r}. See `chronicler keys`.") from None
         click.echo(f"Game:     {issued.id}\nGM token: {issued.token}")

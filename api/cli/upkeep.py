@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from api.cli.database import data_dir_option, on_node, with_database
+from api.cli.progress import progress_bar
 from projections.prose import counted
 from service.node import Node
 from service.rules.registry import is_installed
@@ -17,8 +18,8 @@ from service.upkeep import rebuilding
 @data_dir_option
 def migrate(data_dir: Path) -> None:
     """Bring the database up to date. `serve` does this too."""
-    with with_database(data_dir) as settings:
-        applied = on_node(settings, lambda node: schema.migrate(node.database), migrated=False)
+    with with_database(data_dir) as settings, progress_bar() as show:
+        applied = on_node(settings, lambda node: schema.migrate(node.database, show), migrated=False)
     click.echo("\n".join(f"Applied {name}." for name in applied) or "The database is up to date.")
 
 
@@ -38,7 +39,12 @@ def rebuild(games: tuple[str, ...], data_dir: Path) -> None:
         if missing := [row.id for row in rows if not is_installed(row.ruleset)]:
             click.echo(f"Skipped, since their ruleset is missing: {', '.join(missing)}.", err=True)
         rows = [row for row in rows if is_installed(row.ruleset)]
-        acts = sum([await rebuilding.rebuild(node.database, row) for row in rows])
+        acts = 0
+        with progress_bar() as show:
+            for done, row in enumerate(rows):
+                show("Games", done, len(rows))
+                acts += await rebuilding.rebuild(node.database, row, show)
+            show("Games", len(rows), len(rows))
         click.echo(f"Rebuilt {counted(len(rows), 'game')} from {counted(acts, 'act')}.")
 
     with with_database(data_dir) as settings:

@@ -16,6 +16,7 @@ from projections.prose import counted, listed
 from service.audit.audit import Audit, NotForThisExport
 from service.audit.format import BadExport, Flaw
 from service.audit.receipts import Claim, claim_in, keys_in
+from service.audit.unpacking import unpacked
 
 STORY_IN_MEMORY = 4 * 1024 * 1024
 
@@ -46,8 +47,8 @@ def verify(
 ) -> None:
     """Check an export: its hash chain, what its lines show, and its dice.
 
-    FILE is a GM's, a player's or a spectator's export, or - for standard input. It needs no server or database.
-    Exits with 0 if the export holds, else with 1 and the first bad act.
+    FILE is a GM's, a player's or a spectator's export, plain or gzipped; - is standard input. It needs no server
+    or database. Exits with 0 if the export holds, else with 1 and the first bad act.
 
     Anyone can make up a whole history that holds. With --noted or --receipt, it must also be the history that you saw.
     """
@@ -55,7 +56,7 @@ def verify(
         raise click.UsageError("--receipt and --keys come together.")
     with SpooledTemporaryFile(STORY_IN_MEMORY, "w+", encoding="utf-8") as told:
         try:
-            audit = Audit(file, noted, _claims(receipts, keys), rules=rules or story)
+            audit = Audit(unpacked(file), noted, _claims(receipts, keys), rules=rules or story)
             with progress_bar() as show:
                 asyncio.run(audit.run(partial(show, "Checking"), told if story else None))
         except NotForThisExport as mistake:

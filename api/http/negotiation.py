@@ -1,18 +1,16 @@
-"""Headers that hold lists: the media types of `Accept`, the tags of `If-Match` and `If-None-Match`, and `Prefer`."""
+"""Headers that hold lists: `Accept`, `Accept-Encoding`, `If-Match`, `If-None-Match` and `Prefer`."""
 
 import re
 from collections.abc import Iterable
 
 WEIGHT = re.compile(r"q=([01](?:\.[0-9]*)?|\.[0-9]+)")
 ANY = "*"
+GZIP = ("gzip", "x-gzip")
 
 
 def prefers(accept: str, wanted: str, others: Iterable[str]) -> bool:
     """Whether `wanted` outweighs the others. It wins a tie only if it is named outright."""
-    weights = {}
-    for one in accept.lower().split(","):
-        kind, *parameters = "".join(one.split()).split(";")
-        weights[kind] = next((float(found[1]) for found in map(WEIGHT.fullmatch, parameters) if found), 1.0)
+    weights = _weights(accept)
 
     def weight(media_type: str) -> float:
         ranges = (media_type, f"{media_type.partition('/')[0]}/*", "*/*")
@@ -29,6 +27,20 @@ def preference(prefer: str, name: str) -> str | None:
         if given.strip().lower() == name:
             return value.strip().strip('"')
     return None
+
+
+def takes_gzip(accept_encoding: str) -> bool:
+    weights = _weights(accept_encoding)
+    weight = next((weights[name] for name in (*GZIP, ANY) if name in weights), 0.0)
+    return weight > 0 and weight >= weights.get("identity", 0.0)
+
+
+def _weights(header: str) -> dict[str, float]:
+    weights = {}
+    for one in header.lower().split(","):
+        kind, *parameters = "".join(one.split()).split(";")
+        weights[kind] = next((float(found[1]) for found in map(WEIGHT.fullmatch, parameters) if found), 1.0)
+    return weights
 
 
 def tags_in(header: str) -> list[str]:

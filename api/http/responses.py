@@ -1,6 +1,7 @@
 """Answers on the wire: whole, or flowing for as long as the client reads."""
 
 import asyncio
+import zlib
 from collections.abc import AsyncGenerator, AsyncIterable, Mapping
 from contextlib import aclosing, suppress
 from dataclasses import dataclass, field
@@ -82,6 +83,16 @@ async def in_chunks(pieces: AsyncIterable[bytes]) -> AsyncGenerator[bytes, None]
             await asyncio.sleep(0)
     if gathered:
         yield bytes(gathered)
+
+
+async def gzipped(chunks: AsyncGenerator[bytes, None]) -> AsyncGenerator[bytes, None]:
+    """In a thread, since a chunk that holds a long ruling can be many megabytes."""
+    packer = zlib.compressobj(wbits=16 + zlib.MAX_WBITS)
+    async with aclosing(chunks):
+        async for chunk in chunks:
+            if packed := await asyncio.to_thread(packer.compress, chunk):
+                yield packed
+    yield packer.flush()
 
 
 def line(value: Any) -> bytes:

@@ -18,6 +18,10 @@ REQUEST_HEADERS: dict[str, Schema] = {
         "description": "With an API key: the member to act as, by id or external id. Without it a key is a spectator.",
         "schema": TEXT,
     },
+    "Content-Encoding": {
+        "description": "`gzip` or `identity`. A gzip file is also known without this header.",
+        "schema": TEXT,
+    },
     "Idempotency-Key": {
         "description": "Makes a retry safe: the same key with the same body does nothing again, and gives the result.",
         "schema": TEXT | {"maxLength": 255},

@@ -85,6 +85,12 @@ class TooLargeProblem(Details, kw_only=True):
     status: Literal[413]
 
 
+class UnsupportedProblem(Details, kw_only=True):
+    """The body is compressed in a way that the service does not read."""
+
+    status: Literal[415]
+
+
 class MalformedProblem(Details, kw_only=True):
     """The body, the query or a header has the wrong shape."""
 
@@ -131,6 +137,7 @@ PROBLEMS: dict[int, type[Details]] = {
     409: RefusedProblem,
     412: StaleProblem,
     413: TooLargeProblem,
+    415: UnsupportedProblem,
     422: MalformedProblem,
     429: TooManyProblem,
     431: HeadersProblem,
@@ -162,6 +169,8 @@ def statuses_of(operation: Operation) -> list[int]:
         statuses |= {400, 403, 404, 409, 413}
     if "If-Match" in operation.headers:
         statuses |= {412}
+    if "Content-Encoding" in operation.headers:
+        statuses |= {415}
     return sorted(statuses)
 
 

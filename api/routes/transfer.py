@@ -1,12 +1,14 @@
 """Forks, exports and imports."""
 
 from api.http.call import Call
+from api.http.negotiation import GZIP, takes_gzip
 from api.http.operations import CONDITIONAL, Viewing, operation
-from api.http.responses import NDJSON, StreamedResponse, in_chunks
+from api.http.responses import NDJSON, StreamedResponse, gzipped, in_chunks
 from events.reading import shape
+from events.refusals import Unsupported
 from service.audit.format import ExportedAct, ExportHeader
 from service.games.games import Issued, current_row
-from service.transfer import exporting, forking, importing
+from service.transfer import exporting, forking, uploads
 from service.transfer.forking import NewFork
 
 
@@ -26,13 +28,17 @@ async def export_game(call: Call, game: str, query: Viewing) -> StreamedResponse
     """Export a game.
 
     A header line, then one act a line with the bytes that were hashed. `chronicler verify` checks anyone's export;
-    only a GM's holds the secrets, and only that can be imported.
+    only a GM's holds the secrets, and only that can be imported. It is compressed if `Accept-Encoding` allows gzip.
     """
     reader = await call.reader(game, query.seeing_as)
     await current_row(call.node, reader.game)
     header = await exporting.header_for(call.node.database, reader)
-    saved_as = {"content-disposition": f'attachment; filename="{header.game}-{header.view}.ndjson"'}
-    return StreamedResponse(in_chunks(exporting.export_lines(header, reader)), NDJSON, saved_as)
+    saved_as = f'attachment; filename="{header.game}-{header.view}.ndjson"'
+    headers = {"content-disposition": saved_as, "vary": "Accept-Encoding"}
+    chunks = in_chunks(exporting.export_lines(header, reader))
+    if takes_gzip(call.header(b"accept-encoding") or ""):
+        return StreamedResponse(gzipped(chunks), NDJSON, headers | {"content-encoding": "gzip"})
+    return StreamedResponse(chunks, NDJSON, headers)
 
 
 @operation(
@@ -42,13 +48,16 @@ async def export_game(call: Call, game: str, query: Viewing) -> StreamedResponse
     body=ExportHeader | ExportedAct,
     consumes=NDJSON,
     key_only=True,
-    headers=("Idempotency-Key",),
+    headers=("Idempotency-Key", "Content-Encoding"),
 )
 async def import_game(call: Call) -> Issued:
     """Import a GM's export as a new game.
 
-    Takes an API key. A file that is cut or altered is refused whole, with the `line` and `act` at fault. The token
-    in the answer is a GM's. A retry with the same `Idempotency-Key` gives the same game and a further token.
+    Takes an API key. The file may be compressed with gzip. One that is cut or altered is refused whole, with the
+    `line` and `act` at fault. The token in the answer is a GM's. A retry with the same `Idempotency-Key` gives the
+    same game and a further token.
     """
     key, retry_key = await call.key(), call.conditions(None).idempotency_key
-    return await importing.import_upload(call.node, key.application, call.chunks(), retry_key)
+    if (call.header(b"content-encoding") or "identity").lower() not in (*GZIP, "identity"):
+        raise Unsupported("unsupported_encoding", "Send an export as it is, or with `Content-Encoding: gzip`.")
+    return await uploads.import_upload(call.node, key.application, call.chunks(), retry_key)

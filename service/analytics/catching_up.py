@@ -13,6 +13,7 @@ from service.analytics.targets import read_targets
 from service.analytics.turns import let_play_go_on, turns_at
 from service.engine.history import PAGE, History
 from service.rules.registry import ruleset_of_game
+from service.runtime.progress import Progress, unwatched
 from service.store.database import Database
 from service.store.lineage import CountedGame
 from service.store.log import GameLog
@@ -25,13 +26,14 @@ def model_of(game: CountedGame) -> Model:
     return Model(game.id, ruleset_of_game(game.ruleset).projection.fold_version)
 
 
-async def catch_up(database: Database, game: CountedGame) -> None:
+async def catch_up(database: Database, game: CountedGame, progress: Progress = unwatched) -> None:
     turns, projector = turns_at(database), Projector(database, game)
     async with turns.of_game(game.id):
         done = False
         while not done:
             async with turns.projecting:
                 done = await projector.next_batch()
+            progress("Counting", game.head if done else projector.reached, game.head)
 
 
 class Projector:
@@ -46,6 +48,10 @@ class Projector:
         # The state that the last batch ended in, and the act whose rulings it reflects.
         self._table: Table = ruleset.projection.blank
         self._as_of = 0
+
+    @property
+    def reached(self) -> int:
+        return self._table.at
 
     async def next_batch(self) -> bool:
         """Whether there is nothing left to do."""

@@ -49,7 +49,7 @@ class Lines:
     def _read(self) -> Iterator[str]:
         start = self._file.peek(4)[:4]
         if start.startswith(ARCHIVES):
-            raise Flaw("The file is compressed. Unpack it first.")
+            raise Flaw("The file is compressed, and not by gzip alone. Unpack it first.")
         encoding = json.detect_encoding(start)
         # Decoding runs ahead of reading, so bad bytes are let through here and refused on their own line.
         text = io.TextIOWrapper(self._file, encoding, "surrogateescape" if "8" in encoding else "replace")

@@ -16,6 +16,7 @@ from service.engine.accounts import all_accounted
 from service.live.past import Past
 from service.rules.ruleset import AnyRuleset
 from service.runtime.pacing import Pace
+from service.runtime.progress import Progress, unwatched
 from service.search.words import BLOCK, PLACEHOLDERS, Concordance, block_of
 from service.store.database import Database
 from service.store.read_models import Checkpoint, still_right
@@ -36,13 +37,14 @@ class Indexer:
         self._table: Table = ruleset.projection.blank
         self._reached: tuple[UUID, Checkpoint] | None = None
 
-    async def catch_up(self, head: int) -> bool:
+    async def catch_up(self, head: int, progress: Progress = unwatched) -> bool:
         """False if the game has been erased."""
         turns = turns_at(self._database)
         async with turns.of_game(repr(self.edition)):
             while True:
                 async with turns.projecting:
                     index = await open_index(self._database, self.edition)
+                    progress("Indexing", min(index.checkpoint.number, head) if index else head, head)
                     if index is None or index.checkpoint.covers(head):
                         return index is not None
                     await self._next_block(index, max(index.checkpoint.as_of, head))
@@ -70,9 +72,12 @@ class Indexer:
         await extend(self._database, index, new, words.as_block(block))
 
 
-async def rebuild_indexes(database: Database, game: str, ruleset: AnyRuleset, head: int) -> None:
+async def rebuild_indexes(
+    database: Database, game: str, ruleset: AnyRuleset, head: int, progress: Progress = unwatched
+) -> None:
     """Those of the viewers who have searched this game."""
     async with database.transaction() as connection:
         editions = await drop_indexes(connection, game)
     for role, member, corrected in {(one.role, one.member, one.corrected) for one in editions}:
-        await Indexer(database, game, ruleset, Viewer(member or None, Role(role)), corrected=corrected).catch_up(head)
+        viewer = Viewer(member or None, Role(role))
+        await Indexer(database, game, ruleset, viewer, corrected=corrected).catch_up(head, progress)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from importlib.resources import files
 
+from service.runtime.progress import Progress, unwatched
 from service.store.database import Connection, Database
 from service.store.suitability import require_our_own_migrations, require_schema, require_unicode
 
@@ -15,11 +16,11 @@ def migrations() -> dict[str, str]:
     return dict(sorted(found.items()))
 
 
-async def migrate(database: Database) -> list[str]:
+async def migrate(database: Database, progress: Progress = unwatched) -> list[str]:
     """Apply what is missing, all or nothing, and name it. Nodes that start together take turns."""
     async with database.transaction() as connection:
         await lock_schema(connection)
-        return await apply_missing(connection, migrations())
+        return await apply_missing(connection, migrations(), progress)
 
 
 async def lock_schema(connection: Connection) -> None:
@@ -33,7 +34,7 @@ async def applied(connection: Connection) -> list[str]:
     return sorted(row["name"] for row in await connection.fetch("SELECT name FROM migrations"))
 
 
-async def apply_missing(connection: Connection, names: Iterable[str]) -> list[str]:
+async def apply_missing(connection: Connection, names: Iterable[str], progress: Progress = unwatched) -> list[str]:
     """The caller holds the lock. If nothing is missing nothing is written, so a read-only database will do."""
     await require_unicode(connection)
     await require_schema(connection)
@@ -42,7 +43,9 @@ async def apply_missing(connection: Connection, names: Iterable[str]) -> list[st
         await connection.execute(
             "CREATE TABLE IF NOT EXISTS migrations (name text PRIMARY KEY, applied timestamptz NOT NULL DEFAULT now())"
         )
-    for name in missing:
+        progress("Migrating", 0, len(missing))
+    for done, name in enumerate(missing, 1):
         await connection.execute(migrations()[name])
         await connection.execute("INSERT INTO migrations (name) VALUES ($1)", name)
+        progress("Migrating", done, len(missing))
     return missing

@@ -3,16 +3,14 @@
 import asyncio
 import io
 from array import array
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import aclosing
 from datetime import UTC, datetime
-from tempfile import TemporaryFile
-from typing import Literal
 
 from events.act import Act, Via
 from events.chain import Link
 from events.membership import Import
-from events.refusals import NotFound, TooLarge, Unavailable, Unreadable
+from events.refusals import NotFound, Unavailable
 from events.words import Role
 from projections.showing.steps import Entry
 from service.audit.format import BadExport, ExportHeader, Flaw
@@ -23,6 +21,7 @@ from service.node import Node
 from service.rules.registry import ruleset_named
 from service.rules.ruleset import AnyRuleset
 from service.runtime.pacing import Pace
+from service.runtime.progress import Progress, unwatched
 from service.store.appending import Row, row_of
 from service.store.copying import external_id_in_use, insert_run
 from service.store.database import Sql
@@ -33,35 +32,8 @@ from service.transfer.copies import Copy, make_copy
 from service.transfer.soundness import require_sound
 from service.transfer.trial import Trial
 
-MAX_UPLOAD = 8 * 1024**3
 BATCH_BYTES = 512 * 1024
 LONG_LINE = 256 * 1024
-
-Stage = Literal["Checking", "Replaying"]
-# Told the stage, how many acts are through it, and how many there are.
-Progress = Callable[[Stage, int, int], None]
-
-
-async def import_upload(node: Node, application: str, chunks: AsyncIterator[bytes], key: str | None) -> Issued:
-    """The upload goes to a file first, so that however slowly it comes it holds no database connection."""
-    try:
-        with TemporaryFile() as spool:
-            while (chunk := await _next_chunk(chunks, node.settings.stall_seconds)) is not None:
-                if spool.tell() + len(chunk) > MAX_UPLOAD:
-                    raise TooLarge("too_large", "An upload may hold 8 GiB. `chronicler import` has no such limit.")
-                await asyncio.to_thread(spool.write, chunk)
-            spool.seek(0)
-            return await import_game(node, application, io.BufferedReader(spool.raw), "key", key)
-    except OSError as error:
-        raise Unavailable("no_room", "The server has no room for this upload just now.") from error
-
-
-async def _next_chunk(chunks: AsyncIterator[bytes], seconds: float) -> bytes | None:
-    try:
-        async with asyncio.timeout(seconds):
-            return await anext(chunks, None)
-    except TimeoutError:
-        raise Unreadable("incomplete_body", f"Nothing more of the body came for {seconds:g} seconds.") from None
 
 
 async def import_game(
@@ -70,7 +42,7 @@ async def import_game(
     file: io.BufferedReader,
     via: Via,
     key: str | None = None,
-    progress: Progress = lambda stage, done, total: None,
+    progress: Progress = unwatched,
 ) -> Issued:
     items = _checking(file)
     header = await anext(items)

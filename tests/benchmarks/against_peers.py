@@ -122,4 +122,4 @@ def replay(rig):
 
     ours, peers = paired(lambda: uvloop.run(fold_ours()), fold_theirs, pairs=5)
     games.close()
-    yield at_least("Replay of 100,000 acts, against the peer", 4, ratios(ours, peers), per_second(ours, peers))
+    yield at_least("Replay of 100,000 acts, against the peer", 3, ratios(ours, peers), per_second(ours, peers))

@@ -75,9 +75,13 @@ class Rig(ExitStack):
         self._campaigns = {}
         return self
 
-    def node(self, *arguments, database_url=None, **settings):
+    def node(self, *arguments, database_url=None, source=None, **settings):
+        """`source` is a folder with another release to run."""
         url = database_url or self.database_url
-        return Service(url, *arguments, redis_url=self.redis.url, rate_limit=RAISED_CEILING, **settings)
+        service = Service(url, *arguments, redis_url=self.redis.url, rate_limit=RAISED_CEILING, **settings)
+        if source:
+            service._environment["PYTHONPATH"] = source
+        return service
 
     def table(self, service=None, key=None):
         """A game with four players and a hero for each."""

@@ -4,6 +4,7 @@ import resource
 import sys
 
 from tests.benchmarks.against_peers import replay, throughput, two_workers
+from tests.benchmarks.against_release import against_release, on_the_wire
 from tests.benchmarks.bounded_memory import many_games, transfer
 from tests.benchmarks.listening import fan_out, idle_listeners
 from tests.benchmarks.long_campaigns import growth, reports
@@ -20,6 +21,8 @@ MEASURES = {
         webhooks,
         rules_alone,
         replay,
+        on_the_wire,
+        against_release,
         growth,
         search,
         actions,

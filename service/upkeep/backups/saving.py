@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import IO, NamedTuple
 
+from service.runtime.progress import Progress, unwatched
 from service.store import schema, tables
 from service.store.database import Database
 from service.upkeep.backups.format import FORMAT, VERSION, BackupError, BackupWriter, Header, Section
@@ -17,7 +18,7 @@ class Contents(NamedTuple):
     without_ruleset: tuple[str, ...] = ()
 
 
-async def back_up(database: Database, file: IO[bytes]) -> Contents:
+async def back_up(database: Database, file: IO[bytes], progress: Progress = unwatched) -> Contents:
     """The database is left at the schema that it has, so a new release can back it up before upgrading it."""
     async with database.transaction() as connection:
         await tables.freeze_view(connection)
@@ -30,12 +31,21 @@ async def back_up(database: Database, file: IO[bytes]) -> Contents:
             Section(table, columns) for table in tables.KEPT if (columns := await tables.columns_of(connection, table))
         ]
         writer, rows = BackupWriter(file), {}
+        written = 0
+
+        async def write(chunk: bytes) -> None:
+            nonlocal written
+            await writer.write(chunk)
+            written += chunk.count(b"\n")
+            progress("Saving rows", written, None)
+
         await writer.begin(Header(FORMAT, VERSION, taken, migrations, sections))
         for section in sections:
-            status = await connection.copy_from_table(section.table, columns=section.columns, output=writer.write)
+            status = await connection.copy_from_table(section.table, columns=section.columns, output=write)
             rows[section.table] = rows_copied(status)
             await writer.end_section()
     await writer.finish()
+    progress("Saving rows", written, written)
     return Contents(taken, rows["games"], rows["acts"])
 
 

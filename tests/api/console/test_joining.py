@@ -1,5 +1,6 @@
 """Getting in, bringing others in, and taking the game away."""
 
+import gzip
 import json
 
 from playwright.async_api import expect
@@ -147,7 +148,11 @@ async def test_a_key_imports_a_game_whose_gm_forks_it_and_then_reads_reports_acr
     game.play("roll_dice", "ana", expression="3d20")
     page = await visit.address(f"#token={new_key(service)}")
     await button(page, "Import a game").click()
-    file = {"name": "a.ndjson", "mimeType": "text/plain", "buffer": game.request("GET", "/export").content}
+    file = {
+        "name": "a.gz",
+        "mimeType": "application/gzip",
+        "buffer": gzip.compress(game.request("GET", "/export").content),
+    }
     await page.get_by_label("Export file").set_input_files(file)
     await button(page, "Import").click()
 
