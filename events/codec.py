@@ -15,7 +15,7 @@ from events.messages import AnyCommand, AnyEvent, Command, Event, type_of
 from events.reading import shape
 from events.refusals import Malformed, Unavailable
 from events.requests import RequestCommand, RequestEvent, RequestRuling
-from events.rulings import Amend, Insert, Revision, Ruled, Ruling
+from events.rulings import Amend, Insert, Revision, Ruled, Ruling, is_long
 from events.upcasting import Upcasts, upcast
 
 T = TypeVar("T")
@@ -28,6 +28,22 @@ LONG_ACT_BYTES = 4096
 
 class _UnreadRuled(Ruled, frozen=True, kw_only=True, tag=type_of(Ruled)):
     revisions: tuple[msgspec.Raw, ...]  # type: ignore[assignment]
+
+
+def encoded_ahead(act: T) -> T:
+    """An act, stored or shown, that encodes to the same bytes. If it is a long ruling, it is fit for nothing else.
+
+    One call of `encode` lets no other thread run, and so a long ruling's revisions are encoded here one by one.
+    """
+    whole: Any = act
+    if not is_long(whole.events):
+        return act
+    ruled, *others = whole.events
+    return cast("T", replace(whole, events=(replace(ruled, revisions=each_encoded(ruled.revisions)), *others)))
+
+
+def each_encoded(revisions: tuple[Revision, ...]) -> tuple[Revision, ...]:
+    return cast("tuple[Revision, ...]", tuple([msgspec.Raw(encode(revision)) for revision in revisions]))
 
 
 class Codec:

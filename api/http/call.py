@@ -154,7 +154,7 @@ class Call:
         shape(await self.json(), NoFields)
 
     async def reader(self, game: str, seeing_as: str | None) -> Reader:
-        reader = (await Reader.for_visitor(await self.visitor(game, seeing_as))).through(self.node.database)
+        reader = await Reader.for_visitor(await self.visitor(game, seeing_as))
         self._head = reader.head
         return reader
 

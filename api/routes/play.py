@@ -12,6 +12,7 @@ from api.http.call import Call
 from api.http.operations import Viewing, operation
 from api.http.responses import JSON
 from api.http.shapes import PlayedAct
+from events.codec import encoded_ahead
 from events.messages import AnyCommand
 from events.refusals import Broken, NotFound
 from events.rulings import is_long
@@ -52,7 +53,7 @@ async def play(call: Call, game: str) -> ShownAct:
         if call.wants_minimal():
             # Emptied, not dropped, so that a generated client can read either answer as the one type.
             return replace(shown, command=None, events=(), lines=(), prompts=())
-        return replace(shown, prompts=view.prompts)
+        return encoded_ahead(replace(shown, prompts=view.prompts))
 
     call.answer_headers["etag"] = f'"{step.act.number}"'
     return await with_names(live.log.names, answer, long=is_long(step.act.events))

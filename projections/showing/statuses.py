@@ -22,6 +22,8 @@ def mark_of(projection: AnyProjection, step: Step, viewer: Viewer) -> Mark | Non
     forms = noticed(forms_of(step.revisions), viewer)
     if not forms or (status := _status(projection, step, viewer, forms[-1].revision)) is None:
         return None
+    if not forms[-1].by_taking_back:
+        return Mark(status, forms[-1].ruling)
     present = _form(projection, step, viewer, forms[-1])
     for form in reversed(forms):
         if _form(projection, step, viewer, form) == present:

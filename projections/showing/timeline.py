@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from events.act import Act
 from events.rulings import Redo, Revision, Rewind, ruled_in
+from events.words import MAX_NUMBER
 from projections.showing.redaction import as_noticed, notices
 from projections.views import Viewer
 
@@ -21,15 +22,17 @@ class Revised(NamedTuple):
 Revisions = dict[int, list[Revised]]
 
 
-def revisions_in(acts: Iterable[Act], earlier: Revisions | None = None) -> Revisions:
-    """Every revision that these acts made, by the number that it revised, oldest first and after the `earlier`."""
+def revisions_in(acts: Iterable[Act], earlier: Revisions | None = None, upto: int = MAX_NUMBER) -> Revisions:
+    """Every revision that these acts made, by the number (`upto` at most) that it revised, after the `earlier`."""
     revisions: Revisions = {number: [*history] for number, history in (earlier or {}).items()}
     for act in acts:
         if ruled := ruled_in(act):
             command = act.command
-            upto = act.number if isinstance(command, Redo) else command.to if isinstance(command, Rewind) else 0
+            taken_back = act.number if isinstance(command, Redo) else command.to if isinstance(command, Rewind) else 0
             for revision in ruled.revisions:
-                revisions.setdefault(revision.act, []).append(Revised(act.number, revision, revision.act <= upto))
+                if revision.act <= upto:
+                    revised = Revised(act.number, revision, revision.act <= taken_back)
+                    revisions.setdefault(revision.act, []).append(revised)
     return revisions
 
 

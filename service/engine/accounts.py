@@ -5,14 +5,14 @@ from collections.abc import AsyncIterable, AsyncIterator, Sequence
 from msgspec.structs import replace
 
 from events.act import Act
-from events.rulings import ruled_in
+from events.rulings import Change, is_long, ruled_in
 from projections.highlights import Verdict
 from projections.showing.consequences import highlights_in
 from projections.showing.steps import Account, Part, Step, parts_at
 from projections.showing.timeline import revisions_in
 from projections.views import ANY_GM
 from service.engine.history import History, pages
-from service.runtime.pacing import Pace
+from service.runtime.pacing import Pace, aside
 
 # Each act in an account costs two views for every reader, so a vast ruling is told only so far.
 MOST_TOLD = 500
@@ -31,7 +31,9 @@ async def account_of(history: History, ruling: Act) -> Account:
     # When the act that settled a roll goes, an earlier, unchanged act has the last word on it.
     first_changed = set(changed[:MOST_TOLD])
     parts = [part for part in (*account.was, *account.now) if part.act.number in first_changed]
-    verdicts = highlights_in(history.ruleset.projection, parts, ANY_GM)
+    verdicts = await aside(
+        lambda: [*highlights_in(history.ruleset.projection, parts, ANY_GM)], long=is_long(ruling.events)
+    )
     spans = (range(one.roll, act)[-MOST_TOLD:] for act, one in verdicts if isinstance(one, Verdict) and one.roll)
     if earlier := {number for span in spans for number in span} - told:
         return await _account(history, ruling, told | earlier, changed)
@@ -40,12 +42,16 @@ async def account_of(history: History, ruling: Act) -> Account:
 
 async def _account(history: History, ruling: Act, told: set[int], changed: Sequence[int]) -> Account:
     projection, head, pace = history.ruleset.projection, ruling.number - 1, Pace()
+    ruled = ruled_in(ruling)
+    assert ruled is not None
     old = new = await history.state(min(told) - 1, head)
     was: list[Part] = []
     now: list[Part] = []
     last = min(head, max(told))
-    before = revisions_in(await history.log.rulings(old.at, head, max(last, changed[-1])))
-    after = revisions_in([ruling], before)
+    # Of an act that goes out of play or comes back, the telling also needs to know what it was until now.
+    moved = max((one.act for one in ruled.revisions if one.change not in (Change.RESTATED, Change.AMENDED)), default=0)
+    before = await history.revisions_between(old.at, max(last, moved), head)
+    after = revisions_in([ruling], {number: before[number] for number in before if number <= last}, last)
     for page in pages(old.at, last):
         for act in await history.log.acts(*page):
             olds, news = parts_at(projection, old, act, before), parts_at(projection, new, act, after)

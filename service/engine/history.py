@@ -56,6 +56,10 @@ class History:
         """Numbers at which the corrected history is known to have nothing to fold, and nothing to show to anyone."""
         return set()
 
+    async def revisions_between(self, after: int, upto: int, as_of: int) -> Revisions:
+        """What the rulings up to act `as_of` made of the acts in (`after`, `upto`]. It may hold other acts too."""
+        return revisions_in(await self.log.rulings(after, as_of, upto))
+
     async def played(self, start: Table, upto: int, statuses_as_of: int = 0) -> AsyncIterator[Step]:
         """What the table saw after `start`, act by act, each with what rulings up to `statuses_as_of` made of it."""
         before = start
@@ -116,7 +120,7 @@ class History:
             return {}
         if as_of == acts[-1].number:
             return revisions_in(acts)
-        return revisions_in(await self.log.rulings(acts[0].number - 1, as_of, acts[-1].number))
+        return await self.revisions_between(acts[0].number - 1, acts[-1].number, as_of)
 
 
 def pages(after: int, upto: int) -> Iterator[tuple[int, int]]:

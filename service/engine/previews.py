@@ -7,6 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from events.act import Act
+from events.codec import each_encoded
 from events.erasure import EraseText
 from events.messages import Command, Record
 from events.rulings import Change, Masking, Objection, Revision, Ruling, changes_in, is_long, ruled_in
@@ -26,6 +27,7 @@ from service.engine.entropy import require_fresh_entropy
 from service.engine.erasure.erasure import Erasure
 from service.engine.proposals import propose_erasure
 from service.engine.rulings.planning import plan_ruling
+from service.engine.rulings.sizes import let_go
 from service.engine.sources import SYSTEM
 from service.rules.asking import UnknownPlayer
 from service.rules.deciding import admit, chosen, context_for, decide, forecast
@@ -110,7 +112,9 @@ async def _plan(position: Position, ruling: Ruling, author: Author, names: Names
     after = table_after(ruleset, table, decision, act)
     account = await account_of(position.history, act)
     show = partial(_shown_plan, ruleset.projection, act, account, table, after, asker.viewer, names)
-    return await aside(show, long=is_long(act.events))
+    plan = await aside(show, long=is_long(act.events))
+    let_go([act])
+    return plan
 
 
 def _shown_plan(
@@ -132,7 +136,7 @@ def _shown_plan(
         waived=ruled.waived,
         broken=ruled.broken,
         masking=ruled.masking,
-        revisions=ruled.revisions,
+        revisions=each_encoded(ruled.revisions) if is_long(act.events) else ruled.revisions,
         patch=patch_between(old, new),
         text=text_of(lines),
         lines=tuple(lines),

@@ -2,7 +2,7 @@
 
 from events.act import Act
 from events.chain import Link, link_to
-from events.codec import encode
+from events.codec import encode, encoded_ahead
 from events.refusals import Unavailable
 from projections.prose import listed
 from projections.showing.redaction import redact
@@ -12,7 +12,7 @@ from service.rules.ruleset import AnyRuleset
 
 
 def seal(ruleset: AnyRuleset, act: Act, after: Table, previous: bytes, salt: bytes) -> Link:
-    whole = encode(act)
+    whole = encode(encoded_ahead(act))
     # The log cannot be mended, so nothing enters it that could not be read back.
     try:
         ruleset.codec.read_act(whole)
@@ -21,5 +21,5 @@ def seal(ruleset: AnyRuleset, act: Act, after: Table, previous: bytes, salt: byt
         mend = f"Add {listed(undeclared)} to its `events`" if undeclared else f"{unreadable.__cause__}"
         raise RuntimeError(f"The ruleset {ruleset.id} made an act that cannot be read back. {mend}.") from unreadable
     public = redact(ruleset.projection, after, act, SPECTATOR)
-    open_part, sealed = (whole, b"") if public is act else (encode(public), whole)
+    open_part, sealed = (whole, b"") if public is act else (encode(encoded_ahead(public)), whole)
     return link_to(previous, open_part, sealed, salt)

@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator
 from functools import partial
 
+from events.codec import encoded_ahead
 from events.refusals import Malformed, NotFound
 from events.rulings import is_long
 from events.words import Word
@@ -16,9 +17,7 @@ from projections.views import View, Viewer
 from service.access.visitors import Visitor
 from service.engine.accounts import accounted, all_accounted
 from service.live.cache import LiveGame
-from service.live.past import Past
 from service.runtime.pacing import aside
-from service.store.database import Sql
 
 
 class HistoryKind(Word):
@@ -45,11 +44,6 @@ class Reader:
         table = (await visitor.game.current()).table
         return cls(visitor.game, table, visitor.viewer(table), await visitor.game.log.names())
 
-    def through(self, sql: Sql) -> "Reader":
-        """For reading that long rulings must not slow down."""
-        self.past = Past(sql, self.game.id, self.game.ruleset)
-        return self
-
     async def table_at(self, number: int, history: HistoryKind) -> Table:
         if number > self.head:
             raise self._no_such_act(number)
@@ -75,7 +69,7 @@ class Reader:
     async def show(self, step: Step, history: HistoryKind) -> ShownAct:
         step = await accounted(self.past, step) if history is HistoryKind.PLAYED else step
         show = partial(show_step, self.projection, step, self.viewer, names=self.names)
-        return with_key(await aside(show, long=is_long(step.act.events)), step, self.viewer)
+        return await self._finished(await aside(show, long=is_long(step.act.events)), step)
 
     async def act(self, number: int, history: HistoryKind) -> ShownAct:
         if not 1 <= number <= self.head:
@@ -111,7 +105,7 @@ class Reader:
         async for step in self.steps_to_show(start, last, history):
             show = partial(show_with_patch, self.projection, step, self.viewer, view, self.names)
             act, view = await aside(show, long=is_long(step.act.events))
-            yield with_key(act, step, self.viewer)
+            yield await self._finished(act, step)
 
     async def sessions(self) -> dict[int, Session]:
         return await self.game.log.sessions(self.head)
@@ -122,6 +116,9 @@ class Reader:
             return set()
         sheets = self.projection.show(self.table, self.viewer).sheets
         return {asked, plain(asked)} | {id_ for id_, sheet in sheets.items() if plain(sheet.name) == plain(asked)}
+
+    async def _finished(self, act: ShownAct, step: Step) -> ShownAct:
+        return with_key(await aside(partial(encoded_ahead, act), long=is_long(act.events)), step, self.viewer)
 
     def _no_such_act(self, number: int) -> NotFound:
         return NotFound("no_such_act", f"There is no act {number}. The latest is {self.head}.")

@@ -11,6 +11,7 @@ from service.engine.accounts import all_accounted
 from service.engine.decisions import Position
 from service.engine.history import PAGE, History
 from service.live.listeners import Listeners
+from service.live.past import Past
 from service.live.tokens import KnownTokens
 from service.rules.registry import ruleset_of_game
 from service.runtime.metrics import GAMES
@@ -154,9 +155,9 @@ class LiveGames:
             if stored.head is None or (row := await game_row(self._database, game)) is None:
                 raise no_such_game()
             ruleset = ruleset_of_game(row.ruleset)
-            log = GameLog(self._database, game, ruleset)
-            position = await position_at(History(ruleset, log), log, stored.head)
-            live = self._games[game] = LiveGame(row, log, position, stored, self)
+            past = Past(self._database, game, ruleset)
+            position = await position_at(past, past.log, stored.head)
+            live = self._games[game] = LiveGame(row, past.log, position, stored, self)
             if len(self._games) > self._capacity:
                 self._games.popitem(last=False)
             GAMES.set(len(self._games))

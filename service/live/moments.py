@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from functools import partial
 from typing import NamedTuple
 
-from events.codec import encode
+from events.codec import encode, encoded_ahead
 from events.rulings import is_long
 from projections.lines import Names
 from projections.projection import AnyProjection
@@ -53,4 +53,6 @@ class Moment:
         alike = self._told.get(viewer) or next(
             (one for one in others if (one.after, one.before) == (after, before)), None
         )
-        return alike or Told(before, after, encode(show_patched(projection, step, viewer, before, after, names)))
+        return alike or Told(
+            before, after, encode(encoded_ahead(show_patched(projection, step, viewer, before, after, names)))
+        )

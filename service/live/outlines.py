@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from operator import attrgetter
 
 from msgspec import Raw, Struct, json
+from msgspec.structs import replace
 
 from events.rulings import Change
 from events.words import Visibility
@@ -30,15 +31,17 @@ class Piece(Struct, gc=False):
         return seen and self.change in (Change.UNDONE, Change.BROKEN, Change.MOOT) and self.events == Raw(b"[]")
 
 
+_pieces = json.Decoder(Piece)
+
+
 class Outline:
     def __init__(self, number: int, stored: bytes) -> None:
         self.number = number
-        self.size = len(stored)
         self._act = json.decode(stored, type=dict[str, Raw])
         (self._ruled,) = json.decode(self._act["events"], type=list[dict[str, Raw]])
-        pieces = json.decode(self._ruled["revisions"], type=list[Piece])
-        for piece, whole in zip(pieces, json.decode(self._ruled["revisions"], type=list[Raw]), strict=True):
-            piece.stored = whole
+        pieces = [
+            replace(_pieces.decode(raw), stored=raw) for raw in json.decode(self._ruled["revisions"], type=list[Raw])
+        ]
         self._pieces = sorted(pieces, key=attrgetter("act"))
 
     def pieces(self, after: int, upto: int) -> list[Piece]:

@@ -1,26 +1,27 @@
-"""A game's history for those who read it, at a cost that does not grow with the rulings that cover it.
+"""A stored game's history, at a cost that does not grow with the rulings that cover it.
 
-A long ruling holds thousands of revisions, and leaves no snapshot of the corrected history among the acts that it
-reaches. So a node remembers outlines of rulings, and such states as it has worked out. Both are kept under a
-`StoredRuling` that was read before them, and are used only when Postgres names that ruling again.
+A long ruling holds thousands of revisions, and the snapshots among the acts that it reaches are of no use to the
+corrected history. So a node remembers an outline of each ruling, and the corrected states that it has worked out.
+Both are keyed by a `StoredRuling`, which every read asks Postgres for afresh. After an erasure or a restore the key
+differs, so nothing stale is found.
 """
 
 import asyncio
 from collections import OrderedDict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable
 from typing import Generic, TypeVar
 from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 
 from events.act import Act
+from events.refusals import Unavailable
 from projections.showing.timeline import Revisions, revisions_in
 from projections.table import Table
-from service.engine.history import SNAPSHOT_EVERY, History
-from service.live.cache import no_such_game
+from service.engine.history import SNAPSHOT_EVERY, History, deserves_snapshot, pages
 from service.live.outlines import Outline, Piece
 from service.rules.ruleset import AnyRuleset
-from service.runtime.pacing import Pace
+from service.runtime.pacing import LONG_BYTES, Pace, aside
 from service.store.database import Sql
 from service.store.log import GameLog
 from service.store.rulings import StoredRuling, bytes_of, rulings_reaching
@@ -28,9 +29,12 @@ from service.store.rulings import StoredRuling, bytes_of, rulings_reaching
 V = TypeVar("V")
 
 OUTLINED_BYTES = 64 * 2**20
-# What an outline takes beyond its ruling's bytes, at the least.
+# Counted for each outline besides its ruling's bytes, so that short rulings fill the cache too.
 OUTLINE_BYTES = 4096
 STATES = 400
+
+# Each act's newest revision, by the act's number. For an insertion, the key also has the ruling that inserted it.
+Newest = dict[tuple[int, int | None], tuple[Outline, Piece]]
 
 
 class Recent(Generic[V]):
@@ -60,36 +64,59 @@ _locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
 
 class Past(History):
+    log: GameLog
+
     def __init__(self, sql: Sql, game: str, ruleset: AnyRuleset) -> None:
         super().__init__(ruleset, GameLog(sql, game, ruleset))
         self._sql = sql
         self._game = game
-        self._pace = Pace()
 
     async def state(self, upto: int, as_of: int) -> Table:
         if as_of <= upto or not (rulings := await rulings_reaching(self._sql, self._game, upto, as_of, upto)):
-            return await super().state(upto, min(upto, as_of))
-        # The last ruling that reaches an act settles the corrected history up to that act.
+            return await self._as_played(upto)
+        # Rulings after the last one that reaches this act change nothing up to it, so that one is the key.
         mark, key = upto - upto % SNAPSHOT_EVERY, rulings[-1]
         if (table := _states.get((key, mark))) is None:
-            async with self._turn_at("states"):
-                table = await self._work_out(key, mark, upto)
+            async with self._lock("states"):
+                table = _states.get((key, mark)) or await self._work_out(key, mark, upto)
         return await self._fold(table, upto, key.number)
 
     async def gone(self, after: int, upto: int, as_of: int) -> set[int]:
         outlines = await self._outlines(after, upto, as_of)
         return _gone(outlines, _newest(outlines, after, upto))
 
-    async def _revisions(self, acts: Sequence[Act], as_of: int) -> Revisions:
-        if not acts or as_of <= acts[-1].number:
-            return await super()._revisions(acts, as_of)
-        after, upto = acts[0].number - 1, acts[-1].number
-        return await self._read((one, one.pieces(after, upto)) for one in await self._outlines(after, upto, as_of))
+    async def revisions_between(self, after: int, upto: int, as_of: int) -> Revisions:
+        return await self._decode({one: one.pieces(after, upto) for one in await self._outlines(after, upto, as_of)})
+
+    async def _as_played(self, upto: int) -> Table:
+        table: Table = await self.log.snapshot(upto, upto) or self.ruleset.projection.blank
+        if upto - table.at > 2 * SNAPSHOT_EVERY:
+            return await self._fold_saving_snapshots(table, upto)
+        acts = await self.acts(table.at, upto)
+        return self._folded(table, acts, await self._revisions(acts, upto))
+
+    async def _fold_saving_snapshots(self, table: Table, upto: int) -> Table:
+        """Snapshots are missing, as after an upgrade. Saving those on the way spares the next reader this fold."""
+        saving, pace = True, Pace()
+        for page in pages(table.at, upto):
+            acts = await self.log.acts(*page)
+            revisions = await self._revisions(acts, upto)
+            for act in acts:
+                table = self._folded(table, (act,), revisions)
+                # A snapshot is the state as played, which this is not where a later ruling has been applied.
+                if saving and deserves_snapshot(act) and not await self._is_reached(act, upto):
+                    try:
+                        await self.log.save_snapshot(table, known_head=upto)
+                    except Unavailable:
+                        saving = False  # Postgres takes no writes at present. The read goes on without saving.
+                await pace.pause()
+        return table
+
+    async def _is_reached(self, act: Act, as_of: int) -> bool:
+        return bool(await rulings_reaching(self._sql, self._game, act.number, as_of, act.number))
 
     async def _work_out(self, key: StoredRuling, mark: int, upto: int) -> Table:
-        """The state at `mark`, or a snapshot that is nearer to `upto`."""
-        if (known := _states.get((key, mark))) is not None:
-            return known
+        """The corrected state at `mark`, or a snapshot between there and `upto`. It remembers each mark on the way."""
         table: Table = await self.log.snapshot(upto, key.number) or self.ruleset.projection.blank
         table = next(filter(None, (_states.get((key, at)) for at in range(mark, table.at, -SNAPSHOT_EVERY))), table)
         for at in reversed(range(mark, table.at, -SNAPSHOT_EVERY)):
@@ -98,7 +125,7 @@ class Past(History):
         return table
 
     async def _fold(self, table: Table, upto: int, as_of: int) -> Table:
-        """Only an act's newest form is read, and an act that is gone is not read at all."""
+        """Only each act's newest revision is decoded. If all the acts are gone, as after a rewind, none is read."""
         if table.at == upto:
             return table
         outlines = await self._outlines(table.at, upto, as_of)
@@ -108,36 +135,30 @@ class Past(History):
         needed: dict[Outline, list[Piece]] = {outline: [] for outline in outlines}
         for outline, piece in newest.values():
             needed[outline].append(piece)
-        return self._folded(table, await self.log.acts(table.at, upto), await self._read(needed.items()))
+        return self._folded(table, await self.log.acts(table.at, upto), await self._decode(needed))
 
-    async def _read(self, needed: Iterable[tuple[Outline, list[Piece]]]) -> Revisions:
-        rulings = []
-        for outline, pieces in needed:
-            if pieces:
-                rulings.append(self.ruleset.codec.read_act(outline.only(pieces)))
-                await self._pace.pause()
-        return revisions_in(rulings)
+    async def _decode(self, needed: dict[Outline, list[Piece]]) -> Revisions:
+        read = self.ruleset.codec.read_act
+        size = sum(len(piece.stored) for pieces in needed.values() for piece in pieces)
+        rulings = (read(outline.only(pieces)) for outline, pieces in needed.items() if pieces)
+        return await aside(lambda: revisions_in(rulings), long=size > 2 * LONG_BYTES)
 
     async def _outlines(self, after: int, upto: int, as_of: int) -> list[Outline]:
         rulings = await rulings_reaching(self._sql, self._game, after, as_of, upto)
         return [_outlines.get(ruling) or await self._outline(ruling) for ruling in rulings]
 
     async def _outline(self, ruling: StoredRuling) -> Outline:
-        async with self._turn_at("outlines"):
+        async with self._lock("outlines"):
             if (outline := _outlines.get(ruling)) is None:
                 if (stored := await bytes_of(self._sql, ruling)) is None:
-                    raise no_such_game()
-                outline = Outline(ruling.number, stored)
+                    raise Unavailable("unavailable", "The game was erased or restored while it was read. Try again.")
+                outline = await aside(lambda: Outline(ruling.number, stored), long=len(stored) > LONG_BYTES)
                 _outlines.put(ruling, outline, len(stored) + OUTLINE_BYTES)
             return outline
 
-    def _turn_at(self, work: str) -> asyncio.Lock:
-        """Of several readers of a game, one does the work for all."""
+    def _lock(self, work: str) -> asyncio.Lock:
+        """So that of several readers of a game, one does the work for all."""
         return _locks.setdefault((self._game, work), asyncio.Lock())
-
-
-# By act, and by the ruling that inserted it before that act, if any.
-Newest = dict[tuple[int, int | None], tuple[Outline, Piece]]
 
 
 def _newest(outlines: Iterable[Outline], after: int, upto: int) -> Newest:

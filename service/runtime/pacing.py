@@ -18,6 +18,7 @@ LONG_BYTES = 128 * 1024
 SECONDS_BETWEEN_THREADS = 0.0002
 
 _thread: ThreadPoolExecutor | None = None
+_loop: asyncio.AbstractEventLoop | None = None
 
 
 class Pace:
@@ -46,9 +47,24 @@ async def aside(work: Callable[[], T], *, long: bool) -> T:
     return await asyncio.get_running_loop().run_in_executor(_thread, copy_context().run, work)
 
 
+def free_aside(parts: list[object]) -> None:
+    """Keep these alive until the caller's turn is over, and then free them one at a time in the other thread.
+
+    Python frees all that a dropped object holds in one go, and no other thread can run meanwhile.
+    """
+
+    def free() -> None:
+        while parts:
+            parts.pop()
+
+    if _loop and _thread:
+        _loop.call_soon_threadsafe(_thread.submit, free)
+
+
 def start_working_aside() -> None:
     """For a server. A command or an offline game has nobody to hold up, and does all its work in place."""
-    global _thread
+    global _loop, _thread
+    _loop = asyncio.get_running_loop()
     sys.setswitchinterval(SECONDS_BETWEEN_THREADS)
     # Only one, since each busy thread is one more for the loop to wait behind.
     _thread = ThreadPoolExecutor(1, "aside")

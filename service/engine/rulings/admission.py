@@ -1,6 +1,7 @@
 """Whether a ruling may be made, and which acts it can reach."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import count
 from typing import assert_never
 
@@ -17,10 +18,12 @@ from projections.showing.timeline import forms_of, revisions_in
 from projections.table import Table
 from service.engine.history import History
 from service.engine.rulings.amendments import cannot_insert
+from service.engine.rulings.sizes import is_wide
 from service.engine.rulings.slips import require_slip
 from service.engine.rulings.standing import standing_of
 from service.rules.asking import Asker
 from service.rules.requests import no_inserted_answer, open_request, require_acts
+from service.runtime.pacing import aside
 
 
 async def admit_ruling(history: History, table: Table, ruling: Ruling, asker: Asker) -> tuple[Ruling, list[Act]]:
@@ -34,21 +37,26 @@ async def admit_ruling(history: History, table: Table, ruling: Ruling, asker: As
         asker.require_gm("approve a request")
         open_request(table, ruling.request)
     require_acts(ruling, head)
-    named = acts_named(ruling)
-    first = min(named) + isinstance(ruling, Rewind)
+    first = min(acts_named(ruling)) + isinstance(ruling, Rewind)
     if first > head:
         raise Refusal("nothing_to_rewind", f"Act {head} is the latest; nothing came after it.")
     if not asker.is_gm:
         await require_slip(history, first, head, asker)
     window = await _acts(history, first, head, head)
+    ruling, earliest = await aside(partial(_resolved, ruling, window), long=is_wide(window))
+    return ruling, await _acts(history, earliest, first - 1, head) + window
 
+
+def _resolved(ruling: Ruling, window: list[Act]) -> tuple[Ruling, int]:
+    """The ruling with all that the server fills in, and the earliest act that it could change."""
+    first = window[0].number
     retracted: list[Act] = []
     match ruling:
         case Undo():
             ruling = replace(ruling, acts=tuple(sorted(set(ruling.acts))))
             _require_revisable(window, ruling.acts, even_if_broken=False)
         case Amend():
-            _require_revisable(window, named, even_if_broken=True)
+            _require_revisable(window, (ruling.act,), even_if_broken=True)
         case Rewind():
             retracted = window
         case Redo():
@@ -65,8 +73,7 @@ async def admit_ruling(history: History, table: Table, ruling: Ruling, asker: As
             assert_never(ruling)
 
     # To retract a ruling is to change whatever that ruling could change.
-    earliest = min([first, *(ruled.touches_from for act in retracted if (ruled := ruled_in(act)))])
-    return ruling, await _acts(history, earliest, first - 1, head) + window
+    return ruling, min([first, *(ruled.touches_from for act in retracted if (ruled := ruled_in(act)))])
 
 
 async def _acts(history: History, first: int, last: int, head: int) -> list[Act]:
@@ -78,7 +85,7 @@ async def _acts(history: History, first: int, last: int, head: int) -> list[Act]
 
 
 def _require_revisable(window: Sequence[Act], numbers: Sequence[int], *, even_if_broken: bool) -> None:
-    standing, revisions = standing_of(window), revisions_in(window)
+    standing, revisions = standing_of(window), revisions_in(window, upto=max(numbers))
     for number in numbers:
         act = window[number - window[0].number]
         if ruled_in(act):

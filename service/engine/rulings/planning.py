@@ -9,6 +9,7 @@ from service.engine.decisions import Decision, Position
 from service.engine.rulings.admission import admit_ruling
 from service.engine.rulings.consent import require_consents
 from service.engine.rulings.rebase import Rebase
+from service.engine.rulings.sizes import let_go
 from service.rules.asking import Asker
 from service.rules.versions import require_known_rules
 
@@ -25,6 +26,7 @@ async def plan_ruling(position: Position, ruling: Ruling, asker: Asker, *, stric
         asker = replace(asker, number=number, later_names=tuple([sheet.name for sheet in sheets.values()]))
     ruling, ruled, after = await Rebase(history, window, ruling, asker, position.seeds).run(table.sessions_started)
     await require_consents(history, window, ruled, asker)
+    let_go(window)
     # All that a player's undo can break is secret, so they are not told of it.
     if strictly and asker.is_gm and ruled.broken and not (isinstance(ruling, Rewind) or ruling.cascade):
         first = ruled.broken[0]

@@ -61,8 +61,9 @@ def plays_in(window: Sequence[Act], ruling: Ruling, member: str | None) -> Itera
     for number, author, command in (*((act.number, act.member, act.command) for act in window), (new, member, ruling)):
         if isinstance(command, Insert):
             inserts.setdefault(command.before, []).append((number, author, command))
-    for act in window:
-        history = earlier.get(act.number, ())
+
+    def plays_at(act: Act) -> list[Play]:
+        history = earlier.pop(act.number, ())
         drawn = [*act.draws, *(draw for one in history for draw in one.revision.draws)]
         plays = [
             Play(
@@ -77,4 +78,6 @@ def plays_in(window: Sequence[Act], ruling: Ruling, member: str | None) -> Itera
             for number, author, insert in inserts.get(act.number, ())
         ]
         forms = [one.revision for one in forms_of(history)]
-        yield [*plays, Play(act, forms, drawn, before.orders_for(act.number), after.orders_for(act.number))]
+        return [*plays, Play(act, forms, drawn, before.orders_for(act.number), after.orders_for(act.number))]
+
+    return map(plays_at, window)

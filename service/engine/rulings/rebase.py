@@ -1,6 +1,7 @@
 """A ruling works like a rebase: drop, replace, add or restore what it names, then decide each later act again."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -17,9 +18,10 @@ from service.engine.rulings.objections import Objections, masks, objection_to, w
 from service.engine.rulings.plays import Play, plays_in
 from service.engine.rulings.redeciding import Redecider, seed_events
 from service.engine.rulings.revisions import audience_of, repetition, revision_of
+from service.engine.rulings.sizes import is_wide
 from service.rules.asking import Asker
 from service.rules.dice import Seeds
-from service.runtime.pacing import Pace
+from service.runtime.pacing import Pace, aside
 
 OVERTAKEN = Refusal("overtaken", "It was played after the rewind that is being taken back.")
 
@@ -49,7 +51,8 @@ class Rebase:
         old = new = await self._history.state(first - 1, head)
         revisions: list[Revision] = []
         pace = Pace()
-        for plays in plays_in(self._window, self._ruling, self._asker.member):
+        walk = partial(plays_in, self._window, self._ruling, self._asker.member)
+        for plays in await aside(walk, long=is_wide(self._window)):
             made = []
             for play in plays:
                 old, new, revision = await self._step(play, old, new)
