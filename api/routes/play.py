@@ -21,6 +21,7 @@ from projections.lines import NO_NAMES, Names
 from projections.showing.acts import ShownAct, show_step, with_key
 from service.engine.actions import ActionList, actions_of
 from service.engine.previews import Plan, preview
+from service.engine.rulings.sizes import let_go
 from service.live.names import with_names
 from service.live.referee import require_head
 from service.rules.previews import Preview
@@ -56,7 +57,9 @@ async def play(call: Call, game: str) -> ShownAct:
         return encoded_ahead(replace(shown, prompts=view.prompts))
 
     call.answer_headers["etag"] = f'"{step.act.number}"'
-    return await with_names(live.log.names, answer, long=is_long(step.act.events))
+    shown = await with_names(live.log.names, answer, long=is_long(step.act.events))
+    let_go([step.act])
+    return shown
 
 
 @operation("POST", "/v1/games/{game}/preview", body=AnyCommand, headers=("If-Match", "ETag"))

@@ -8,6 +8,7 @@ from projections.prose import listed
 from projections.showing.redaction import redact
 from projections.table import Table
 from projections.views import SPECTATOR
+from service.engine.rulings.sizes import let_go
 from service.rules.ruleset import AnyRuleset
 
 
@@ -15,7 +16,7 @@ def seal(ruleset: AnyRuleset, act: Act, after: Table, previous: bytes, salt: byt
     whole = encode(encoded_ahead(act))
     # The log cannot be mended, so nothing enters it that could not be read back.
     try:
-        ruleset.codec.read_act(whole)
+        let_go([ruleset.codec.read_act(whole)])
     except Unavailable as unreadable:
         undeclared = [type(event).__name__ for event in act.events if type(event) not in ruleset.codec.events]
         mend = f"Add {listed(undeclared)} to its `events`" if undeclared else f"{unreadable.__cause__}"
