@@ -51,7 +51,7 @@ class Commands:
         return self.named("OrdinaryCommand" if issubclass(owner, Amend | Preview) else "RecordedCommand")
 
     def own_schema(self, kind: type) -> Schema | None:
-        """None unless it differs from what the command's type says."""
+        """The command's schema where it differs from what its Python type gives, or else None."""
         return self._variant(kind, "", _with_id_required) if kind in self._makers else None
 
     def _build(self, name: str) -> Schema:
@@ -78,7 +78,7 @@ class Commands:
             return _holding(schema, [self.named("OrdinaryCommand"), *self._new_characters()])
 
         def insert(schema: Schema) -> Schema:
-            # A request for an insertion is shown as it was made, though it holds what could never be inserted.
+            # An answer can quote a request to insert any command at all, even one that could never be inserted.
             others = [*self._new_characters(), *self._holders()]
             return _holding(schema, [self.named("RecordedCommand"), *others])
 

@@ -143,7 +143,7 @@ class Unions:
         return _closed({kind: entries(each) for kind, each in fields.items()})
 
     def _fields_of(self, kinds: Iterable[type[Record]]) -> dict[str, list[Schema]]:
-        """For a change, which is one object with every ruleset's fields. Each is optional and has no default.
+        """Every ruleset's fields, merged into one object for a change of settings or content. All are optional.
 
         As a union, its first member would fit any change, and a generated client would drop the others' fields.
         """

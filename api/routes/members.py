@@ -58,7 +58,7 @@ async def remove_member(call: Call, game: str, member: str) -> None:
     async def remove() -> None:
         await members.remove_member(call.node, await call.bodiless_visitor(game), member, write)
 
-    # A retry tells the caller nothing, so it need not be shown that they were the one who left.
+    # The answer is empty, so a retry is safe to accept without checking that the caller is the member who left.
     await write.once(remove(), NoneType, about_self=True)
 
 

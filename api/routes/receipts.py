@@ -26,7 +26,7 @@ async def get_receipt(call: Call, game: str, query: ReceiptQuery) -> Receipt:
     `chronicler verify --receipt` fails on any export that lacks that act, or has another in its place.
     """
     visitor = await call.visitor(game, query.seeing_as)
-    # Only the confirmed head is sure to outlast a failover.
+    # Sign nothing past the confirmed head, since a failover could still lose a later act.
     position = await visitor.game.current()
     visitor.viewer(position.table)
     head = position.table.at

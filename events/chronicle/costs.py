@@ -51,7 +51,7 @@ class Waive(Command, frozen=True, tag="chronicle.waive"):
 
 
 class CostDue(Event, frozen=True, tag="chronicle.cost_due"):
-    """A roll fell short, so the GM may put a cost on the roller and the helpers. An attack's is `helpers_only`."""
+    """A roll fell short, so the GM may put a cost on the roller and the helpers, or on the `helpers_only`."""
 
     roll: int
     character: str

@@ -70,7 +70,7 @@ class EnemyHurt(Event, frozen=True, kw_only=True, tag="chronicle.enemy_hurt"):
 
 
 class EnemyHealed(Event, frozen=True, kw_only=True, tag="chronicle.enemy_healed"):
-    """An enemy or a friend was `given` healing, and had room for `amount` of it."""
+    """An enemy or a friend was healed. `given` is the healing offered, and `amount` the HP that it regained."""
 
     character: str
     given: int

@@ -62,7 +62,7 @@ class Die(Command, frozen=True, tag="chronicle.die"):
 
 
 class HpLost(Event, frozen=True, kw_only=True, tag="chronicle.hp_lost"):
-    """A hero lost HP. `amount` is what there was to lose."""
+    """A hero lost `amount` HP, which is never more than they had."""
 
     character: str
     amount: int
@@ -72,7 +72,7 @@ class HpLost(Event, frozen=True, kw_only=True, tag="chronicle.hp_lost"):
 
 
 class HpRegained(Event, frozen=True, tag="chronicle.hp_regained"):
-    """A hero regained HP. `amount` is what there was room for."""
+    """A hero regained `amount` HP, which never takes them past their maximum."""
 
     character: str
     amount: int

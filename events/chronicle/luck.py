@@ -36,7 +36,7 @@ class AwardLuck(Command, frozen=True, tag="chronicle.award_luck"):
 
 
 class LuckGained(Event, frozen=True, kw_only=True, tag="chronicle.luck_gained"):
-    """Luck came; `amount` is 0 at the cap. `hurt` is the bonded character, where the server saw them hurt."""
+    """A hero gained Luck. `amount` is 0 at the limit. If a Bond gave it by itself, `hurt` is who was hurt."""
 
     character: str
     amount: int
@@ -50,7 +50,7 @@ class LuckGained(Event, frozen=True, kw_only=True, tag="chronicle.luck_gained"):
 
 
 class LuckSpent(Event, frozen=True, tag="chronicle.luck_spent"):
-    """Luck went. `amount` is 0 where a ruling has since taken that Luck away."""
+    """A hero spent Luck. `amount` is 0 if a ruling has since left them none to spend."""
 
     character: str
     amount: int

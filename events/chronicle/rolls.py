@@ -128,7 +128,7 @@ class Rolled(Event, frozen=True, kw_only=True, tag="chronicle.rolled"):
 
 
 class RollSettled(Event, frozen=True, kw_only=True, tag="chronicle.roll_settled"):
-    """A roll became final. `rolled` is its outcome before any Luck, and `needs` and `multiplier` its school's."""
+    """A roll became final. `rolled` is its outcome before any Luck. A spell's school sets `needs` and `multiplier`."""
 
     roll: int
     character: str

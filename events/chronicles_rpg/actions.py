@@ -260,9 +260,9 @@ class HeldDiceShown(Event, frozen=True, tag="chronicles_rpg.held_dice_shown"):
     label: str
 
 
-# To a verifier, a type that ends in `.rolled` shows dice of its own act.
+# This has a type of its own, since a verifier expects the dice of any `.rolled` event to be drawn in the same act.
 class TurnedUp(Rolled, frozen=True, tag="chronicles_rpg.turned_up"):
-    """One side of an Action rolled the dice that were held for it."""
+    """One side of an Action turned up the dice that an earlier act drew face down for it."""
 
 
 class Locked(Event, frozen=True, tag="chronicles_rpg.locked"):

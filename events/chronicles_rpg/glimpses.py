@@ -23,7 +23,7 @@ class GlimpseOpened(Event, frozen=True, tag="chronicles_rpg.glimpse_opened"):
 
 
 class Glimpsed(Event, frozen=True, tag="chronicles_rpg.glimpsed"):
-    """An Action was taken back. These sheets, purses and (for the GM) Plot Dice are what that leaves."""
+    """An Action was taken back, leaving these sheets and purses, and these Plot Dice, which only the GM sees."""
 
     roll: int
     character: str

@@ -37,7 +37,10 @@ class Group(Record, frozen=True, kw_only=True):
 
 
 class SavedAction(Record, frozen=True):
-    """An Action held for later, with the Lag and Harm of its time. Once `due`, it ends with the present Moment."""
+    """An Action held for later.
+
+    It keeps the Lag and Harm from when it was saved. Once `due`, it expires as the present Moment ends.
+    """
 
     lag: int
     harm: dict[str, int]

@@ -191,7 +191,10 @@ class Creature(Record, frozen=True, kw_only=True):
 
 
 class ValoriaContent(Content, frozen=True, kw_only=True):
-    """Spells go by card id, traditions by suit, Wild Magic by face, and the one budget under `player`."""
+    """The library of a game. Spells are keyed by card id, traditions by suit and Wild Magic by die face.
+
+    The only budget has the id `player`.
+    """
 
     attributes: dict[Id, Attribute] = {}
     skills: dict[Id, Skill] = {}

@@ -88,7 +88,8 @@ class Rolled(Event, frozen=True, kw_only=True, tag="valoria.rolled"):
     successes: int
 
 
-# An export's verifier holds every `rolled` event to a draw, and every entered draw to the command's own `dice`.
+# This has a type of its own, since a verifier expects a draw for each `rolled` event, and looks for entered faces only
+# in the command's `dice`.
 class DiceEntered(Rolled, frozen=True, kw_only=True, tag="valoria.dice_entered"):
     """The other side's physical dice fell, as the command's `opposing_dice` gave them."""
 

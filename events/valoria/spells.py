@@ -50,7 +50,7 @@ class ImbueWeapon(Command, frozen=True, kw_only=True, tag="valoria.imbue_weapon"
 
 
 class Working(Record, frozen=True, kw_only=True):
-    """A spell on its way. `roll` is the act that began it; `spells` holds one for each card, by the card's id."""
+    """A spell that has not settled. `roll` is the act that cast it, and `spells` has each card's spell by card id."""
 
     roll: int
     character: str

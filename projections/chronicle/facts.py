@@ -82,7 +82,7 @@ def _tallies(table: ChronicleTable, event: Event) -> Iterator[FightTally]:
     fight = event.fight if isinstance(event, FightStarted) else table.fight.id if table.fight else None
 
     def tally(id_: str | None, hero: str | None = None, *, secret: bool = False, **counts: int) -> Iterator[FightTally]:
-        # A blow may come from a hero, a friend or nobody. Only enemies have lines.
+        # `id_` may be a hero, a friend or nobody. Only enemies get rows in the report.
         if (enemy := table.enemies.get(id_ or "")) and not enemy.friendly:
             yield FightTally(fight=fight, enemy_id=enemy.id, enemy=enemy.name, character=hero, secret=secret, **counts)
 

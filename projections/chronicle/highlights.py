@@ -33,7 +33,7 @@ def highlights(after: ChronicleView, events: Sequence[Event]) -> Iterator[Highli
             case HpLost() if event.amount:
                 name = view.name_of(event.character)
                 yield Hit(name, _harm(name, event, events[:at], events[at + 1 :]))
-            # What was dealt or given is the same whether or not the enemy is revealed, which a ruling can change.
+            # Use `dealt` and `given`, which read the same whether or not a ruling changes if the enemy is revealed.
             case EnemyHurt():
                 yield Hit(view.name_of(event.character), f"{event.dealt} damage")
             case EnemyHealed():
@@ -51,16 +51,16 @@ def highlights(after: ChronicleView, events: Sequence[Event]) -> Iterator[Highli
 
 
 def _left_open(hero: str, events: Sequence[Event]) -> bool:
-    """In version 1 a death can settle an attack that draws a blow, and then close that blow with no event."""
+    """Whether these events aim a blow at the hero and do not close it. In version 1 a death closes it silently."""
     closed = {event.prompt for event in events if isinstance(event, PromptClosed)}
     return any(isinstance(one, Threatened) and one.character == hero and one.prompt not in closed for one in events)
 
 
 def _harm(name: str, loss: HpLost, earlier: Sequence[Event], later: Sequence[Event]) -> str:
-    """A loss stops at 0 HP. Its amount would make the same blow look heavier on a hero with more to lose."""
+    """The harm in words. For a hero who falls, `loss.amount` is only the HP that was left, not the blow's size."""
     if not (later and isinstance(later[0], HeroFell) and later[0].character == loss.character):
         return f"{loss.amount} HP"
-    # A failed Defend can earn Luck between the two.
+    # Find the Defend behind this loss, skipping any Luck that it earned.
     last = next((one for one in reversed(earlier) if not isinstance(one, LuckGained)), None)
     if isinstance(last, Defended) and last.damage and last.character == loss.character:
         return f"{last.damage} HP"
@@ -75,7 +75,7 @@ def _verdict(view: ChronicleView, roll: Rolled | RollSettled, *, costly: bool) -
 
 def _spent(view: ChronicleView, event: Event) -> Iterator[Spent]:
     match event:
-        # What is owed is spent all the same, so a ruling that turns one into the other gives nothing back.
+        # Owed counts as spent, so that a ruling that turns one into the other does not read as a refund.
         case LuckSpent() if event.amount or event.owed:
             yield Spent(view.name_of(event.character), 1, "Luck")
         case UpgradeSpent() if event.amount or event.owed:

@@ -54,7 +54,7 @@ def facts(table: RpgTable, event: Event) -> Iterator[Fact]:
 
 
 def command_facts(table: RpgTable, command: Command, events: Sequence[Event]) -> Iterator[Fact]:
-    """A Player Character arrives too: once Lost they are a foe, and their id may have been an enemy's."""
+    """Player Characters count as arrivals too: one who is Lost becomes a foe, and may reuse an enemy's id."""
     entry = command.bestiary if isinstance(command, AddEnemy) else None
     for event in events:
         if isinstance(event, EnemyAdded | CharacterCreated):
@@ -64,7 +64,7 @@ def command_facts(table: RpgTable, command: Command, events: Sequence[Event]) ->
 def _outcome(action: Action, event: RollSettled) -> Iterator[Fact]:
     fell = replace(action, sides=action.fell or action.sides)
     if (roller := roller_of(fell)) and not awaited(fell):
-        # Against Goons the one who rolls is the target, and the row is theirs.
+        # When Goons attack, their target rolls, so the outcome is counted for the target.
         mine = roller is fell.sides[0]
         names = [Result.SUCCESS.value, Result.FAILURE.value][:: 1 if mine else -1]
         yield Outcome(

@@ -150,7 +150,7 @@ def _hits(view: RpgView, events: Sequence[Event]) -> Iterator[Hit]:
 
 
 def _late_dice(view: RpgView, events: Sequence[Event]) -> Iterator[Verdict | Milestone]:
-    """Dice that another act may come to draw after a ruling, so that a plan tells if they are no longer the same."""
+    """Highlight the dice that a ruling can move to another act, so that its plan says if their faces change."""
     begun = [event.action for event in events if isinstance(event, ActionDeclared) and event.action.sides]
     actors = {(action.roll, action.sides[0].character) for action in begun}
     empowered = any(isinstance(event, Empowered) for event in events)

@@ -97,7 +97,7 @@ def _plain_ways(dice: int) -> _Ways:
 def _winning(
     action: Action, sides: Sequence[Side], first: dict[str, _Ways] | None, known: dict[tuple[str, ...], Fraction]
 ) -> Fraction:
-    """The chance of the first of `sides`. Without `first` dice, this is a tie being rolled again on plain ones."""
+    """The chance that the first of `sides` wins. With no `first`, this is the reroll of a tie, on plain dice."""
     own, *others = sides
     ways = first or {side.character: _plain_ways(len(side.faces or ())) for side in sides}
     won, repeated = Fraction(), 0

@@ -110,7 +110,7 @@ class RpgTable(Table, frozen=True, kw_only=True):
         return max(1, self.settings.starting_chapter + self.chapters_passed)
 
     def sheet(self, id_: str) -> Sheet:
-        """For `decide`. Someone who has left does nothing more; someone who never came breaks the act."""
+        """For `decide`. Raises `Moot` for a character who has left, and `Broken` for one who never existed."""
         if id_ not in self.sheets and id_ in self.departed:
             raise Moot("out_of_play", f'"{id_}" has left the Chronicle.')
         return by_id(self.sheets, id_, "character")
@@ -146,7 +146,7 @@ class RpgTable(Table, frozen=True, kw_only=True):
         return replace(self, surge=purse) if owner is None else self.with_legend(owner, purse=purse)
 
     def with_action(self, roll: int, /, **values: object) -> "RpgTable":
-        """Any change to a pending Action has its window looked at afresh, unless `values` says who is waiting."""
+        """Change a pending Action. Who can react to it is then worked out again, unless `values` sets `waiting`."""
         changed = replace(self.actions[roll], **{"waiting": None, **values})
         return replace(self, actions=self.actions | {roll: changed})
 

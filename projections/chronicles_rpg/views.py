@@ -95,7 +95,7 @@ def view(table: RpgTable, viewer: Viewer) -> RpgView:
 
 @remembered
 def _legend(legend: Legend, chapter: int) -> LegendView:
-    # Nothing else in a game bears on what a Legend has, so one that no act has touched is shown by the same object.
+    # A Legend's view depends only on these arguments, so it can be cached and shared between states.
     alone = RpgTable(chapters_passed=chapter - 1, legends={"": legend})
     left = (chapters_left(alone, ""), deeds_left(alone, ""), familiarity_left(alone, ""))
     return LegendView(*left, _purse(alone, ""), legend.seals, owed(alone, ""))

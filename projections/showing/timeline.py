@@ -23,7 +23,7 @@ Revisions = dict[int, list[Revised]]
 
 
 def revisions_in(acts: Iterable[Act], earlier: Revisions | None = None, upto: int = MAX_NUMBER) -> Revisions:
-    """Every revision that these acts made, by the number (`upto` at most) that it revised, after the `earlier`."""
+    """The revisions that these acts made, by the act revised, oldest first. They are added to a copy of `earlier`."""
     revisions: Revisions = {number: [*history] for number, history in (earlier or {}).items()}
     for act in acts:
         if ruled := ruled_in(act):
@@ -37,7 +37,7 @@ def revisions_in(acts: Iterable[Act], earlier: Revisions | None = None, upto: in
 
 
 def forms_of(history: Sequence[Revised], inserted_by: int | None = None) -> list[Revised]:
-    """Of the revisions at one number, those that changed the act itself, or else one ruling's insertion."""
+    """Of the revisions at one act number, those of the act itself or, with `inserted_by`, of that insertion."""
     return [one for one in history if one.revision.inserted_by == inserted_by and not one.revision.repeated]
 
 

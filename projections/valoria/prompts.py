@@ -32,7 +32,7 @@ def prompts(table: ValoriaTable, viewer: Viewer) -> Iterator[Prompt]:
 
 
 def whose(table: ValoriaTable, sheet: Sheet) -> str:
-    """What leads a character's labels: their name, if whoever plays them may have others in the same list."""
+    """A prefix for a character's labels: their name, if whoever plays them may have other characters too."""
     run_by_gm = sheet.owner in table.gms or not table.plays(sheet.owner)
     alone = not run_by_gm and sum(one.owner == sheet.owner for one in table.sheets.values()) == 1
     return "" if alone else f"{told_apart(table.sheets)[sheet.id]}: "
@@ -95,7 +95,7 @@ def _call(table: ValoriaTable, call: RollCalled, sheet: Sheet) -> Prompt:
 
 
 def _free_to_act(table: ValoriaTable, sheet: Sheet) -> bool:
-    # Acting lets any spell go by that this character could counter, and that spell may change everything here.
+    # Not while they could counter a spell: acting would let it land first, and it may change what is possible.
     turn = table.turn_of(sheet.id)
     return bool(turn and not turn.action_used) and not any(sheet.id in one.waiting for one in table.windows.values())
 

@@ -22,6 +22,6 @@ def redact_event(table: ValoriaTable, event: Event, viewer: Viewer) -> Event:
 
 
 def _sees(table: ValoriaTable, event: CardsDrawn | CardMoved, viewer: Viewer) -> bool:
-    """A ruling quotes old draws, and the character may have changed hands since: the viewer must be both owners."""
+    """The viewer must own the character both then and now, since a ruling can quote draws from before a handover."""
     sheet = table.sheets.get(event.character)
     return viewer.sees_secrets_of(event.owner) and (sheet is None or viewer.sees_secrets_of(sheet.owner))

@@ -44,7 +44,7 @@ class ValoriaTable(Table, frozen=True, kw_only=True):
     windows: dict[int, Working] = {}
     combat: Combat | None = None
     negotiations: dict[str, Negotiation] = {}
-    # Who has left the present fight, and who was lately removed, which a ruling tells from never having come.
+    # Who has left the present fight, and who was lately removed. A ruling treats them unlike ids that never existed.
     withdrawn: tuple[str, ...] = ()
     removed: tuple[str, ...] = ()
 

@@ -53,7 +53,7 @@ class DataPage(Record, frozen=True):
 
 
 class Tags(NamedTuple):
-    """Those of `If-Match` and of `If-None-Match`, if they were sent."""
+    """The ETags of `If-Match` and of `If-None-Match`, where those headers were sent."""
 
     one_of: Collection[str] | None = None
     none_of: Collection[str] | None = None
@@ -84,7 +84,7 @@ async def page(sql: Sql, visitor: Visitor, prefix: str, after: str, limit: int) 
 async def put(visitor: Visitor, key: str, new: NewData, tags: Tags, write: Write) -> DataEntry:
     value = encode(new.value)
     row = EntryRow(key, value, secrets.token_hex(8), bytes=len(key) + len(value) + OVERHEAD)
-    # The value is not kept for a retry, which brings it again.
+    # Only the ETag and visibility are stored for a retry, which sends the value again.
     etag, is_public = await write.once(_put(visitor, row, new.visibility, tags, write), tuple[str, bool])
     return shown(row._replace(etag=etag, is_public=is_public))
 
@@ -102,7 +102,7 @@ async def _put(visitor: Visitor, row: EntryRow, visibility: str | None, tags: Ta
         if player is not None:
             growth = row.bytes - (old.bytes if old and old.player == player else 0)
             _require_room("A player", MAX_OF_PLAYER, await stored.bytes_of_player(sql, game, player), growth)
-        # A player's write takes nothing from an entry that they cannot see, or it would tell them that there was one.
+        # Keep the old visibility only if the writer could see the entry. Otherwise it would reveal a GM's entry.
         was_public = old.is_public if old and old.is_seen(of_gm=player is None) else True
         is_public = visibility == "public" if visibility else was_public
         await stored.save_entry(sql, game, row._replace(player=player, is_public=is_public), old)
@@ -124,13 +124,13 @@ async def delete(visitor: Visitor, key: str, tags: Tags, write: Write) -> None:
 
 
 async def erase_data_of(sql: Sql, game: str, member: str) -> bool:
-    """Every entry under their id, whoever wrote it. False if there was none."""
+    """Delete every entry under the member's id, whoever wrote it. False if there was none."""
     await stored.hold_data(sql, game)
     return bool(await stored.delete_entries(sql, game, f"{member}.", f"{member}.{PAST_ANY_KEY}"))
 
 
 def _player_writing(visitor: Visitor, table: Table, key: str) -> str | None:
-    """None for a GM or the application."""
+    """Check the right to write this key. Gives the player whose quota it uses, or None for a GM or the API key."""
     if reads_all(visitor, table):
         return None
     viewer = visitor.own_viewer(table)

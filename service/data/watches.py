@@ -19,7 +19,7 @@ Changes = tuple[str, Sequence[tuple[int, EntryRow]]]
 
 @dataclass(eq=False)
 class Watch:
-    """One game's, shared by its listeners."""
+    """The watch on one game's data, shared by its listeners on this node."""
 
     database: Database
     game: str
@@ -29,7 +29,7 @@ class Watch:
     _reading: dict[object, asyncio.Task[Changes]] = field(default_factory=dict)
 
     def stamp(self, of_gm: bool) -> object:
-        """It differs whenever there is something to read."""
+        """A value that changes whenever this audience has something new to read."""
         return of_gm, self.versions.epoch, self.versions.version if of_gm else self.versions.public_version
 
     async def changes(self, after: int, of_gm: bool) -> Changes:

@@ -30,7 +30,7 @@ from service.runtime.pacing import Pace
 
 MOST_ACTIONS = 500
 MOST_TRIED = 5000
-# Whether a request can be approved is known only by working its ruling out.
+# Checking a request's approval means planning its whole ruling, so only this many requests are listed.
 MOST_REQUESTS = 5
 LONGEST_ID = 64
 
@@ -92,7 +92,7 @@ async def actions_of(position: Position, viewer: Viewer, character: str | None, 
 def _offers(
     ruleset: AnyRuleset, table: Table, view: Any, viewer: Viewer, character: str | None
 ) -> Iterator[tuple[str | None, Offer, Prompt | None]]:
-    """A GM's own characters are those with no player, though they may ask for any."""
+    """Everything to try, prompts first. A GM gets the characters with no player, or any one that they name."""
     late = {f"{number}.ruling" for number in list(table.requests)[MOST_REQUESTS:]}
     for prompt in view.prompts:
         asked = viewer.member in prompt.members
@@ -115,8 +115,11 @@ def _offers(
 
 
 def _odds_if_allowed(ruleset: AnyRuleset, table: Table, offer: Offer, asker: Asker) -> dict[str, float] | None:
-    """Refuses as playing it would. Nothing is refused once it has drawn, so the first die ends the trial."""
-    # An option of a prompt may leave its input empty, and is there only if it can be played.
+    """The offer's odds, or the refusal that playing it would get.
+
+    The trial stops at the first die, since nothing is refused after a draw.
+    """
+    # It cannot be tried while its input is empty. Only prompts offer that, and only when it can be played.
     if offer.input and getattr(offer.command, offer.input.field, None) in (None, ""):
         return None
     admitted = admit(ruleset, table, offer.command, asker)

@@ -1,4 +1,4 @@
-"""A member's `entropy` rolls once under a seed, since a second time it would give dice that they have seen."""
+"""A member may use an `entropy` string once under a seed. A second use would give dice that they have seen."""
 
 from typing import Protocol, runtime_checkable
 
@@ -15,7 +15,7 @@ class IndexedLog(Protocol):
 
 
 async def require_fresh_entropy(position: Position, command: Command, member: str | None) -> None:
-    """It asks the acts as they were played, so no ruling frees a string and the state need hold none."""
+    """Checks the acts as played, not the state, so that undoing a roll does not free its string."""
     if (entropy := entropy_of(command)) is None:
         return
     history, span = position.history, (position.table.seed, position.table.at)

@@ -83,7 +83,7 @@ async def preview(position: Position, command: Command, author: Author, names: N
     act, view = redact(projection, after, act, asker.viewer), projection.show(after, asker.viewer, names)
     foreseen = forecast(ruleset, admitted, asker)
     told, of_nothing = (text_of(narrate(projection, one, view, names)) for one in (act, replace(act, events=())))
-    # Where it stops short with nothing to tell so far, it would be false to say that nothing changes.
+    # A preview that stopped at a die before any event would read as "nothing changes", so leave that text out.
     sentences = [told, *staying] if complete or told != of_nothing else []
     return replace(
         foreseen,

@@ -22,7 +22,7 @@ def rotate(old: Seeds | None, number: int, random_bytes: RandomBytes) -> tuple[S
 
 
 async def require_time_to_open(position: Position, now: str) -> None:
-    """For anyone but a GM. Each new seed turns away the rolls that are on their way with `entropy`."""
+    """Limit how often players rotate the seeds, since each rotation refuses any roll in flight that has `entropy`."""
     table = position.table
     (seeding,) = await position.history.acts(table.seed - 1, table.seed)
     if not isinstance(seeding.command, RotateSeeds) or seeding.member in (None, *table.gms):

@@ -113,7 +113,7 @@ async def page_of_games(
 
 
 async def current_row(node: Node, game: LiveGame) -> GameRow:
-    """A renaming is no act, so the name and external id that a node holds may be old until this reads them again."""
+    """Read the game's row again. A rename is not in the log, so the cached name and external id may be stale."""
     if (row := await game_row(node.database, game.id)) is None:
         raise no_such_game()
     game.row = row
@@ -143,6 +143,6 @@ async def erase_game(node: Node, game: str, live: LiveGame | None, write: Write)
         await write.record(connection, None)
     node.bus.announce_erasure(game)
     if live is not None:
-        # Finding the log gone is what ends this node's streams.
+        # Reading the head finds the log gone, which ends this node's streams of the game.
         with suppress(NotFound):
             await live.current()

@@ -71,7 +71,7 @@ class Joined(Record, frozen=True):
 
 
 async def invite(node: Node, visitor: Visitor, new: NewInvite, write: Write) -> IssuedInvite:
-    # The name is left out of what is kept for a retry, where erasing the member would not reach it.
+    # The answer that is stored for a retry omits the name, since erasing the member would not reach that copy.
     return replace(await write.once(_invite(node, visitor, new, write), IssuedInvite), name=new.name)
 
 
@@ -170,7 +170,10 @@ async def _standing(node: Node, game: str, table: Table) -> list[InviteRow]:
 
 
 def _stands(row: InviteRow, table: Table) -> bool:
-    """Its host is still a GM with the same token, and its seat is as it was. A stolen token so leaves no way back."""
+    """Whether the invite still works: its GM has the same token, and its seat is unchanged.
+
+    Replacing a stolen token therefore also ends the invites that the thief made.
+    """
     seat_then = None if row.since is None else Seat(Role(row.role), row.since)
     return table.members.get(row.host) == Seat(Role.GM, row.host_since) and table.members.get(row.member) == seat_then
 

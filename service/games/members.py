@@ -193,7 +193,7 @@ def holds_token_of(credential: Credential, member: str) -> bool:
 
 
 async def still_works(node: Node, secret: str) -> bool:
-    """A retry gives the token that the first request made, which may have been replaced since."""
+    """Whether a token is still valid. A retry returns the first request's token, which may have been replaced."""
     if (token := await token_for(node.database, secret)) is None:
         return False
     seat = (await (await node.games.get(token.game)).current()).table.members.get(token.member)

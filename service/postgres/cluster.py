@@ -132,7 +132,7 @@ class Cluster:
                 _sync(folder)
 
     def _admit_only_us(self) -> None:
-        """The kernel vouches for who is on the socket, so there is no password, and `nobody` itself is refused."""
+        """Let in only our own system user, by peer authentication. There is no password, and `nobody` is refused."""
         access = "local all all peer map=owner\n"
         if address := self._settings.get("listen_addresses"):
             access += f"host all,replication all {address}/32 trust\n"

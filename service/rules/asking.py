@@ -16,11 +16,11 @@ MAX_CHARACTERS = 500
 class Asker(Record, frozen=True):
     member: str | None
     role: Role
-    # A ruling is looking again at an act that was allowed once. Permission is never asked twice.
+    # A ruling is deciding again an act that was once allowed, so checks of permission are skipped.
     vouched: bool = False
     # The command is an amendment or an insertion, which open prompts do not hold up.
     amending: bool = False
-    # Who played the act that is being amended. Defaults stay theirs.
+    # Who played the act that is being amended. Defaults, such as a new character's owner, follow them and not the GM.
     author: str | None = None
     # The act's player has since taken it back, so their consent is not vouched for.
     withdrawn: bool = False

@@ -48,10 +48,10 @@ def calls_on(calls: Mapping[str, C], character: str, prompt: str | None, *, publ
 
 
 def may_overrule(asker: Asker, overruled: bool) -> bool:
-    """Only an amendment makes a roll differ from its call. `overruled` says that one did, for later rulings."""
+    """Whether the roll may differ from its call: in an amendment, or when a ruling replays one that `overruled`."""
     return asker.amending or (asker.vouched and overruled)
 
 
 def call_answered(waiting: list[C], fits: Callable[[C], bool], *, overruling: bool) -> C | None:
-    """The first of `calls_on` that the roll fits. One that overrules answers the first even so."""
+    """The first waiting call that the roll fits. If none fits, an `overruling` roll answers the oldest."""
     return next(filter(fits, waiting), waiting[0] if waiting and overruling else None)

@@ -51,7 +51,7 @@ def admit_enemies(table: Table, command: E, name: str, characters: Mapping[str, 
     if not numbered:
         return replace(command, names=(name,))
     taken = {plain(character.name) for character in characters.values()}
-    # The names that it has already stay, so that an amendment renumbers nobody.
+    # Keep the names that the command already holds, so that an amendment renumbers nobody.
     kept = [one for one in dict.fromkeys(command.names) if _is_numbering_of(name, one) and plain(one) not in taken]
     taken |= {plain(one) for one in (*kept, *asker.later_names)}
     free = (one for one in _numberings(name) if plain(one) not in taken)

@@ -164,7 +164,7 @@ def admit_rotate_seeds(table: Table, command: RotateSeeds, asker: Asker) -> Rota
 
 
 def admit_erase_text(table: Table, command: EraseText, asker: Asker) -> EraseText:
-    """Whose act it is, and what it holds, only the log can say."""
+    """Checks only the number. Who may erase the act depends on the log, and `engine/erasure` checks that."""
     if command.act > table.at:
         raise Refusal("no_such_act", f"There is no act {command.act}. The latest is {table.at}.")
     return command

@@ -24,7 +24,7 @@ async def in_background(*loops: Loop) -> AsyncIterator[None]:
 
 
 async def stop_all(tasks: Collection[asyncio.Task[None]]) -> None:
-    """One cancellation is not enough: the Redis client can swallow one that comes as it finishes a step."""
+    """Cancel the tasks until they end. The Redis client can swallow a single cancellation."""
     while running := [task for task in tasks if not task.done()]:
         for task in running:
             task.cancel()
@@ -32,7 +32,7 @@ async def stop_all(tasks: Collection[asyncio.Task[None]]) -> None:
 
 
 async def keep_running(loop: Loop) -> None:
-    """A loop that died would leave the node answering, and silently deaf to other nodes or to revocations."""
+    """Restart a loop that fails. Otherwise the node would go on serving, but miss other nodes' acts or revocations."""
     while True:
         try:
             return await loop()

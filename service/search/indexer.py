@@ -22,7 +22,7 @@ from service.store.database import Database
 from service.store.read_models import Checkpoint, still_right
 from service.store.search import Edition, Index, acts_of, drop_indexes, extend, open_index
 
-# Any release may word an act differently.
+# Indexes are kept by release, since any release may word an act differently.
 RELEASE = version("chronicler")
 
 
@@ -38,7 +38,7 @@ class Indexer:
         self._reached: tuple[UUID, Checkpoint] | None = None
 
     async def catch_up(self, head: int, progress: Progress = unwatched) -> bool:
-        """False if the game has been erased."""
+        """Index the acts up to `head`. False if the game has been erased."""
         turns = turns_at(self._database)
         async with turns.of_game(repr(self.edition)):
             while True:
@@ -75,7 +75,7 @@ class Indexer:
 async def rebuild_indexes(
     database: Database, game: str, ruleset: AnyRuleset, head: int, progress: Progress = unwatched
 ) -> None:
-    """Those of the viewers who have searched this game."""
+    """Rebuild the index of each viewer who has searched this game."""
     async with database.transaction() as connection:
         editions = await drop_indexes(connection, game)
     for role, member, corrected in {(one.role, one.member, one.corrected) for one in editions}:

@@ -11,7 +11,7 @@ from projections.names import plain_text
 from service.store.search import Block
 
 BLOCK = 500
-# No text that a client sends can hold it.
+# Surrounds a member's id where their name would stand. Clients cannot send NUL, so no text can imitate it.
 MARK = "\0"
 MENTION = re.compile(f"{MARK}([^{MARK}]*){MARK}")
 # What surrounds a word in a sentence, once `plain_text` has made full-width forms ordinary.
@@ -19,7 +19,7 @@ PUNCTUATION = "\"'.,;:!?()[]{}\u201c\u201d\u2018\u201e\u00ab\u00bb\u00a1\u00bf\u
 
 
 class _Placeholders(Mapping[str, str]):
-    """Leaves a place for each member's name, so that an index holds none, and outlasts a change of one."""
+    """Gives a marked id in place of each member's name, so an index holds no names and survives a rename."""
 
     def __getitem__(self, member: str) -> str:
         return f"{MARK}{member}{MARK}"
@@ -35,7 +35,7 @@ PLACEHOLDERS: Names = _Placeholders()
 
 
 class Sought:
-    """Each word may be any part of a word of the text, since some scripts do not show where a word ends."""
+    """The words of a query. Each may match part of a word, since some scripts do not show where words end."""
 
     def __init__(self, asked: str, names: Names) -> None:
         self.words = frozenset(word.strip(PUNCTUATION) or word for word in plain_text(asked).split())

@@ -1,1 +1,1 @@
-"""Postgres: all SQL, and the private server."""
+"""All SQL, with the migrations."""

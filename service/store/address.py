@@ -26,7 +26,7 @@ OTHER_NAMES = {
     "schema": "search_path",
 }
 SSL_MODES = {"true": "verify-full", "1": "verify-full", "false": "disable", "0": "disable", "no-verify": "require"}
-# They tune another client's sockets, pool or statements, and protect nothing.
+# Parameters that only tune other clients' sockets, pools or statements. None affects security, so they are dropped.
 IGNORED = re.compile(
     r"keepalives\w*|tcp_user_timeout|tcpKeepAlive|client_encoding|fallback_application_name|load_balance_hosts"
     r"|sslcompression|sslsni|gssdelegation|m(in|ax)_protocol_version|connection_limit|pool\w*|socket_?[tT]imeout"
@@ -143,7 +143,7 @@ def _hosts(options: dict[str, str]) -> list[dict[str, str]]:
 
 
 def _translate_tls(given: dict[str, str]) -> None:
-    """From JDBC's words. As there, `sslmode` wins over `ssl`."""
+    """Translate JDBC's TLS parameters to libpq's. As in JDBC, `sslmode` wins over `ssl`."""
     factory, switch = given.pop("sslfactory", "LibPQFactory").rpartition(".")[2], given.pop("ssl", "")
     if factory == "NonValidatingFactory":
         if given.get("sslmode", "").startswith("verify"):
@@ -156,7 +156,7 @@ def _translate_tls(given: dict[str, str]) -> None:
 
 
 def _settle_tls(options: dict[str, str]) -> bool:
-    """Leave the strictest mode that anything asks for, and say if channel binding was among it."""
+    """Set `sslmode` to the strictest that any parameter asks for. Returns whether channel binding was required."""
     if options.pop("requiressl", "0") == "1":
         options.setdefault("sslmode", "require")
     if (mode := options.get("sslmode", "").lower()) in SSL_MODES:

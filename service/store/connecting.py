@@ -19,7 +19,7 @@ else:
 CONNECT_SECONDS = 3
 CACHED_STATEMENTS = 100
 
-# A pooler answers a login by itself, with a process id of its own making. Only a query reaches Postgres.
+# Detects a pooler: it makes up a process id at login, which then differs from the one that a query reports.
 GREETING = """SELECT pg_backend_pid() <> $1, pg_is_in_recovery(), current_setting('transaction_read_only') = 'on',
                      current_setting('lock_timeout') <> '0', current_setting('search_path')"""
 SET_ON_THE_ROLE = (
@@ -44,11 +44,14 @@ class Connector:
         self._current = self._address.urls[0]
         self.hosts = len(self._address.urls)
         self.seconds = self._address.connect_seconds or CONNECT_SECONDS
-        # As the latest connection found it.
+        # What the latest connection found out about the server.
         self.server = Server()
 
     async def connect(self, seconds: float, **options: Any) -> Direct:
-        """Gives each host `seconds`, starting with the one that served last. Silence is the error that counts most."""
+        """Try each host for `seconds`, the last one used first.
+
+        If all fail, report a timeout before any other error.
+        """
         errors: list[Exception] = []
         for url in sorted(self._address.urls, key=lambda url: url != self._current):
             try:
@@ -93,7 +96,7 @@ class Connector:
         return await self._connect_to(url, options)
 
     def _cache_size_for(self, server: Server) -> int:
-        """A pooler may give each transaction another of its connections, which lacks what was prepared on the last."""
+        """No statement cache behind a pooler, which may run each transaction on a different server connection."""
         if self._cache_size is not None:
             return self._cache_size
         return 0 if server.pooled else CACHED_STATEMENTS

@@ -57,7 +57,7 @@ async def add_key(sql: Sql, application: str, secret: str, label: str) -> None:
 
 
 async def add_first_key(sql: Sql, secret: str) -> bool:
-    """Make the default application with this key, unless it exists. Of nodes that start together, one does."""
+    """Make the default application with this key, unless it exists. If nodes start together, only one succeeds."""
     if made := await sql.fetch(
         "INSERT INTO applications (id) VALUES ($1) ON CONFLICT DO NOTHING RETURNING id", DEFAULT_APPLICATION
     ):

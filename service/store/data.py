@@ -30,7 +30,7 @@ class Versions(NamedTuple):
 
 
 async def hold_data(sql: Sql, game: str) -> int:
-    """Take the game's turn to write data, until the transaction ends, and give the bytes that it holds."""
+    """Lock the game's data against other writers until the transaction ends. Returns the bytes that it holds."""
     rows = await sql.fetch(
         """INSERT INTO data_totals (game) VALUES ($1)
            ON CONFLICT (game) DO UPDATE SET bytes = data_totals.bytes RETURNING bytes""",
@@ -45,7 +45,7 @@ async def bytes_of_player(sql: Sql, game: str, player: str) -> int:
 
 
 async def entry_row(sql: Sql, game: str, key: str) -> EntryRow | None:
-    """It may be that of a deleted entry."""
+    """The key's row. That of a deleted entry has no value."""
     rows = await sql.fetch(f"SELECT {COLUMNS} FROM data_entries WHERE game = $1 AND key = $2", game, key)
     return EntryRow(*rows[0]) if rows else None
 
@@ -61,7 +61,7 @@ async def entries_after(sql: Sql, game: str, prefix: str, after: str, limit: int
 
 
 async def save_entry(sql: Sql, game: str, new: EntryRow, old: EntryRow | None) -> None:
-    """The caller holds the turn."""
+    """Call `hold_data` first."""
     is_public_change = new.is_public or bool(old and old.is_public)
     await sql.fetch(
         f"""WITH totals AS (
@@ -81,8 +81,8 @@ async def save_entry(sql: Sql, game: str, new: EntryRow, old: EntryRow | None) -
 
 
 async def delete_entries(sql: Sql, game: str, first: str, last: str) -> int:
-    """Those whose keys are in this range, both ends included. The caller holds the turn."""
-    # An upsert finds each row by its key. An update's join takes quadratic time on rows that were never analysed.
+    """Delete the entries from key `first` to `last` inclusive, and count them. Call `hold_data` first."""
+    # Written as an upsert, which finds each row by its key. An UPDATE's join is quadratic on rows never analysed.
     rows = await sql.fetch(
         """WITH gone AS (
                SELECT key, bytes, is_public, row_number() OVER (ORDER BY key) AS nth,
@@ -155,5 +155,5 @@ async def copy_data(sql: Sql, source: str, game: str) -> None:
 
 
 async def begin_new_epochs(sql: Sql) -> None:
-    """After a restore, when listeners hold versions that will be used again."""
+    """Make every listener start again. A restore needs this, since version numbers will be reused."""
     await sql.fetch("UPDATE data_totals SET epoch = DEFAULT")

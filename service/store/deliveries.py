@@ -56,7 +56,7 @@ async def leases_held(sql: Sql, leases: Collection[Lease]) -> set[str]:
 
 
 async def renew(sql: Sql, reports: Collection[Report]) -> set[str]:
-    """Store each report, and give the leases that are still held. Only a success restarts the three days."""
+    """Store each report, and give the leases that are still held. Only a success resets the time spent failing."""
     rows = await sql.fetch(
         f"""UPDATE webhooks SET lease_ends = {LEASE_ENDS},
                 last_error = CASE WHEN succeeded THEN error ELSE coalesce(error, last_error) END,
@@ -77,7 +77,7 @@ async def release(sql: Sql, leases: Collection[str]) -> None:
 
 
 async def release_all(sql: Sql) -> None:
-    """After a restore. A node that is running starts again from the restored cursors, and so do the three days."""
+    """After a restore: end every lease, so that nodes start from the restored cursors, and forget past failures."""
     await sql.fetch("UPDATE webhooks SET lease = NULL, lease_ends = DEFAULT, failing_since = NULL")
 
 
@@ -93,9 +93,10 @@ async def cursors_of(sql: Sql, webhook: str, games: Collection[str]) -> dict[str
 
 
 async def save_cursors(sql: Sql, cursors: Mapping[tuple[str, str], Head]) -> set[tuple[str, str]]:
-    """By lease and game. Gives those that must be saved later, because the game is locked.
+    """Save cursors, keyed by lease and game. Returns those to try again later, because their game is locked.
 
-    An act counts by its hash, so a cursor never passes over another that took its number.
+    A cursor is saved only if its act still has the same hash, so it never skips an act that has since taken that
+    number.
     """
     rows = await sql.fetch(
         """WITH new AS (

@@ -28,7 +28,7 @@ class Stored(NamedTuple):
 
 
 async def durable_head(database: Database, game: str, known: bytes | None = None) -> Stored:
-    """In one statement, which waits for no standby if the head is `known`, the hash of one that is durable."""
+    """Read the head, and wait until the standbys have it. There is no wait if its hash is `known` to be durable."""
     ((number, hash_, timeline, predate, _),) = await database.fetch(DURABLE_HEAD, game, known or b"")
     return Stored(None if number is None else Head(number, hash_), timeline, bool(predate))
 
@@ -39,7 +39,7 @@ async def make_durable(transaction: Sql) -> None:
 
 
 class Durably:
-    """Stands in for the pool in a query whose rows, such as games' heads, go to a client as they are."""
+    """Use in place of the pool for rows that go straight to a client. It waits until the standbys have them."""
 
     def __init__(self, database: Database) -> None:
         self._database = database

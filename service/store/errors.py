@@ -31,7 +31,7 @@ WRITING_FILES = ("md.c", "xlog.c")
 
 
 def disk_failed(error: BaseException) -> bool:
-    """By where it arose too, since Postgres reports a quota or a limit on a file's size as an internal error."""
+    """Also checks which part of Postgres failed, since it reports a quota or file size limit as an internal error."""
     return isinstance(error, asyncpg.DiskFullError) or getattr(error, "server_source_filename", "") in WRITING_FILES
 
 

@@ -95,7 +95,7 @@ async def external_ids_of(sql: Sql, games: Collection[str]) -> dict[str, str | N
 
 
 async def keep_game(sql: Sql, game: str) -> bool:
-    """Whether it is there. If so, it is not erased until the transaction ends."""
+    """Whether the game exists. If it does, it cannot be erased until the transaction ends."""
     return bool(await sql.fetch("SELECT FROM games WHERE id = $1 FOR KEY SHARE", game))
 
 

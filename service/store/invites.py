@@ -49,7 +49,7 @@ async def invites_of(sql: Sql, game: str) -> list[InviteRow]:
 
 
 async def take_invite(sql: Sql, game: str, id_: str) -> bool:
-    """Of any number who try at once, this is true for one."""
+    """Use up an invite. If several requests try at once, only one gets True."""
     return bool(
         await sql.fetch(f"DELETE FROM invites WHERE game = $1 AND id = $2 AND {IS_OPEN} RETURNING id", game, id_)
     )
@@ -60,7 +60,7 @@ async def drop_closed_invites(sql: Sql, game: str) -> None:
 
 
 async def drop_invites_about(sql: Sql, game: str, member: str) -> None:
-    """When a seat is taken or changes role. Otherwise its invites would work again once it changed back."""
+    """Call when a seat is taken or changes role. Otherwise its invites would work again if it changed back."""
     await sql.fetch("DELETE FROM invites WHERE game = $1 AND $2 IN (member, host)", game, member)
 
 

@@ -20,7 +20,10 @@ async def save_write(
 
 
 async def earlier_write(sql: Sql, id_: bytes) -> tuple[bytes, bytes] | None:
-    """Its fingerprint and outcome. This is a write so that it waits for any standby that the first did not reach."""
+    """The first request's fingerprint and outcome.
+
+    The query is an UPDATE so that it waits for the standbys, which the first request's commit may not have reached.
+    """
     rows = await sql.fetch(
         f"""UPDATE keyed_writes SET guesses = guesses WHERE id = $1 AND {IS_KEPT} AND guesses < {MOST_GUESSES}
             RETURNING fingerprint, outcome""",

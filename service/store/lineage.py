@@ -12,9 +12,9 @@ class CountedGame(NamedTuple):
     head: int
 
 
-# A hash covers the whole chain before it, so what two games share is a run of first acts. Each copy's longest run in
-# common with an older game is found by halving; the first guess, all that it inherited, is right unless its parent has
-# been erased or belongs elsewhere.
+# A hash covers the whole chain before it, so two games can share only a run of first acts. This binary search finds
+# each copy's longest run in common with an older game. Its first guess, every act that the copy inherited, is right
+# unless the parent has been erased or belongs to another application.
 SHARED = """
     WITH RECURSIVE kin AS MATERIALIZED (
         SELECT id, inherited, (SELECT hash FROM acts WHERE game = id AND number = 1) AS root,

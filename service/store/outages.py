@@ -20,7 +20,7 @@ LOCKED = "something else holds a lock that this needs"
 SLOW = "a query took too long, perhaps waiting for a lock"
 CONFLICT = "the transaction conflicted with another"
 LOST = "the connection was lost"
-# They fail one request while Postgres serves others, so nothing shows when they are over.
+# These fail one request while Postgres serves others, so they have no end to log.
 OF_ONE_REQUEST = (LOCKED, SLOW, CONFLICT)
 
 # The first that fits.

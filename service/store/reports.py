@@ -128,8 +128,8 @@ DEBTS = Query(
     concerns="character = ANY($10) OR payer = ANY($10)",
 )
 
-# An id can be used again, so a blow belongs to the enemy that last arrived under it. Only its entry can be a secret.
-# An enemy is defeated once in a fight at most, and a fall outside any fight counts only if it fell in none.
+# An id can be used again, so a blow belongs to the enemy that last arrived under it. Of an arrival, only the bestiary
+# entry can be secret. An enemy counts as defeated at most once a fight, and outside fights only if it fell in none.
 FIGHTS = """
     SELECT ruleset, enemy, count(fight), sum(met)::bigint, sum(defeated)::bigint, sum(rounds)::bigint,
            sum(taken)::bigint, sum(dealt)::bigint, sum(downed)::bigint, entry
@@ -154,7 +154,7 @@ FIGHTS = """
         ) AS enemies GROUP BY ruleset, game, fight, enemy, entry
     ) AS fights GROUP BY ruleset, enemy, entry ORDER BY ruleset, enemy, entry
 """
-# A round belongs to no character, and still counts for those who traded blows with the enemy.
+# Rows that count rounds name no character, so the character filter must let them through.
 TRADED_BLOWS = "character = ANY($10) OR enemy_id = ANY($10) OR rounds > 0"
 FIGHTS_BY_NAME = Query("fight", FIGHTS.format(entry="NULL::text"), TRADED_BLOWS)
 FIGHTS_BY_ENTRY = Query("fight", FIGHTS.format(entry=f"CASE WHEN {VISIBLE} THEN entry END"), TRADED_BLOWS)
@@ -208,7 +208,7 @@ def fights(filters: Filters) -> Query:
 
 async def hold_one_moment(connection: Connection) -> None:
     """Make the transaction see the checkpoints and their rows as they were together."""
-    # Compiling a plan takes Postgres longer than these take to run.
+    # JIT is off, since compiling these queries takes longer than running them.
     await connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY; SET LOCAL jit = off")
 
 

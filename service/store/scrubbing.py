@@ -11,12 +11,12 @@ BATCH = 2000
 
 
 async def hold_game(transaction: Sql, game: str) -> None:
-    """Appends and snapshots pass a held game by, so no other game waits with them."""
+    """Lock the game's row. Batched appends and snapshots skip a locked game, so other games are not held up."""
     await transaction.fetch("SELECT FROM games WHERE id = $1 FOR UPDATE", game)
 
 
 async def scrub(transaction: Sql, game: str, erasing_act: int, entries: Sequence[Entry]) -> None:
-    """The erasing act is stored already, which is what makes Postgres accept these changes."""
+    """Overwrite the acts. Postgres refuses this unless the erasing act has already been inserted."""
     await transaction.fetch("UPDATE games SET erased_at = $2 WHERE id = $1", game, erasing_act)
     pace = Pace()
     for start in range(0, len(entries), BATCH):
@@ -38,14 +38,17 @@ async def scrub(transaction: Sql, game: str, erasing_act: int, entries: Sequence
 
 
 async def drop_fingerprints(transaction: Sql, game: str, numbers: Sequence[int]) -> None:
-    """A guess at the words could be tested against one. Without it, any request with the act's key is a retry."""
+    """Drop the acts' request fingerprints, against which a guess at the erased words could be tested.
+
+    Afterwards, any request that has such an act's idempotency key counts as a retry.
+    """
     for start in range(0, len(numbers), BATCH):
         keyed = await transaction.fetch(
             "SELECT number FROM acts WHERE game = $1 AND number = ANY($2) AND fingerprint IS NOT NULL",
             game,
             numbers[start : start + BATCH],
         )
-        # Postgres refuses even an update of no act.
+        # The trigger that guards the log fires even for an UPDATE that matches no row.
         if keyed:
             query = "UPDATE acts SET fingerprint = NULL WHERE game = $1 AND number = ANY($2)"
             await transaction.fetch(query, game, [number for (number,) in keyed])
@@ -54,7 +57,7 @@ async def drop_fingerprints(transaction: Sql, game: str, numbers: Sequence[int])
 async def drop_derived(transaction: Connection, game: str, first: int, erasing_act: int) -> None:
     await forget_text(transaction, game)
     await transaction.fetch("DELETE FROM snapshots WHERE game = $1 AND number >= $2", game, first)
-    # Each checkpoint starts again at a value that it never had, so a batch that was read before is turned away.
+    # Reset each checkpoint to a value that it never had, so that a batch read before the erasure cannot be saved.
     dropped = await transaction.fetch("DELETE FROM checkpoints WHERE game = $1 RETURNING fold_version", game)
     for (version,) in dropped:
         await transaction.fetch("INSERT INTO checkpoints VALUES ($1, $2, 0, $3)", game, version, erasing_act)

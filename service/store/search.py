@@ -97,7 +97,7 @@ async def acts_of(sql: Sql, index: Index, block: int) -> bytes | None:
 
 
 async def drop_indexes(connection: Connection, game: str) -> list[Edition]:
-    """Gives those that there were."""
+    """Drop the game's indexes, and say which there were."""
     rows = await connection.fetch(
         "DELETE FROM search_indexes WHERE game = $1 RETURNING game, fold_version, release, corrected, role, member",
         game,

@@ -31,7 +31,7 @@ async def count_shares(sql: Sql, game: str) -> int:
 
 
 async def issue_share(sql: Sql, game: str, member: str) -> tuple[str, str]:
-    """Its id and its token."""
+    """Make a share link, and give its id and token."""
     id_, token = secrets.token_hex(6), new_secret(SHARE_PREFIX)
     await sql.fetch("INSERT INTO shares VALUES ($1, $2, $3, $4)", game, id_, hashed(token), member)
     return id_, token

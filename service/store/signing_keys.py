@@ -12,13 +12,16 @@ async def signing_keys(sql: Sql) -> list[bytes]:
 
 
 async def keys_in_place(sql: Sql) -> list[tuple[bytes, datetime]]:
-    """Before a restore replaces them. A database from before receipts has none."""
+    """The present keys, read before a restore replaces them. A database from before receipts has none."""
     ((present,),) = await sql.fetch("SELECT to_regclass('signing_keys') IS NOT NULL")
     return [(row[0], row[1]) for row in await sql.fetch("SELECT private, created FROM signing_keys")] if present else []
 
 
 async def settle_restored_keys(transaction: Sql, former: Sequence[tuple[bytes, datetime]]) -> None:
-    """Receipts that were given before the restore stay good. The key that its migration made is needed only alone."""
+    """Put the `former` keys back, so that receipts given before the restore stay valid.
+
+    The restore's migration has just made a new key. That one is dropped unless it is the only key.
+    """
     for key in former:
         await transaction.fetch("INSERT INTO signing_keys VALUES ($1, $2) ON CONFLICT DO NOTHING", *key)
     await transaction.fetch(

@@ -10,7 +10,7 @@ log = structlog.get_logger()
 
 
 async def require_suitable(sql: Sql, url: str) -> None:
-    """Refuses what would fail requests. Only warns of what risks commits, since a test server may want that."""
+    """Refuse settings that would break requests. Only warn of those that risk commits, as a test server's may."""
     ((isolation, hides_warnings, *durability),) = await sql.fetch(
         """SELECT current_setting('default_transaction_isolation'),
                   current_setting('client_min_messages') = 'error'

@@ -10,7 +10,7 @@ TICKET_PREFIX = "chr_"
 IDLE_SECONDS = 3600
 MOST_PER_MEMBER = 1000
 
-# A minute over, and renewed only once that minute has gone, so that most reads write nothing.
+# A ticket gets a spare minute and is renewed only once that has gone, so that most reads write nothing.
 FRESH = f"now() + interval '{IDLE_SECONDS + 60} seconds'"
 IS_DUE = f"expires < now() + interval '{IDLE_SECONDS} seconds'"
 

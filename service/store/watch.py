@@ -21,7 +21,7 @@ ROUND_SECONDS = 0.5
 # sent in order, so they then have all that the transaction saw. It changes no table, so a read-only spell allows it.
 BARRIER = """CASE WHEN current_setting('synchronous_standby_names') <> '' AND NOT pg_is_in_recovery()
                   THEN pg_logical_emit_message(true, 'chronicler', ''::text) IS NULL END"""
-# A pooler keeps its connections, and with them a role's or database's setting that has since been lifted.
+# Ends a pooled connection that is still read-only because of a role's or database's setting that has been removed.
 END_IF_LIFTED = """SELECT pg_terminate_backend(pg_backend_pid()) FROM pg_settings
     WHERE name = 'default_transaction_read_only' AND setting = 'on' AND source IN ('database', 'user', 'database user')
     AND NOT EXISTS (
@@ -51,18 +51,18 @@ class Watch:
             if self.trouble or self.suspicious or is_slow():
                 self.suspicious = False
                 before, found = self.trouble, await self._probe()
-                # Twice, since one silence may be a pause of our own.
+                # Confirm new trouble with a second probe, since a timeout may only mean that this process was paused.
                 self.trouble = await self._probe() if found and found is not before else found
                 if before or self.trouble:
                     respond(self.trouble)
 
     async def _probe(self) -> Trouble | None:
-        """A refusal is an answer, and no trouble of this kind."""
+        """What is wrong, if anything. A refused connection does not count, since it keeps no request waiting."""
         for _ in range(MOST_ENDED_AT_ONCE):
             try:
                 return await self._examine(await self._connector.connect(PROBE_SECONDS))
             except (asyncpg.AdminShutdownError, asyncpg.ConnectionDoesNotExistError):
-                continue  # It has ended one of a pooler's connections, and there may be more.
+                continue  # END_IF_LIFTED ended a pooled connection, and there may be more.
             except FAILURES as error:
                 return Trouble.SILENT if isinstance(error, TimeoutError) else None
         return None
@@ -75,7 +75,7 @@ class Watch:
         except TimeoutError:
             return Trouble.UNREPLICATED
         finally:
-            # Politely, so that a wait which timed out is cancelled and leaves no process behind.
+            # Close, not terminate, so that a query that timed out is cancelled and leaves no server process behind.
             with suppress(*FAILURES):
                 await connection.close(timeout=ROUND_SECONDS)
         return Trouble.READ_ONLY if server.read_only else None

@@ -27,7 +27,7 @@ async def count_webhooks(sql: Sql, application: str) -> int:
 
 
 async def insert_webhook(sql: Sql, id_: str, key: Key, game: str | None, url: str, secret: str) -> None:
-    """It starts at the head of each game that there is."""
+    """Add a webhook. Its cursors start at each game's head, so earlier acts are not sent."""
     await sql.fetch(
         "INSERT INTO webhooks VALUES ($1, $2, $3, $4, $5, $6)", id_, key.application, key.id, game, url, secret
     )

@@ -35,7 +35,7 @@ class DataReset(Record, frozen=True):
 
 class DataCursor:
     def __init__(self, place: str) -> None:
-        """With no place, or one that cannot be read, it starts from the beginning."""
+        """`place` comes from `Last-Event-ID`. If it is empty or unreadable, every entry is sent."""
         found = PLACE.fullmatch(place)
         self._of_gm, self._epoch, self._version = (
             (found[1] == "gm", found[2], int(found[3])) if found else (False, "", 0)
@@ -54,7 +54,7 @@ class DataCursor:
         return self._stamp != watch.stamp(of_gm)
 
     async def news(self, watch: Watch, of_gm: bool) -> AsyncIterator[tuple[str, bytes]]:
-        """A page of events at most, so that acts and revocations have their turn. `place` follows each."""
+        """At most a page of events, so that acts and revocations are not kept waiting. `place` moves with each."""
         stamp, self._stamp = watch.stamp(of_gm), None
         epoch, changes = await watch.changes(self._version, of_gm)
         if self._version and (epoch, of_gm) != (self._epoch, self._of_gm):

@@ -54,7 +54,7 @@ class Listener:
         await self._place(after, in_log)
         if with_data and not self._needs_state:
             self._last_id = self._id(self._cursor, await self._hash_at(self._cursor))
-        # Last, so that no other request has a turn between this check and the stream's being counted.
+        # Checked last, with no await before the stream is counted, so that two requests cannot share one free place.
         self._node.streams.require_room(self._visitor.credential, self._game.id)
 
     async def _place(self, after: int | None, last_event_id: str | None) -> None:
@@ -135,7 +135,7 @@ class Listener:
         if not self._data.has_news(watch, reads_all(self._visitor, self._game.position.table)):
             return b""
         if self._visitor.member is not None:
-            # Data does not wait for the log, so this node may not have heard of an act that took the member's rights.
+            # Catch up first: this node may not yet have heard of an act that demoted or removed the member.
             await self._game.current()
         of_gm = reads_all(self._visitor, self._game.position.table)
         return b"".join([self._frame(event, data) async for event, data in self._data.news(watch, of_gm)])

@@ -30,7 +30,7 @@ def may_reach(written: str, allowed: Iterable[str]) -> bool:
 
 
 def host_of(url: str) -> str:
-    """As the client that delivers will read it."""
+    """The URL's host, parsed by the same library that will connect to it."""
     with suppress(ValueError):
         parsed = URL(url)
         if (

@@ -16,7 +16,7 @@ from service.live.moments import Moment
 from service.store.log import Head
 
 PAGE = 50
-# An erasure on another node is an act, so nothing is sent on a look at the head that is older than this.
+# Before a delivery the head is confirmed at least this recently, so that text erased on another node is not sent.
 FRESH_SECONDS = 0.25
 
 
@@ -26,14 +26,14 @@ class Delivery(NamedTuple):
 
 
 class Backlog:
-    """The caller watches the game, so an act that has just been played is at hand, and often already shown."""
+    """Builds one game's deliveries. The caller must watch the game, so that recent acts are in memory."""
 
     def __init__(self, game: LiveGame) -> None:
         self._game = game
         self._epoch = (game.epoch, game.position.table.erased_at)
         self._page: deque[Moment] = deque()
         self._checked_at = 0.0
-        # What was shown of the acts up to this one may hold names that have changed since.
+        # Acts up to this one are narrated afresh, since their cached text may hold names that have changed.
         self._head_then = game.position.table.at
         # The last act that was given, and the state and the view after it.
         self._last: Head | None = None

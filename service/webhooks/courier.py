@@ -17,10 +17,10 @@ from service.store.log import Head
 from service.webhooks.backlog import Backlog
 
 MOST_REQUESTS = 16
-# A game that is being followed stays in memory.
+# Bounds memory, since a game cannot leave the cache while it is followed.
 MOST_FOLLOWED = 256
 LINGER_SECONDS = 2
-# With the time that a request may take, attempts start under five minutes apart.
+# Added to a request's timeout, this keeps attempts under five minutes apart.
 LONGEST_WAIT_SECONDS = 280
 
 Send = Callable[[str, str, str, bytes], Awaitable[int | str]]
@@ -38,9 +38,9 @@ class Lane:
 
     game: str
     delivered: int
-    # That act's, if this node sent it.
+    # The hash of act `delivered`, if this node sent it.
     hash: bytes | None = None
-    # The last act that may be sent: the webhook was seen to stand after it was played.
+    # The last act that may be sent: the webhook was confirmed to be active after it was played.
     head: int = 0
     heard_at: float = 0.0
     external_id: str | None = None
@@ -51,7 +51,7 @@ class Lane:
 class Courier:
     def __init__(self, lease: Lease, database: Database, games: LiveGames, send: Send) -> None:
         self.lease = lease
-        # By this node's clock, and before the database's.
+        # On this node's monotonic clock. It is always a little before the lease ends in the database.
         self.lease_ends = 0.0
         self.unsaved: dict[str, Head] = {}
         self._database = database
@@ -61,7 +61,7 @@ class Courier:
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._requests = asyncio.Semaphore(MOST_REQUESTS)
         self._followed = asyncio.Semaphore(MOST_FOLLOWED)
-        # By game, the latest last.
+        # Each failing game's error, with the most recent at the end.
         self._errors: dict[str, str] = {}
         self.succeeded = False
         self._has_learned = False
@@ -73,7 +73,7 @@ class Courier:
         return Report(self.lease.token, self.succeeded or is_up_to_date, error, self._gone is not None)
 
     async def learn(self, heads: Mapping[str, int | None], external_ids: Mapping[str, str | None]) -> None:
-        """A game that has been erased has no head."""
+        """Take note of games' new heads, and start delivering. An erased game's head is None."""
         if unknown := [game for game, head in heads.items() if head and game not in self._lanes]:
             for game, delivered in (await cursors_of(self._database, self.lease.webhook, unknown)).items():
                 self._lanes[game] = Lane(game, delivered)
@@ -146,7 +146,7 @@ class Courier:
         if delivery is None or self._gone or monotonic() > self.lease_ends:
             return POLL_SECONDS
         lease, act = self.lease, delivery.act
-        # By its hash too, since a restore can give an act's number to another.
+        # The id includes the hash, since after a restore a different act can have the same number.
         id_ = f"msg_{lease.webhook}_{game.id}_{act.number}_{act.hash[:8].hex()}"
         answer = await self._send(lease.url, lease.secret, id_, delivery.body)
         self._errors.pop(game.id, None)
@@ -162,6 +162,6 @@ class Courier:
         return wait_after(lane.failures)
 
     async def _go_back(self, lane: Lane) -> None:
-        """The log has lost acts that were sent, as after a failover. The stored cursor went back with it."""
+        """Return to the stored cursor, after a failover or restore has lost acts that were already sent."""
         cursors = await cursors_of(self._database, self.lease.webhook, [lane.game])
         lane.delivered, lane.hash = cursors.get(lane.game, lane.head), None

@@ -48,7 +48,7 @@ class Dispatcher:
         self._next_save = monotonic() + SAVE_SECONDS
 
     def hurry(self) -> None:
-        """A webhook has been made or deleted."""
+        """Look at the webhooks now, since one has been made or deleted."""
         self._next_save = 0.0
         self._stirred.set()
 
@@ -81,7 +81,7 @@ class Dispatcher:
     async def _take_vacant(self) -> None:
         asked = monotonic()
         for lease in await stored.take_vacant(self._database):
-            # This node may have held it under a lease that ran out.
+            # Stop any courier that this node still runs for the webhook under an expired lease.
             await self._keep_only(
                 {token for token, one in self._held.items() if one.courier.lease.webhook != lease.webhook}
             )

@@ -19,7 +19,7 @@ class Sender:
     def __init__(self, allowed: Sequence[str]) -> None:
         self._allowed = allowed
         self._session = aiohttp.ClientSession(
-            # No limit here, where one receiver's requests would queue behind another's.
+            # A limit on the shared pool would make one receiver's requests queue behind another's.
             connector=aiohttp.TCPConnector(limit=0, socket_factory=self._guarded_socket),
             timeout=aiohttp.ClientTimeout(total=ANSWER_SECONDS, ceil_threshold=2 * ANSWER_SECONDS),
             cookie_jar=aiohttp.DummyCookieJar(),
@@ -45,7 +45,7 @@ class Sender:
         await self._session.close()
 
     def _guarded_socket(self, target: aiohttp.AddrInfoType) -> socket.socket:
-        """This sees the very address that will be connected to, so a name cannot change after it was checked."""
+        """Check the address at the moment of connecting, so that DNS cannot change it after the check."""
         family, kind, protocol, _, address = target
         if not may_reach(str(address[0]), self._allowed):
             raise OSError(errno.EACCES, "not a public address")
@@ -53,7 +53,7 @@ class Sender:
 
 
 def _explained(error: Exception) -> str:
-    """In our own words, since an error's may quote the URL or the answer."""
+    """A fixed message for each failure, since the exception's own may quote the URL or the response."""
     match error:
         case TimeoutError():
             return f"No answer within {ANSWER_SECONDS} seconds."

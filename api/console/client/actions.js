@@ -24,7 +24,7 @@ export class Actions {
     this.#onread = onread;
   }
 
-  /** The last list stays until the next arrives. If none does, the server still refuses what it must. */
+  /** The old list stays until a new one arrives. A stale list is safe, since the server checks every command. */
   async refresh() {
     this.#wanted = true;
     if (this.#reading) return;

@@ -158,7 +158,10 @@ export class Game extends EventTarget {
     this.#settle();
   }
 
-  /** One catching-up runs at a time, so answers cannot cross, and a fast scrub asks only for where it has got to. */
+  /**
+   * Bring the page up to date. Only one update runs at a time, so responses cannot arrive out of order, and dragging
+   * the replay bar fetches only its latest position.
+   */
   #settle() {
     this.#behind = true;
     return (this.#settling ??= this.#keepUp());

@@ -139,7 +139,7 @@ export function commandForm(game, state, start, onchange, fixed = []) {
   const assumed = required.includes("character") && own.length === 1 ? own[0].id : undefined;
   turnTo({ ...start, character: start.character ?? assumed });
   lay();
-  // A field with a single choice has made it.
+  // A field with only one choice is already filled in, which may change what the others offer.
   follow();
   return { node, read, unfinished, focus, reveal, description: schema.description };
 }

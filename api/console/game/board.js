@@ -1,4 +1,4 @@
-// The state beside the log. What it looks like is the ruleset's presentation; this gives that its means to act.
+// The panel beside the log. The ruleset's presentation draws it, with the buttons and forms that are made here.
 
 import { button, iconButton } from "../base/controls.js";
 import { h, redraw } from "../base/dom.js";
@@ -42,7 +42,7 @@ class Board {
     return owner && this.#game.nameOf(owner);
   }
 
-  /** Only whether to offer it. Whether it may be played is for the server to say. */
+  /** Whether to offer this command. The server still decides whether it may be played. */
   offers({ type, character }) {
     const game = this.#game;
     const mine = game.isGm || !character || this.state.sheets[character]?.owner === game.member;

@@ -89,7 +89,7 @@ export function membersPanel(game, replayed) {
   }
 
   function draw() {
-    // A change of members may be an invite being used.
+    // A new member may have used an invite, so the list of invites is read again.
     if (seated !== game.members) readInvites();
     seated = game.members;
     inviting.hidden = shares.node.hidden = !game.isGm;

@@ -32,7 +32,7 @@ export function promptsPanel(game) {
     sending = false;
   }
 
-  /** Where the choice is between letting a roll stand and one other thing, what that thing would do. */
+  /** For a choice between letting a roll stand and one other option: what that option would do. */
   function alternative({ id, options }) {
     const other = options.find((one) => !one.default);
     if (

@@ -116,7 +116,7 @@ function folded(game, kind, naming) {
 
 function formsFor(game, sheet) {
   const upkeep = sheet && presentationOf(game).upkeep(sheet);
-  // The server would list a command that needs nothing but the character, if it could be played.
+  // A command that needs only the character would be among the server's actions if it could be played.
   const forSheet = ({ type, schema }) =>
     upkeep?.includes(type.split(".").at(-1)) ??
     (schema.properties.character && schema.required.some((name) => !["type", "character"].includes(name)));

@@ -20,7 +20,8 @@ def evolve(table: RpgTable, event: FateEvent) -> RpgTable:
         case CriticalSpent():
             table = table.with_sheet(event.character, criticals=max(0, table.sheets[event.character].criticals - 1))
             if event.roll is None:
-                # A Benefit is an Instant. Were the Action still open to a Glimpse, the Benefit would come free.
+                # Buying a Benefit ends the chance to Glimpse the Action, which would refund the Critical and keep the
+                # Benefit.
                 return replace(table, hindsight=None)
             return added_to_blow(table, event.roll, "critical", 1)
         case FrictionAdded():

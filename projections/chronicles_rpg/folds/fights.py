@@ -40,7 +40,8 @@ def evolve(table: RpgTable, event: FightEvent) -> RpgTable:
             return _with_combat(table, turn=turn, acted=acted, early=less_all(table.combat.early, *characters))
         case RoundStarted():
             assert table.combat is not None
-            # Someone who had had this round's turn began the next round's early. Anyone else's turn was skipped.
+            # Carry over those who began the new round's turn early. Any other early turn belonged to the round that
+            # ended.
             early = tuple([id_ for id_ in table.combat.early if id_ in table.combat.acted])
             return _with_combat(table, round=event.round, turn=(), acted=(), refreshed=(), early=early)
         case FightEnded():

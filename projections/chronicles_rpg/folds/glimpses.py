@@ -34,7 +34,7 @@ def evolve(table: RpgTable, event: GlimpseEvent) -> RpgTable:
 
 
 def note_concerned(table: RpgTable, event: Event) -> RpgTable:
-    """Whoever takes part in an Action, or in one that interrupts it, is within reach of its Glimpse."""
+    """Record who takes part in an Action, or in one that interrupts it. A Glimpse puts back only their sheets."""
     roll: int | None
     if isinstance(event, ActionDeclared):
         roll, characters = event.action.roll, [side.character for side in event.action.sides]

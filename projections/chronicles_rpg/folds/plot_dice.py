@@ -23,7 +23,7 @@ def evolve(table: RpgTable, event: PlotDieEvent) -> RpgTable:
 
 
 def _plot_die_used(table: RpgTable, event: PlotDieUsed) -> RpgTable:
-    # After a ruling the number may not be held. One die goes all the same, or the count would betray the rest.
+    # After a ruling the character may not hold this number. Remove the nearest, or the public count would reveal that.
     if held := table.plot.get(event.character):
         table = replace(table, plot=table.plot | {event.character: less_one(held, nearest_face(held, event.number))})
     if event.effect is PlotEffect.ACTION:

@@ -91,7 +91,7 @@ def as_choice(sheet: Sheet, group: str) -> GroupChoice:
 
 
 def words_of(sheet: Sheet, *kinds: TagKind) -> dict[str, str]:
-    """Its Tags of these kinds: each as it is compared, and as it is spelt."""
+    """The sheet's Tags of these kinds, as a map from the normalised word to its spelling."""
     return {plain(tag.word): tag.word for tag in sheet.tags if tag.kind in kinds}
 
 
@@ -109,7 +109,7 @@ def called_talents(sheet: Sheet, call: RollCalled) -> tuple[Talent, ...]:
 
 
 def defending_groups(sheet: Sheet, action: Action) -> tuple[str, ...]:
-    """What it may roll against `action` without the Narrator's leave."""
+    """The groups that the character may roll against `action` without the Narrator's permission."""
     if not sheet.is_pc:
         return tuple(sheet.groups)
     return tuple(talent.value for talent in (BODY if action.kind == "attack" else Talent))

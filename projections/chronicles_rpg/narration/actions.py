@@ -134,7 +134,7 @@ def lapses_named(events: Sequence[Event]) -> list[Event]:
 
 
 def threshold_in(view: RpgView, events: Sequence[Event], roll: int) -> int | None:
-    """The lowest face that passes the Action `roll`, whose dice the act of these events tells of."""
+    """The lowest face that passes the Action `roll`, from this act's events or else from the view."""
     settled = None
     for event in events:
         if isinstance(event, ActionDeclared) and event.action.roll == roll:

@@ -83,7 +83,7 @@ def _changed(before: Sequence[str], after: Sequence[str]) -> str:
 
 
 def _refreshes(before: PurseView, after: PurseView) -> str:
-    """For a pool that holds as much as it did."""
+    """Words for a purse whose total is unchanged, but whose spent points now come back at different times."""
     return "what is spent comes back at other Refreshes" if before != after else ""
 
 

@@ -30,7 +30,7 @@ def narrate(topics: Topics[ValoriaTable, ActView], after: ValoriaView, events: S
 
 
 def _joined(name: str, sentences: Iterator[Sentence]) -> Iterator[Sentence]:
-    """A roll ends its sentence, so that a line has one set of dice."""
+    """Join one character's deeds into sentences. A roll ends a sentence, so that each line has one set of dice."""
     deeds: list[str] = []
     for one in sentences:
         if isinstance(one, str):

@@ -16,19 +16,19 @@ from service.engine.erasure.words import PLACEHOLDER, STEM
 from service.rules.expressions.parsing import parse_for_dice
 from service.runtime.pacing import Pace
 
-# The dice rest on these.
+# Dice are derived from these fields, so erasing them would break the audit.
 DICE_FIELDS = ("nonce", "entropy")
 EXPRESSION_FIELDS = ("expression", "entered_for")
 TERM_NAME = re.compile(r"(?<=\[)[^\]]+(?=\])")
 ID = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
 MOST_VARIANTS = 64
 
-# Which of a command's values are to go, if they are free text.
+# Says whether a string should be erased, should it prove to be free text.
 Wanted = Callable[[str], bool]
 
 
 async def traced(rehearsal: Rehearsal, wanted: Wanted | None) -> Json | None:
-    """The command with tracers for its wanted free text and placeholders for its copies. None if it has neither."""
+    """Put tracers for the command's `wanted` free text, and placeholders for its copies. None if nothing changes."""
     written = as_json(rehearsal.cue.command)
     command = _without_copies(rehearsal, written) if rehearsal.words.may_be_in(encode(written)) else written
     if wanted and not isinstance(rehearsal.cue.command, ChangeSettings | DefineContent):
@@ -49,7 +49,7 @@ async def _without_free_text(rehearsal: Rehearsal, command: Json, wanted: Wanted
         ):
             places.setdefault(string, []).append(path)
     for value, paths in places.items():
-        # Together first: two items of one name are a stack only while they share it.
+        # Try all places at once first: two items of one name stack, and renaming only one would change the outcome.
         for group in [paths, *([path] for path in paths if len(paths) > 1)]:
             if (changed := _probed(rehearsal, command, group, value)) is not None:
                 words.add(value, names_nothing=_names_nothing(rehearsal.cue.command, group))
@@ -64,7 +64,7 @@ async def _without_free_text(rehearsal: Rehearsal, command: Json, wanted: Wanted
 
 
 def _names_nothing(command: Command, paths: list[Path]) -> bool:
-    """Only of the commands that every ruleset shares is it known that no rule looks their words up."""
+    """Whether no rule can look these words up later. That is known only for the commands that all rulesets share."""
     if isinstance(command, RollingExpression):
         return paths == [("label",)]
     return isinstance(command, Note | StartSession | EndSession)
@@ -93,7 +93,7 @@ def _probed(rehearsal: Rehearsal, command: Json, paths: list[Path], value: str) 
         return None
     if rehearsal.outcome is not None and rehearsal.goes_alike(resolved):
         return _filled_in(rehearsal, trial, as_json(resolved))
-    # It names something that the game already had, such as a skill, and the words are that thing's.
+    # The string only refers to something older, such as a skill. It is not this act's text to erase.
     if encode(value).lower() in rehearsal.state_as_json:
         return None
     if rehearsal.outcome is None:
@@ -102,7 +102,7 @@ def _probed(rehearsal: Rehearsal, command: Json, paths: list[Path], value: str) 
 
 
 def _expression_without_words(rehearsal: Rehearsal, expression: str, wanted: Wanted) -> str:
-    """Its terms' names, and in a request, which is stored as it was typed, its label."""
+    """Put tracers for the terms' names, and for the label if the expression still holds it, as a request's does."""
     words = rehearsal.words
 
     def traced_name(found: re.Match[str]) -> str:
@@ -121,7 +121,7 @@ def _expression_without_words(rehearsal: Rehearsal, expression: str, wanted: Wan
 
 
 def _without_copies(rehearsal: Rehearsal, command: Json) -> Json:
-    """As few strings change as will let the command do what it did. The rest were typed, and stay."""
+    """Replace only the strings that must change for the command to work as before. The others were typed anew."""
     words = rehearsal.words
     strings = [(path, string) for path, string in strings_in(command) if path[0] not in DICE_FIELDS]
     suspects = {path: new for path, string in strings if (new := words.removed_from(string)) != string}
@@ -145,7 +145,7 @@ def _subsets(paths: list[Path]) -> Iterator[tuple[Path, ...]]:
 
 
 def _filled_in(rehearsal: Rehearsal, command: Json, resolved: Json) -> Json:
-    """With whatever admission itself copies from the words, such as the numbered names of enemies."""
+    """Also take the strings that admission derives from the words, such as the numbered names of enemies."""
     present, copies = dict(strings_in(command)), {}
     for field, value in resolved.items():
         with suppress(Unlike):

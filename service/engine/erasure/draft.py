@@ -27,9 +27,9 @@ class Draft:
     def __init__(self, stored: Log, first: int) -> None:
         self.first = first
         self.scrubbed: dict[int, Entry] = {}
-        # Acts that hold no copy, but whose requests may have used the words to look something up.
+        # Acts that hold no copy, but whose HTTP request may have named something by the words. Their fingerprints go.
         self.lookups: list[int] = []
-        # In sentences: which typed words of act `first` stay.
+        # Sentences that tell the asker which words of act `first` cannot be erased.
         self.staying: list[str] = []
         self.snapshots: list[Table] = []
         # For each snapshot: the earliest act that its own act touches, if that is a ruling.

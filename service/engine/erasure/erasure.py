@@ -1,4 +1,4 @@
-"""Working an erasure out: both games are folded side by side, from the act that is erased up to the head."""
+"""Working an erasure out: the real and the erased game are folded side by side, from the target act to the head."""
 
 from events.act import Act
 from events.chain import SALT_BYTES, Link
@@ -25,7 +25,7 @@ from service.engine.sources import SYSTEM, RandomBytes
 from service.rules.asking import Asker
 from service.runtime.pacing import Pace
 
-# How many acts pass between two looks at whether the states still differ.
+# Comparing two whole states is slow, so it is done once in this many acts.
 LOOK_EVERY = 50
 
 
@@ -40,7 +40,7 @@ async def require_right_to_erase(history: History, command: EraseText, asker: As
 
 
 class Erasure:
-    """It can be taken further as the game goes on, so that a long game is not held up while it is read."""
+    """One erasure's progress. It can be resumed, so most of a long log is read before the game is locked."""
 
     def __init__(self, target: int, random_bytes: RandomBytes = SYSTEM.random_bytes) -> None:
         self._target = target
@@ -72,7 +72,7 @@ def scrubs_in(entries: list[Entry]) -> tuple[Scrub, ...]:
 
 
 def _names_in(messages: object) -> set[str]:
-    """No ruleset says which strings are ids, so this errs towards too many."""
+    """Every string that might be an id. No ruleset says which are, so this errs towards too many."""
     return {string for path, string in strings_in(as_json(messages)) if path[-1] not in ("type", "visibility")}
 
 
@@ -93,11 +93,14 @@ class _Walk:
         self._in_state = False
         # The last act after which the two states were not known to be the same.
         self._apart_at = 0
-        # The ids of whatever has borne the words. Admission stores such an id in place of a name that was typed.
+        # The ids of things that the words have named. A stored command holds such an id where its request had the name.
         self._bearers: set[str] = set()
 
     async def leads_to(self, position: Position) -> bool:
-        """Not if another erasure, or a restore, has changed what has been read."""
+        """Whether the walk can resume.
+
+        It cannot if another erasure, or a restore, has changed the acts that it read.
+        """
         at = self._real.at
         last = await self._history.log.entries(at - 1, at) if at <= position.table.at else ()
         return position.table.erased_at == self._erased_at and [one.link.hash for one in last] == [self._hash]
@@ -135,7 +138,7 @@ class _Walk:
         if is_target:
             self._staying = staying_in(self._history.ruleset, self._real, new, self.words)
             self.draft.staying = in_words(self._staying)
-        # The act that is named is always scrubbed, so that nobody learns whether only its amendments had text.
+        # Scrub the target even if it is unchanged, or others could tell that only its amendments had text.
         if is_target or new != act:
             self.draft.scrubbed[act.number] = Entry(new, self._scrubbed(entry, new, real, erased, openly=is_target))
         elif self._bearers and not self._bearers.isdisjoint(_names_in(act.command)):
@@ -157,7 +160,7 @@ class _Walk:
         self.draft.note_state(act, erased)
 
     def _concerns_target(self, act: Act) -> bool:
-        """An amendment of the act, made or asked for, brings further words."""
+        """Whether this act amends the target or asks to. The words that it brings are erased too."""
         ruling = act.command.ruling if isinstance(act.command, RequestRuling) else act.command
         return isinstance(ruling, Amend) and ruling.act == self.draft.first
 
@@ -168,6 +171,6 @@ class _Walk:
         if kept_seal and old.sealed and not openly:
             told = [redact(ruleset.projection, *pair, SPECTATOR) for pair in ((real, entry.act), (erased, new))]
             if told[0] == told[1]:
-                # To show that this act was scrubbed would tell the table what its secret part was about.
+                # Scrub only the sealed part. A visible scrub would tell the table that this secret held the words.
                 return Link(old.open, link.whole, link.salt, old.hash, old.digest, kept_seal)
         return Link(link.open, link.sealed, link.salt, old.hash, old.digest)

@@ -11,7 +11,10 @@ from service.engine.erasure.words import STEM
 
 
 def ids_kept(codec: Codec, command: Command, forms: Iterable[Act | Revision]) -> Callable[[Event], Event] | None:
-    """Decided again, the command would make such ids from the placeholder, and later acts know the old ones."""
+    """A function that restores an event's original ids, or None if the command holds no erased text.
+
+    Decided again, the command would make ids from the placeholder, but later acts refer to the ids made from the words.
+    """
     if STEM.encode() not in encode(command):
         return None
     recorded = [event for form in forms if form.command == command for event in form.events]

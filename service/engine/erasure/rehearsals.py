@@ -50,7 +50,7 @@ class Cue(NamedTuple):
 
 
 class Rehearsal:
-    """Both tries use today's rules, so that only the words can make them differ."""
+    """Decides one command in both games. Both use this release's rules, so only the words can make them differ."""
 
     def __init__(self, ruleset: AnyRuleset, words: Words, cue: Cue, real: Stage, erased: Stage) -> None:
         self.ruleset = ruleset
@@ -60,7 +60,7 @@ class Rehearsal:
         self.erased = erased
 
     def read(self, command: Json) -> Command | None:
-        """None if a string does not fit its field, as with an id or a fixed word."""
+        """Decode a command. None if a swapped string does not fit its field, as where an id or a fixed word belongs."""
         try:
             return self.ruleset.codec.read(encode(command), AnyCommand)
         except (msgspec.ValidationError, Refusal):
@@ -86,12 +86,12 @@ class Rehearsal:
 
     @cached_property
     def outcome(self) -> Json:
-        """None if the recorded command cannot be decided today."""
+        """The command's events and draws in the real game. None if this release's rules cannot decide it."""
         decided = self._decided(self.real, self.admitted(self.real, self.cue.command))
         return decided and as_json(decided)
 
     def goes_alike(self, resolved: Command) -> bool:
-        """Whether this, without the words, does what the recorded command does with them."""
+        """Whether `resolved` does the same in the erased game as the recorded command does in the real one."""
         return self.outcome is None or self._copies(self.outcome, self._decided(self.erased, resolved)) is not None
 
     def events(self, command: Json | None, recorded: tuple[Event, ...]) -> tuple[Event, ...]:
@@ -122,7 +122,7 @@ class Rehearsal:
         return cannot_erase(f"A placeholder does not fit where act {self.cue.id} has the words.")
 
     def _likely_copies(self, command: Json | None, events: Json) -> dict[Path, str]:
-        """An earlier release decided these events otherwise, so copies can be told only by their spelling."""
+        """Find copies by their spelling, for events that this release's rules would not decide in the same way."""
         own = self.words.settled(as_json(self.cue.command) if command is None else command)
         at_hand = self.words.at_hand((own, self.erased.quoted), self.erased.table)
         typed = {string for _, string in strings_in(own)}
@@ -147,7 +147,7 @@ class Rehearsal:
 
     @cached_property
     def _asker(self) -> Asker | None:
-        """The strictest who is let play the recorded command, since admission is what looks names up."""
+        """The least privileged asker for whom the command is admitted. Admission must run, since it looks names up."""
         member = self.cue.member
         seat = self.real.table.members.get(member or "")
         askers = (

@@ -24,7 +24,7 @@ def everything(value: str) -> bool:
 
 
 class Rewriter:
-    """It is given the acts in order, from `target` on."""
+    """Rewrites acts without the words. Give it the acts in order, from `target` on."""
 
     def __init__(self, real: History, erased: History, target: int, words: Words) -> None:
         self._real = real
@@ -32,13 +32,13 @@ class Rewriter:
         self._ruleset = real.ruleset
         self._target = target
         self._words = words
-        # For each play, the commands that it has had that held the words, each with its traced form.
+        # By act number: each version of its command that held the words, with the traced form of that version.
         self._traced: dict[int, list[tuple[Command, Json]]] = {}
-        # The requests that held the words, without them.
+        # By act number: the rewritten form of each request for a ruling that held the words.
         self._requests: dict[int, Act] = {}
 
     async def played(self, act: Act, real: Table, erased: Table) -> Act:
-        """Any act but a ruling, given the two states before it."""
+        """Rewrite any act but a ruling, given the real and the erased state before it."""
         command, own = act.command, act.number == self._target
         assert command is not None
         if isinstance(command, EraseText) and own:
@@ -61,7 +61,7 @@ class Rewriter:
         return replace(act, command=command if new is None else rehearsal.settled(new), events=events)
 
     async def ruling(self, act: Act, ruled: Ruled) -> tuple[Act, Table, Table]:
-        """Also gives the two states that the ruling's own act is folded into."""
+        """Rewrite a ruling. Also gives the real and the erased state after its revisions, to fold it into."""
         ruling, first, head, pace = act.command, ruled.touches_from, act.number - 1, Pace()
         assert isinstance(ruling, Ruling)
         real, erased = [
@@ -155,7 +155,7 @@ class Rewriter:
         return self._words.placeholders[reason]
 
     async def _without_details(self, ruled: Ruled, number: int, erased: Side) -> Ruled:
-        """A detail is a sentence about its act, made from that act's command and the states before it, old and new."""
+        """Take the words out of the objections' details, which can quote an act's command or the states before it."""
         words = self._words
 
         async def told(objection: Objection) -> Objection:

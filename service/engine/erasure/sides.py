@@ -13,7 +13,7 @@ from service.engine.history import History
 
 
 class Side:
-    """One of the two games, on its way through the acts that a ruling reaches."""
+    """The real or the erased game, on its way through the acts that a ruling reaches."""
 
     def __init__(self, history: History, table: Table, window: Sequence[Act]) -> None:
         self.table = table

@@ -38,7 +38,7 @@ class Staying(NamedTuple):
 
 
 def staying_in(ruleset: AnyRuleset, before: Table, act: Act, words: Words) -> list[Staying]:
-    """`act` is already without its free text."""
+    """The typed words that remain in `act`, whose free text has already been replaced, each with the reason."""
     if act.command is None or act.command.permanent or isinstance(act.command, ChangeSettings | DefineContent):
         return []
     command, state = as_json(act.command), encode(before)

@@ -46,7 +46,7 @@ def rewritten(value: Json, strings: Mapping[Path, str]) -> Json:
 
 
 def differences(old: Json, new: Json, path: Path = (), *, numbers_count: bool = True) -> Iterator[Difference]:
-    """Raises `Unlike`."""
+    """Each string that differs between two values of one shape. Raises `Unlike` if anything else differs."""
     if old == new or (not numbers_count and isinstance(old, int) and isinstance(new, int)):
         return
     if isinstance(old, str) and isinstance(new, str):

@@ -10,17 +10,17 @@ from projections.names import plain
 from service.engine.erasure.strings import Json, rewritten, strings_in
 
 STEM = "[erased"
-# A rule may cut a long text short, so a copy is known by its start.
+# A rule may cut a long text short, so copies are searched for by this many of its first characters.
 TELLING = 40
-# While the copies are traced, a value is a tracer: one that lower case and `_` alter, as they do to make an id.
-# An id that was made from it is then told from a copy by having only its digits.
+# A tracer looks like "Erased 904170001". A copy of it keeps its capital and its space. An id that a rule makes from it
+# loses those and keeps only the digits, which is how the two are told apart.
 DIGITS = "90417"
 TRACER = re.compile(rf"(?:Erased|ERASED) {DIGITS}[0-9]{{4}}")
 PLACEHOLDER = re.compile(r"\[erased( [0-9]+)?\]|erased")
 
 
 class Words:
-    """Values get placeholders of their own, since rules tell a hero's Traits apart by their text."""
+    """The strings being erased. Each gets its own placeholder, since rules tell a hero's Traits apart by text."""
 
     def __init__(self, in_use: bytes, sheets: Iterable[str]) -> None:
         """`in_use` is JSON with the placeholders of earlier erasures that these must not be taken for.
@@ -45,7 +45,7 @@ class Words:
         return self._tracers[value]
 
     def add(self, value: str, *, in_brackets: bool = False, names_nothing: bool = False) -> None:
-        """A value that `names_nothing`, such as a note, cannot be taken for what an earlier erasure left."""
+        """Give a value a placeholder. If it `names_nothing`, as a note does, it may reuse an earlier erasure's."""
         if value not in self.placeholders:
             taken = set(self.placeholders.values())
             free = (f"{STEM}]" if number == 1 else f"{STEM} {number}]" for number in count(1))
@@ -54,7 +54,7 @@ class Words:
             self._needles.append(encode(value[:TELLING])[1:-1])
             if names_nothing:
                 self._unnamed.add(value)
-        # Also if the roll's label is the same words, since a term's name cannot hold brackets.
+        # A dice term's name cannot hold brackets, so its placeholder wins even if the label has the same words.
         if in_brackets:
             self.placeholders[value] = ERASED_TERM
 
@@ -66,7 +66,10 @@ class Words:
         return [value for value, placeholder in self.placeholders.items() if placeholder.encode() in json]
 
     def at_hand(self, acts: object, states: object) -> list[str]:
-        """The values that a rule could have copied from these. In a state, only names have their own placeholders."""
+        """The values that a rule could have copied from these acts and states.
+
+        In states only names count: any other value may share its placeholder with an earlier erasure's.
+        """
         named = [value for value in self.stood_in_for(encode(states)) if value not in self._unnamed]
         return [*self.stood_in_for(encode(acts)), *named]
 
@@ -78,7 +81,7 @@ class Words:
         return DIGITS in string or STEM in string.casefold()
 
     def removed_from(self, string: str, values: list[str] | None = None) -> str:
-        """With a placeholder wherever a value stands as whole words."""
+        """The string with a placeholder wherever a value stands in it as whole words."""
         present = [value for value in (self.placeholders if values is None else values) if value in string]
         if not present:
             return string
@@ -86,7 +89,7 @@ class Words:
         return re.sub(rf"(?<!\w)(?:{either})(?!\w)", lambda found: self.placeholders[found[0]], string)
 
     def settled(self, value: Json) -> Json:
-        """With placeholders for tracers."""
+        """The value with each tracer replaced by its final placeholder."""
 
         def placeholder(found: re.Match[str]) -> str:
             return self.placeholders.get(self._values.get(found[0].capitalize(), ""), found[0])

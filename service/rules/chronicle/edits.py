@@ -97,7 +97,7 @@ def _number(now: int, given: int | None, difference: int, least: int, most: int)
 
 
 def _balance(now: int, owed: int, given: int | None, difference: int, most: int) -> tuple[int | None, int | None]:
-    """What is held and owed, as `_number` gives them. A gift pays what is owed; a value set outright ends it."""
+    """The new amounts held and owed, or None where unchanged. A gain repays first; setting a value clears the debt."""
     repaid = min(owed, max(0, difference)) if given is None else 0
     left = owed - repaid if given is None else 0
     return _number(now, given, difference - repaid, 0, most), None if left == owed else left
@@ -177,7 +177,7 @@ def _enemy_edited(enemy: Enemy, command: EditSheet) -> EnemyEdited:
 
 
 def _wordings(hero: Hero) -> dict[str, str]:
-    """Each name on the sheet, with another way of asking for it."""
+    """Each name on the sheet, mapped to its id if it has one, and otherwise to itself."""
     written = [*hero.traits, *(scar.text for scar in hero.scars if scar.text)]
     held = {one.name: id_ for id_, one in hero.items.items()} | {one.name: id_ for id_, one in hero.talents.items()}
     return {text: text for text in written} | held

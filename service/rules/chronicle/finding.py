@@ -67,7 +67,7 @@ def own_hero(table: ChronicleTable, asked: str, asker: Asker) -> Hero:
 
 
 def require_trust(table: ChronicleTable, asker: Asker, deed: str) -> None:
-    """For what the GM says aloud and a player then enters. A table of strangers can leave the entering to the GM."""
+    """Only the GM may enter this, such as damage that they called out, unless the game has `trust_players`."""
     if not table.settings.trust_players:
         asker.require_gm(f"{deed} in this game")
 
@@ -99,7 +99,7 @@ def moot_if_out(context: Context[ChronicleTable], character: Hero | Enemy) -> No
     fell_just_now = any(
         isinstance(one, HeroFell | EnemyFell) and one.character == character.id for one in context.events
     )
-    # In version 1, a deed goes ahead although moving on has put someone down where admission could not see it.
+    # Version 1 lets the act go ahead if a default taken in this same act has just put the character down.
     if fell_just_now and context.committed and context.now.rules_version < 2:
         return
     try:
@@ -122,7 +122,7 @@ def living_hero(table: ChronicleTable, id_: str) -> Hero:
 
 
 def has_consent(context: Context[ChronicleTable], hero: Hero) -> bool:
-    """A ruling can put the hero in other hands, or put another hero in their place."""
+    """Whether the act's player speaks for this hero. After a ruling the hero, or their owner, may be another."""
     return context.member in context.now.answerers(hero.owner)
 
 

@@ -78,7 +78,7 @@ def _drawn_in(table: ChronicleTable, id_: str, target: str | None, striking: boo
 def engage(
     context: Context[ChronicleTable], id_: str, target: str | None, *, striking: bool = False
 ) -> Iterator[Event]:
-    """Whoever acts on a fight is in it, and so is an enemy they strike. Outside it, no turn would hold them back."""
+    """Bring into the fight a hero who acts on it, and any enemy that they strike. Otherwise they could skip turns."""
     if _drawn_in(context.now, id_, target, striking):
         yield from join(context, id_)
     fight, enemy = context.now.fight, context.now.enemies.get(target or "")

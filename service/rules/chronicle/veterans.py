@@ -108,7 +108,7 @@ def admit_import_sheet(table: ChronicleTable, command: ImportSheet, asker: Asker
 
 
 def _own_debts(command: ImportSheet) -> tuple[CarriedDebt, ...]:
-    """The hero's, of what may be a whole game's. Numbers that they have stay, so an amendment renumbers none."""
+    """Pick this hero's Debts from a list that may be a whole game's. Ids are kept, so an amendment renumbers none."""
     own = [debt for debt in command.debts if debt.character in (None, command.sheet.id)]
     if len(own) > MOST_DEBTS:
         raise Refusal("too_many_debts", f"A hero brings at most {MOST_DEBTS} Debts.")

@@ -97,7 +97,7 @@ def _call_answered(table: RpgTable, sheet: Sheet, command: Roll, asker: Asker) -
         raise Refusal("not_in_secret", "The Narrator has called for that Roll, so it is made in the open.")
     own = {prompt: call for prompt, call in table.calls.items() if call.character == sheet.id}
     waiting = calls_on(own, sheet.id, command.prompt, public=public)
-    # An amendment to another Talent is the Narrator accepting it.
+    # If the Narrator amends the Roll to another Talent, it still answers the call.
     overruling = (asker.amending and not command.metagame) or bool(command.prompt)
     return call_answered(waiting, lambda call: fits(sheet, command, called_talents(sheet, call)), overruling=overruling)
 

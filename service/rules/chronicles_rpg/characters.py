@@ -48,7 +48,7 @@ def admit_create_character(table: RpgTable, command: CreateCharacter, asker: Ask
     require_unused(table.sheets, id_of(command))
     require_room(table.sheets)
     if command.owner is None and owner in table.gms:
-        # The Narrator is making characters for nobody yet, and is no Player to be charged for them.
+        # The Narrator is making a character that has no player yet, so no Legend pays a Chapter for it.
         command = replace(command, free=True)
     elif command.free:
         asker.require_gm("waive a Chapter")

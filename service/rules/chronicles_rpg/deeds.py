@@ -47,7 +47,7 @@ def _favouring(action: Action, character: str) -> Result:
 
 
 def _require_needed(table: RpgTable, command: UseDeed | UseTwist) -> None:
-    """One that was played to overrule an Action is not spent once a ruling has brought the same end about."""
+    """A Deed or Twist is not spent if a ruling has already given the Action the outcome that it was played for."""
     if command.roll is not None:
         winning = succeeding(pending(table, command.roll))
         if turned(command.stood, winning) and winning == (command.outcome is Result.SUCCESS):

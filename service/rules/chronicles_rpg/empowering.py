@@ -49,7 +49,7 @@ def empower(table: RpgTable, command: Empower, context: Context[RpgTable]) -> It
     action = pending(table, command.roll)
     side = side_with_dice(action, command.character)
     golden = prevails(action, side.character)
-    # Where there is no record of how it stood, dice that were entered or drawn show that a reroll was meant.
+    # Version 1 did not record `stood`. If the act has dice it was a reroll, so the Roll was failing then.
     rerolled = command.dice or context.dice.drew("pool")
     require_unturned(command.stood or (Result.FAILURE if rerolled else None), golden)
     yield from paid(table, table.sheets[side.character], EMPOWERING, command.pay, "empower")

@@ -45,7 +45,7 @@ def require_standing(context: Context[RpgTable], character: str, *, acting: bool
         return
     if not any(isinstance(event, Defeated | Shattered) and event.character == character for event in context.events):
         raise moot
-    # They fell as this very act moved play on. Under version 1 the Action is rolled all the same, and then lapses.
+    # A default taken in this same act put them out of play. Version 1 rolls the Action anyway, and it then lapses.
     if table.rules_version >= 2:
         raise Forestalled
 

@@ -113,7 +113,7 @@ def _counted_back(before: tuple[V, ...], after: tuple[V, ...], now: tuple[V, ...
 
 
 def _plot_back(before: tuple[int, ...], after: tuple[int, ...], now: tuple[int, ...]) -> tuple[int | None, ...]:
-    """Everyone sees how many there are, so that number must not depend on which they are."""
+    """The Plot Dice after a Glimpse. Their count is public, so it must not depend on their secret numbers."""
     returned = list((Counter(before) - Counter(after)).elements())[: len(before) - len(after)]
     return tuple(sorted([*now, *returned][:MOST_DICE]))
 

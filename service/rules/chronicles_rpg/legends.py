@@ -40,7 +40,7 @@ def require_chapter(table: RpgTable, owner: str, advice: str = "") -> None:
 
 
 def chapter_spent(owner: str, character: str, cause: str) -> ResourceSpent:
-    """In full even if a ruling has taken the Chapter away since: it is then owed from the next."""
+    """Spend a Chapter even if a ruling has left none. The Legend then owes it from the next that it gains."""
     return ResourceSpent(owner, character, "chapter", 1, cause)
 
 

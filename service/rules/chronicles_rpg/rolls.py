@@ -103,7 +103,7 @@ def named_defence(sheet: Sheet, asked: str | None, asker: Asker) -> str | None:
 
 
 def _call_for(table: RpgTable, sheet: Sheet, command: Roll) -> RollCalled | None:
-    """Against opponents of whom none rolls, it is a Default Roll after all."""
+    """The call that an Opposed Roll answers. It can answer one only if no opponent rolls, as in a Default Roll."""
     others = [table.sheet(opponent.character) for opponent in command.against]
     defended = any(
         opposing_side(other, (), command.unguarded, not command.as_default).faces is None for other in others
@@ -114,7 +114,7 @@ def _call_for(table: RpgTable, sheet: Sheet, command: Roll) -> RollCalled | None
 def _plan_roll(table: RpgTable, command: Roll, number: int = UNPLAYED) -> Plan:
     sheet = table.sheet(command.character)
     call = _call_for(table, sheet, command)
-    # Any other threshold than the usual one is the Narrator's later word.
+    # The call's threshold applies, unless the Narrator has given this Roll one other than the default.
     if call and command.threshold == table.settings.default_threshold:
         command = replace(command, threshold=call.threshold)
     command = hindered_by(command, call)
@@ -167,7 +167,7 @@ def after_reveal(context: Context[RpgTable], event: Revealed) -> Iterator[Event]
     command = event.command
     if isinstance(command, Roll) and (sheet := context.now.sheets.get(command.character)):
         for settled in (one for one in event.events if isinstance(one, RollSettled)):
-            # Friction that came after the Roll has yet to be borne by any Action.
+            # Friction that was added after the secret Roll stays for the next Action.
             left = 0 if settled.friction is None else max(0, sheet.friction - settled.friction)
             yield replace(rolling_action_taken(sheet, command, None), friction=left)
             if settled.outcome is Result.FAILURE:

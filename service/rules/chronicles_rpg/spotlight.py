@@ -62,7 +62,7 @@ def paid(
     owner = sheet.owner if sheet else None
     amount, refresh = cost.under(pay)
     short = max(0, amount - available(table, owner))
-    # A ruling may have taken the points away since. Nobody steals unasked, so they are Spent all the same, and owed.
+    # A ruling may have left too few points. Unless the player chose to steal, the shortfall is Spent and owed.
     stolen = short if pay.steal and can_steal(table, owner, short) else 0
     if amount:
         yield SpotlightSpent(owner, sheet.id if sheet else None, refresh, amount - stolen, stolen, cause, reason)

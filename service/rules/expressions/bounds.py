@@ -57,7 +57,7 @@ def _combined(sign: str, left: list[Bounds], right: list[Bounds]) -> list[Bounds
 
 
 def _of_term(term: Term, spare: int, *, alone: bool) -> Bounds:
-    """The extremes are among a few hands: every die on top, or every die at 1 but those that exploded."""
+    """Only a few hands can be extreme: every die at its top face, or every die at 1 except those that exploded."""
     hands = [(0, term.count + spare)]
     if term.sides > 1 or not alone:
         # Explosions that are dropped can push low dice in, so their number matters too.

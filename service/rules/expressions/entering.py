@@ -17,7 +17,7 @@ class Entered(NamedTuple):
 
 
 def lay_out(text: str, dice: tuple[int, ...]) -> Entered:
-    """Refuses unless these are just the faces that the expression takes. It looks at no die but these."""
+    """Match entered faces to the expression's dice. Refuses too many or too few, and draws no die of its own."""
     entered = Entered({}, [])
 
     def take(label: str, count: int, sides: int) -> list[int]:
@@ -44,7 +44,7 @@ def lay_out(text: str, dice: tuple[int, ...]) -> Entered:
 
 
 def entered_for(old: RollingExpression, new: RollingExpression) -> str | None:
-    """The expression that the faces of `old` stay laid out by, when `new` amends it and brings no others."""
+    """When `new` amends `old` and keeps its faces: the expression that says which face belongs to which die."""
     if old.dice is None:
         return None
     if new.dice is not None and new.entered_for is None:

@@ -29,7 +29,7 @@ def odds(expression: Expression) -> dict[str, float] | None:
 
 
 class Counting:
-    """Pays for each loop before it runs, so that no expression takes more than `MOST_STEPS`."""
+    """Counts outcomes on a budget. Each loop's cost is checked against `MOST_STEPS` before it runs."""
 
     def __init__(self) -> None:
         self._steps = 0

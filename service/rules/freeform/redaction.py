@@ -30,7 +30,7 @@ def redact_command(game: Game, command: Any, viewer: kit.Viewer) -> Any:
             {id_: one if game.shows_commands_of(id_) else None for id_, one in command.initiative.items()}
         )
     if isinstance(command, Roll):
-        # As it was played, since a verifier looks in the command for the faces of any open draw.
+        # Go by who owned the character at the time: a verifier needs the command's entered faces for any open draw.
         shown = not command.concealed
     elif isinstance(command, kit.NewCharacter):
         shown = game.is_player(getattr(command, "owner", None))

@@ -16,7 +16,7 @@ from service.rules.testing.offline import OfflineGame, run
 
 class Story(NamedTuple):
     acts: dict[int, ShownAct]
-    # The number of each act that stands, and of each ruling whose insertion does, and which of the two it is.
+    # (number, is an insertion) for each act that stands, and for each ruling whose inserted command stands.
     standing: set[tuple[int, bool]]
     highlights: list[Placed]
 

@@ -125,7 +125,7 @@ def _enemy(table: ValoriaTable, command: AddEnemy) -> CreateCharacter:
 
 
 def _as_written(table: ValoriaTable, creature: Creature, command: AddEnemy) -> Creature:
-    """Version 1 refuses an entry that is short of anything."""
+    """The bestiary entry as it is written. Version 1 refuses one that lacks an attribute or names an unknown item."""
     items = _resolved(table, creature.items) if command.items is None else ()
     return replace(creature, attributes=admit_attributes(table, creature.attributes, {}), items=items)
 

@@ -56,12 +56,12 @@ def with_aftermath(decide: Decide[C]) -> Decide[C]:
 def _deed(decide: Decide[C], table: ValoriaTable, command: C, context: Context[ValoriaTable]) -> Iterator[Event]:
     moved_on = len(context.events)
     try:
-        # In version 1, one who is felled by a Joker's spell that they let go by still does what they had begun.
+        # In version 1, a character still acts if the Joker's spell that they just let through has felled them.
         if isinstance(command, Acting) and (table.rules_version >= 2 or not context.committed):
             turns.require_present(table, command.character, getattr(command, "target", None))
         yield from decide(table, command, context)
     except Moot:
-        # A spell that this act let go by has landed, and must not drop out with the deed that it forestalled.
+        # If the act let a spell land that made its own command moot, keep the act for the sake of the spell's events.
         if not (moved_on and isinstance(command, Acting)) or len(context.events) > moved_on:
             raise
 

@@ -45,7 +45,7 @@ def admit_roll(table: ValoriaTable, command: Roll, asker: Asker) -> Roll:
     if call:
         command = replace(command, prompt=call.prompt)
         return replace(command, overrules=command != _as_called(command, call))
-    # A secret roll may leave no trace, so it can neither wait for a turn nor use one.
+    # A secret roll must not change the public state, so it neither waits for a turn nor uses one.
     if public:
         turns.require_effort(table, sheet, asker, "action")
     return command

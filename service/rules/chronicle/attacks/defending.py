@@ -40,7 +40,7 @@ def admit_defend(table: ChronicleTable, command: Defend, asker: Asker) -> Defend
 
 def _prompt_answered(table: ChronicleTable, hero: Hero, asked: str | None) -> str:
     prompts = [threat.prompt for threat in table.threats_to(hero.id)]
-    # Moving on will accept an attack that fell short, and its enemy will answer; admission cannot look that far.
+    # Also allow for the strike back that a pending weak attack will draw, which admission cannot see coming.
     for roll in table.rolls.values():
         if (
             roll.character == hero.id

@@ -78,7 +78,7 @@ def admit_enemy_move(table: ChronicleTable, command: EnemyMove, asker: Asker) ->
         raise Refusal("not_in_fight", f"{enemy.name} is not in the fight.")
     if enemy.id in fight.moved:
         raise Refusal("already_moved", f"{enemy.name} has made its move this round.")
-    # After a ruling, this would only say that the undone act was somebody's turn.
+    # Skipped in rulings, where undoing a hero's turn would otherwise flag every enemy move of that round.
     if not (asker.vouched or enemy.friendly) and (waiting := fight.waiting(table.heroes)):
         names = listed(table.heroes[id_].name for id_ in waiting)
         raise Refusal("heroes_first", f"Yet to go: {names}. To go ahead anyway, play `start_enemy_phase`.")

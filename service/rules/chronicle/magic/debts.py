@@ -52,7 +52,7 @@ def _owed(table: ChronicleTable, roll: int) -> PriceOwed:
 
 
 def _caster(table: ChronicleTable, roll: int, asker: Asker) -> Hero:
-    # Moving on accepts the roll first, but admission cannot look past a spell that hits an enemy.
+    # The cast may still be pending here: it is accepted by default first, but admission cannot see past a hit enemy.
     pending = table.rolls.get(roll)
     cast = pending if pending and pending.kind is RollKind.CAST else _owed(table, roll)
     return own_hero(table, cast.character, asker)

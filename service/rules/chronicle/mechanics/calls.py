@@ -21,7 +21,7 @@ C = TypeVar("C", bound=Roll | TargetCommand)
 
 def bound_by_call(table: ChronicleTable, hero: str, stat: Stat, command: C, asker: Asker) -> C:
     """For `admit`: the command, tied to the call that it answers, if any."""
-    # A ruling leaves a roll tied as it was played. A call that it opens again shows as a prompt.
+    # In a ruling a roll keeps the call that it answered, or none. A call that is left unanswered shows as a prompt.
     if asker.vouched:
         return command
     overruling = may_overrule(asker, command.overrules)
@@ -29,7 +29,7 @@ def bound_by_call(table: ChronicleTable, hero: str, stat: Stat, command: C, aske
     if isinstance(command, TargetCommand):
         if table.rules_version < 2 and command.prompt is None:
             return replace(command, overrules=False)
-        # Here `standard` is what a difficulty that was left out looks like.
+        # `standard` is this field's default, so treat it as left out.
         if stated is Difficulty.STANDARD and not (overruling and command.prompt):
             stated = None
 

@@ -48,7 +48,7 @@ def lose_hp(
     reason: str | None = None,
     own: bool = False,
 ) -> Iterator[Event]:
-    """`own` marks the hero's own Price or Debt, which stirs no Bond."""
+    """`own` means that the loss is the hero's own Price or Debt, which gives no bonded hero Luck."""
     hero = context.now.heroes[id_]
     if (lost := min(amount, hero.hp)) == 0:
         return
@@ -76,7 +76,7 @@ def depart(table: ChronicleTable, id_: str) -> Iterator[Event]:
 
 
 def warn_of_blows(table: ChronicleTable, id_: str, asker: Asker) -> None:
-    """Where `depart` is silent, a ruling's plan tells the GM by a waiver."""
+    """Version 1 drops a departing hero's open blows with no event, so tell the GM of them in a ruling's plan."""
     if asker.vouched and table.rules_version < 2 and table.threats_to(id_):
         asker.wait_for_prompt(dropped_blow(table.heroes[id_].name))
 

@@ -10,7 +10,7 @@ from events.refusals import Malformed
 from events.words import MAX_NAME
 from service.rules.chronicle.mechanics.harm import natural_max_hp
 
-# An unwritten Scar's id goes into its prompt's, with the hero's, and that has to fit in a command.
+# The prompt for an unwritten Scar has an id made of the Scar's and the hero's, which must fit a command's field.
 LONGEST_OPEN_SCAR = 120
 LONGEST_SCAR = 4000
 

@@ -97,7 +97,7 @@ def roll_defence(
 
 
 def rerolls_await(action: Action, defender: str) -> bool:
-    """An attacker's dice are rerolled once, however the target changes. Against Goons, each defender's are."""
+    """Whether Potency rerolls are still due: once for an attacker, and once for each defender against Goons."""
     return not action.fell or (action.sides[0].faces == () and action.sides[-1].character == defender)
 
 

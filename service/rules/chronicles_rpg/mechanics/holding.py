@@ -38,7 +38,7 @@ def _hold_harm(dice: LateDice, action: Action, blow: Blow) -> Iterator[Event]:
     table, actor = dice.context.now, action.sides[0]
     sheet, most = table.sheets[action.sides[-1].character], harm_due(table, action)
     if action.kind == "attack":
-        # A defence that is yet to come, or an Intercept, may have a Potency of only 1.
+        # Hold enough dice for the worst case: a later defence or Intercept with a Potency of only 1.
         most = max(most, blow.amount + actor.potency - 1) + actor.criticals // 2
     for point in range(most):
         if id_ := (yield from landing(dice, sheet, blow, point)):

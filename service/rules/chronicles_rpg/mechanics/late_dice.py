@@ -14,7 +14,7 @@ from service.rules.context import Context
 
 
 class LateDice(NamedTuple):
-    """Those of one Action: the ones that are held for it, or else fresh ones."""
+    """One Action's late dice: those that were drawn face down for it, or else fresh ones."""
 
     context: Context[RpgTable]
     held: DiceHeld
@@ -46,5 +46,5 @@ class LateDice(NamedTuple):
 
 
 def late_dice(context: Context[RpgTable], roll: int) -> LateDice:
-    """Take these before the Action resolves, since what is held goes with it."""
+    """Call this before the Action resolves, since resolving it drops its held dice from the state."""
     return LateDice(context, context.now.held.get(roll) or DiceHeld(roll, {}, {}))

@@ -1,4 +1,4 @@
-"""A reaction answers an Action as it stood. Once a ruling has turned that Action, nobody chose the reaction."""
+"""A reaction is chosen for an Action that is winning or losing. If a ruling reverses that, it no longer applies."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -12,7 +12,7 @@ from projections.prose import spaced
 
 
 def standing(table: RpgTable, winning: bool) -> Result | None:
-    """For a resolved command's `stood`. Version 1 keeps no record of it."""
+    """The value for a resolved command's `stood`: how the Action stands now. Version 1 does not record it."""
     if table.rules_version < 2:
         return None
     return Result.SUCCESS if winning else Result.FAILURE
@@ -28,7 +28,7 @@ def require_unturned(stood: Result | None, winning: bool) -> None:
 
 
 def same_way(faces: Sequence[int], named: int, meant: int, new: int) -> bool:
-    """`meant` was to replace `named`. Whether `new`, on the dice as they now are, still raises or lowers a face."""
+    """Whether swapping in `new` still raises (or lowers) a face, as swapping `meant` for `named` did in play."""
     old = nearest_face(faces, named)
     return (new > old, new < old) == (meant > named, meant < named)
 

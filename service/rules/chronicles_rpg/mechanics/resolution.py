@@ -30,7 +30,7 @@ def settle(context: Context[RpgTable], roll: int, verdict: Result | None, harm: 
             if side.character in ahead:
                 faces = yield from tie_dice.roll(f"tie.{side.character}", len(side.faces or ()))
                 yield DiceChanged(roll, side.character, faces, "tie")
-        # Only the first reroll is held.
+        # Dice were held only for the first tie, so any further reroll draws fresh ones.
         action, tie_dice = context.now.actions[roll], LateDice(context, DiceHeld(roll, {}, {}))
         ahead = leaders(
             replace(action, sides=tuple(side for side in action.sides if side.character in ahead), contest=True)

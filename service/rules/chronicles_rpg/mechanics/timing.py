@@ -44,12 +44,12 @@ def require_timing(table: RpgTable, sheet: Sheet, timing: Timing, asker: Asker, 
 
 
 def begins_early(table: RpgTable, sheet: Sheet, asker: Asker) -> bool:
-    """After a ruling an Action may bring its Moment with it, so the last Moment's Lag and lock are no objection."""
+    """Whether a ruling has left this Action ahead of its turn. It then starts a new Moment, free of Lag and locks."""
     return asker.vouched and moment_due(table, sheet.id)
 
 
 def require_place(table: RpgTable, sheet: Sheet, opponents: Iterable[str], timing: Timing, asker: Asker) -> None:
-    """Someone outside the turn order waits for no turn, so only the Narrator can set them on those who do."""
+    """A character outside the turn order could act without limit, so only the Narrator may aim one at the fight."""
     order = table.combat.order if table.combat else ()
     outside = timing in IN_OWN_MOMENT and sheet.id not in order and not (asker.is_gm or asker.vouched)
     if outside and any(opponent in order for opponent in opponents):
@@ -61,7 +61,7 @@ def _locked(sheet: Sheet) -> Refusal:
 
 
 def require_free(table: RpgTable, sheet: Sheet, asker: Asker) -> None:
-    """Acting again passes on your own reactions. It never passes on anyone else's."""
+    """Refuse while the character's pending Action waits for others. Acting again gives up only one's own reactions."""
     for action in table.actions.values():
         if action.side_of(sheet.id):
             others = less_all((*(action.waiting or ()), *asked_about(action)), sheet.id)
@@ -91,7 +91,7 @@ def unfinished_with(table: RpgTable, target: Sheet) -> list[Action]:
 
 
 def require_settled(table: RpgTable, target: Sheet, timing: Timing, asker: Asker) -> None:
-    """Only an Action that interrupts can make another lapse."""
+    """Wait for the target's pending Actions, which this one could make lapse. Only an interrupt need not wait."""
     if timing in IN_OWN_MOMENT:
         for action in unfinished_with(table, target):
             _wait_for(action, target, asker)

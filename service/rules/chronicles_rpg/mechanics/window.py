@@ -43,13 +43,13 @@ def open_to_change(table: RpgTable, roll: int | None, asker: Asker) -> Action:
 
 
 def require_short_stack(table: RpgTable) -> None:
-    """For what can begin while its character is busy. Nothing else would bound the stack that each act walks."""
+    """Limit pending Actions, which every act walks through. Call it for whatever a busy character can still begin."""
     if len(table.actions) >= MOST_PENDING:
         raise Refusal("too_much_pending", f"{len(table.actions)} Actions are pending. Resolve some first.")
 
 
 def latest(table: RpgTable, involving: str | None = None) -> int | None:
-    """By the order in which they began: an inserted Action has a higher number than those that follow it."""
+    """The last Action begun that is not interrupted. Numbers cannot tell, since an inserted Action's is higher."""
     rolls = (roll for roll, action in reversed(table.actions.items()) if involving is None or action.side_of(involving))
     return next((roll for roll in rolls if not table.interrupted(roll)), None)
 

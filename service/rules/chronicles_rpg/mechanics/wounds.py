@@ -16,7 +16,7 @@ from service.rules.chronicles_rpg.tags import lapse_suppressions
 def inflict(dice: LateDice, action: Action, amount: int) -> Iterator[Event]:
     context, blow, victim = dice.context, action.blow or Blow(), action.sides[-1].character
     if blow.intercepted and not action.sides[-1].player:
-        # What is held was drawn among another's groups.
+        # The held dice pick among the original target's groups, so the interceptor needs fresh ones.
         dice = LateDice(context, DiceHeld(action.roll, {}, {}))
     by = action.sides[0].character if action.kind == "attack" else None
     if blow.strike:

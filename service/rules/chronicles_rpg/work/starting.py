@@ -126,7 +126,7 @@ def _plan_work(table: RpgTable, command: StartWork, number: int = UNPLAYED) -> P
 
 def start_work(table: RpgTable, command: StartWork, context: Context[RpgTable]) -> Iterator[Event]:
     if not context.events:
-        # After moving on, `admit` has had the last word.
+        # Checked only if no default was taken in this act, since those may have drawn dice and nothing is refused then.
         _require_need(table.sheet(command.character), command)
     yield from catch_up(context, command.character, command.timing)
     yield from carry_out(context, command, _plan_work(context.now, command, context.number))

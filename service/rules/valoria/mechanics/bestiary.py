@@ -1,4 +1,4 @@
-"""A bestiary entry is saved without the rest of the content in view, so it is made the best of when it is used."""
+"""Repairing a bestiary entry when it is used, since saving it does not check it against the rest of the content."""
 
 from msgspec.structs import replace
 

@@ -26,7 +26,7 @@ def admit_call(
 ) -> RollCalled | None:
     """The call that this command's roll answers, if any."""
     if asker.vouched or (asker.amending and command.prompt is not None):
-        # The deed was its player's own choice, so it outlasts a call that a ruling took away or put another way.
+        # The player chose this action, so it stands even if a ruling has removed or changed the call.
         return call_of(table, command, attribute, skill)
     if command.prompt is None and table.rules_version < 2:
         return None
@@ -46,7 +46,7 @@ def call_of(table: ValoriaTable, command: Check, attribute: str, skill: str | No
 
 
 def difficulty(call: RollCalled | None, usual: int) -> int:
-    """A call that names no skill may not have had this spell or negotiation in mind, and never makes it easier."""
+    """The call's difficulty. One that names no skill may be meant for another roll, so it can only make this harder."""
     if call is None:
         return usual
     return call.difficulty if call.skill else max(usual, call.difficulty)

@@ -52,7 +52,7 @@ def require_turn(table: ValoriaTable, sheet: Sheet, asker: Asker) -> Turn | None
     if table.combat is None or not table.fighting(sheet.id):
         return None
     if (turn := table.turn_of(sheet.id)) is None:
-        # A ruling gives the turn to whoever was played (see `claim`), which is nothing to tell the GM about.
+        # In a ruling, `claim` hands the turn to whoever acted, so being out of turn is not reported to the GM.
         if asker.vouched:
             return Turn(sheet.id)
         whose = table.sheets[table.combat.turn.character].name if table.combat.turn else "nobody"
