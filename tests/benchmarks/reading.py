@@ -7,7 +7,7 @@ from statistics import median
 
 from tests.benchmarks import load
 from tests.benchmarks.long_campaigns import LONG, on_connection, one_act
-from tests.benchmarks.rig import at_most, milliseconds, paired, ratios, rolls_in
+from tests.benchmarks.rig import Result, at_most, milliseconds, paired, ratios, rolls_in
 
 RULINGS, RESTATED, FAR_BACK, READERS = 5, 3_000, 9_000, 8
 
@@ -66,6 +66,12 @@ def ruled_pages(rig):
     measure = "The slowest act in another game while eight such pages are read, against its idle median"
     yield against(measure, 10, slowest_act(other, lambda: pages), one_act(other))
 
+    with rig.node() as started:
+        calm_page, ruled_page = (reads(game.on(started), ["/acts?after=1500&limit=10"]) for game in (calm, ruled))
+        calm_page()
+        first = milliseconds([ruled_page()])
+    yield Result("The first such page on a node that has just started", "", first, None, "It outlines the rulings")
+
     far = rig.table()
     edit, turns = restatable(rig, far, FAR_BACK), cycle(range(2))
 
@@ -103,13 +109,28 @@ def restate(game, act, turn):
     return game.request("POST", "/acts", json=amendment(act, turn), timeout=600).json()
 
 
+class Discarding(load.Connection):
+    """Keeps no body. Gathering one of ten megabytes would delay this client, and be timed as the server's delay."""
+
+    _left = 0
+
+    def data_received(self, data):
+        if not self._left:
+            head, _, data = data.partition(b"\r\n\r\n")
+            assert head[9:10] == b"2", head + data
+            self._left = int(load.LENGTH.search(head)[1])
+        self._left -= len(data)
+        if not self._left:
+            self._answer.set_result(None)
+
+
 def slowest_act(game, load_of):
     """The longest that an act takes while the requests that `load_of` gives are answered, all at once."""
     rolls = rolls_in(game)
 
     async def measure(connection):
         requests, seconds = load_of(), []
-        others = [await load.connect(game.service.port) for _ in requests]
+        others = [await load.connect(game.service.port, Discarding) for _ in requests]
         answered = asyncio.gather(*(one.send(request) for one, request in zip(others, requests, strict=True)))
         while not answered.done():
             seconds.append((await load.timed(connection, load.keyed(next(rolls))))[0])
