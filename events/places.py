@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import inspect
 
@@ -44,8 +44,13 @@ def with_keys(value: Any, steps: Sequence[Step], fails: Callable[[Any], bool]) -
     return [step, *with_keys(inner, steps[1:], fails_with)]
 
 
-def known_at(kind: inspect.Type, value: object, steps: Sequence[Step], *, fields: bool) -> list[str]:
-    """The field names, or else the fixed words, that would have been understood at the end of `steps`."""
+def known_at(
+    kind: inspect.Type, value: object, steps: Sequence[Step], *, fields: bool | Literal["missing"]
+) -> list[str]:
+    """The field names, or else the fixed words, that would have been understood at the end of `steps`.
+
+    With `fields="missing"`, only the required fields that `value` lacks there.
+    """
     inner = _at(value, steps[0]) if steps else None
     match kind:
         case inspect.Metadata():
@@ -53,6 +58,8 @@ def known_at(kind: inspect.Type, value: object, steps: Sequence[Step], *, fields
         case inspect.UnionType():
             tagged = [one for one in kind.types if _is_tagged_as(one, value)]
             return [word for one in tagged or kind.types for word in known_at(one, value, steps, fields=fields)]
+        case inspect.StructType() if not steps and fields == "missing":
+            return [one.encode_name for one in kind.fields if one.required and _at(value, one.encode_name) is None]
         case inspect.StructType() if not steps:
             return [field.encode_name for field in kind.fields] if fields else []
         case inspect.StructType() if steps == [kind.tag_field]:

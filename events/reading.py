@@ -135,9 +135,11 @@ def _explain(message: str, value: object, kind: inspect.Type, within: str, fails
         return Malformed("missing_field", f"`{_join(place, found[1])}` is required.", field=_join(field, found[1]))
     if found := re.fullmatch(r"Object contains unknown field `(.*)`", problem, re.DOTALL):
         word, known = found[1][:200], known_at(kind, value, steps, fields=True)
-        return _suggesting(
-            "unknown_field", f"There is no field `{_join(place, word)}`.", _join(field, word), word, known
-        )
+        detail = f"There is no field `{_join(place, word)}`."
+        # A word that resembles no field, such as `target` for `enemy`, most often stands for a required one.
+        if not nearest(word, known) and len(missing := known_at(kind, value, steps, fields="missing")) == 1:
+            detail += f" `{_join(place, missing[0])}` is required."
+        return _suggesting("unknown_field", detail, _join(field, word), word, known)
     known = known_at(kind, value, steps, fields=False)
     if found := re.fullmatch(r"Invalid (?:enum )?value (?:['\"](.*)['\"]|(-?\d+))", problem, re.DOTALL):
         given = found[1] and found[1][:200]

@@ -24,6 +24,7 @@ from service.engine.previews import Plan, preview
 from service.engine.rulings.sizes import let_go
 from service.live.names import with_names
 from service.live.referee import require_head
+from service.rules.asking import UnknownPlayer
 from service.rules.previews import Preview
 
 
@@ -43,9 +44,11 @@ async def play(call: Call, game: str) -> ShownAct:
     """
     visitor, body = await call.visitor(game), await call.json()
     live = visitor.game
-    step = await call.node.referee.play(
-        live, visitor.author, live.ruleset.codec.read_command(body), call.conditions(body)
-    )
+    command = live.ruleset.codec.read_command(body)
+    try:
+        step = await call.node.referee.play(live, visitor.author, command, call.conditions(body))
+    except UnknownPlayer as unknown:
+        raise unknown.given_names(await live.log.names()) from None
     projection, viewer = live.ruleset.projection, visitor.viewer(live.position.table)
 
     def answer(names: Names) -> ShownAct:

@@ -58,6 +58,13 @@ def test_a_wrong_shape_names_the_field_and_the_nearest_word(command, field, near
     assert (caught.value.extra["field"], caught.value.extra.get("nearest")) == (field, nearest)
 
 
+def test_an_unknown_field_in_place_of_a_required_one_names_that_one():
+    with refused("unknown_field") as caught:
+        read({"type": "chronicle.attack", "character": "mira", "target": "cutthroat"})
+
+    assert caught.value.detail == "There is no field `target`. `enemy` is required."
+
+
 def test_fixed_words_match_in_any_case():
     assert read(ROLL | {"stat": " WITS", "difficulty": "Very Hard"}) == read(ROLL | {"difficulty": "very-hard"})
     give = {"type": "chronicle.give_item", "character": "mira"}

@@ -82,6 +82,7 @@ def test_a_former_member_still_filters_even_in_a_copy_that_lacks_their_name(game
 def test_a_name_in_place_of_an_id_is_refused_with_the_id(game):
     rename(game, "ben", "Quillon Vane")
 
-    answer = game.request("POST", "/preview", "ana", json={"type": "note", "text": "Run", "to": ["quillon vane"]})
+    for path in ("/preview", "/acts"):
+        answer = game.request("POST", path, "ana", json={"type": "note", "text": "Run", "to": ["quillon vane"]})
 
-    assert (answer.status_code, answer.json()["code"], answer.json()["nearest"]) == (409, "unknown_member", "ben")
+        assert (answer.status_code, answer.json()["code"], answer.json()["nearest"]) == (409, "unknown_member", "ben")
