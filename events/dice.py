@@ -1,11 +1,13 @@
 """How a die follows from a seed, and how an act records the dice that it drew."""
 
-import hmac
+from functools import lru_cache
 from hashlib import sha256
 from itertools import count
 from struct import unpack
 from typing import Annotated, NamedTuple
 
+from cryptography.hazmat.primitives.hashes import SHA256
+from cryptography.hazmat.primitives.hmac import HMAC
 from msgspec import Meta
 
 from events.messages import Record
@@ -61,7 +63,16 @@ def _face(seed: bytes, start: str, end: str, sides: int) -> int:
     # Words in the last, incomplete run of `sides` would favour the low faces, so they are passed over.
     fair = 2**32 - 2**32 % sides
     for block in count():
-        for word in unpack(">8I", hmac.digest(seed, f"{start}|{block}|{end}".encode(), "sha256")):
+        mac = _keyed(seed).copy()
+        mac.update(f"{start}|{block}|{end}".encode())
+        words: tuple[int, ...] = unpack(">8I", mac.finalize())
+        for word in words:
             if word < fair:
-                return int(word % sides + 1)
+                return word % sides + 1
     raise AssertionError("count() never ends")
+
+
+@lru_cache(maxsize=1024)
+def _keyed(seed: bytes) -> HMAC:
+    """Setting the key is most of the cost of a short message."""
+    return HMAC(seed, SHA256())
