@@ -3,11 +3,14 @@
 A request's line names the route, never the query, headers or body, where secrets travel.
 """
 
+import asyncio
 import logging
 import sys
+from collections.abc import Awaitable
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
+from select import PIPE_BUF
 from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
@@ -42,15 +45,15 @@ def configure_logging() -> None:
     logging.captureWarnings(True)
 
 
-def _write_line(fields: object) -> None:
-    """One write for a line, so that those of several workers do not mix. A full disk must not stop play."""
+def _write_lines(lines: bytes) -> None:
+    """In one write, so that those of several workers do not mix. A full disk must not stop play."""
     with suppress(OSError):
-        sys.stderr.buffer.write(_encode(fields) + b"\n")
+        sys.stderr.buffer.write(lines)
         sys.stderr.buffer.flush()
 
 
 def _write(logger: object, level: str, fields: EventDict) -> EventDict:
-    _write_line({"time": datetime.now(UTC), "level": level, "event": fields.pop("event"), **fields})
+    _write_lines(_encode({"time": datetime.now(UTC), "level": level, "event": fields.pop("event"), **fields}) + b"\n")
     raise structlog.DropEvent
 
 
@@ -64,19 +67,20 @@ class _Forwarder(logging.Handler):
 class AccessLog:
     def __init__(self, app: "ASGIApp") -> None:
         self._app = app
+        self._unwritten = b""
 
     async def __call__(self, scope: Any, receive: "Receive", send: "Send") -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         started, streaming = perf_counter(), False
 
-        async def send_and_record(message: Any) -> None:
+        def send_and_record(message: Any) -> Awaitable[None]:
             nonlocal streaming
             if message["type"] == "http.response.start":
-                _record(scope, message["status"], perf_counter() - started)
+                self._record(scope, message["status"], perf_counter() - started)
                 if streaming := message["status"] == 200 and A_STREAM in message["headers"]:
                     STREAMS.inc()
-            await send(message)
+            return send(message)
 
         try:
             return await self._app(scope, receive, send_and_record)
@@ -84,18 +88,16 @@ class AccessLog:
             if streaming:
                 STREAMS.dec()
 
-
-def _record(scope: Any, status: int, seconds: float) -> None:
-    operation = scope.get("operation")
-    name = operation.handler.__name__ if operation else "none"
-    _counter(name, status).inc()
-    if name == "play" and status == 201:
-        ACT_SECONDS.observe(seconds)
-    elif status == 200 and name in PROBES:
-        return
-    # Past structlog, whose chain of processors would cost more than all the rest of this function.
-    _write_line(
-        {
+    def _record(self, scope: Any, status: int, seconds: float) -> None:
+        operation = scope.get("operation")
+        name = operation.handler.__name__ if operation else "none"
+        _counter(name, status).inc()
+        if name == "play" and status == 201:
+            ACT_SECONDS.observe(seconds)
+        elif status == 200 and name in PROBES:
+            return
+        # Past structlog, whose chain of processors would cost more than all the rest of this function.
+        fields = {
             "time": datetime.now(UTC),
             "level": "info",
             "event": "request",
@@ -105,7 +107,19 @@ def _record(scope: Any, status: int, seconds: float) -> None:
             "status": status,
             "ms": round(seconds * 1000, 1),
         }
-    )
+        self._write_soon(_encode(fields) + b"\n")
+
+    def _write_soon(self, line: bytes) -> None:
+        """The requests that are answered in one turn of the event loop share a write, at the start of the next."""
+        if not self._unwritten:
+            asyncio.get_running_loop().call_soon(self._flush)
+        elif len(self._unwritten) + len(line) > PIPE_BUF:
+            self._flush()  # A pipe may split a longer write.
+        self._unwritten += line
+
+    def _flush(self) -> None:
+        lines, self._unwritten = self._unwritten, b""
+        _write_lines(lines)
 
 
 @cache
