@@ -23,6 +23,7 @@ from projections.chronicle.state import ChronicleTable
 from projections.names import N, find_id
 from service.rules.characters import coming_on
 
+PAYMENTS = (PayPrice, DeferPrice)
 ENDINGS = (EndRound, EndFight, EndScene, EndSession)
 DEEDS = (
     Roll,
@@ -48,7 +49,7 @@ def moving_on(table: ChronicleTable, command: Command) -> Command | None:
         return None
     if table.rules_version >= 2 and (overtaken := _overtaken(table, command)):
         return AcceptRoll(overtaken.roll)
-    if isinstance(command, PayPrice | DeferPrice):
+    if isinstance(command, PAYMENTS):
         pending = table.rolls.get(command.roll)
         return AcceptRoll(command.roll) if pending and pending.kind is RollKind.CAST else None
     if isinstance(command, ENDINGS):
@@ -72,13 +73,16 @@ def _overtaken(table: ChronicleTable, command: Command) -> Rolled | None:
         return next(
             (one for one in table.rolls.values() if one.kind is RollKind.CAST and one.character == caster), None
         )
-    aimed_at = _aimed_at((coming_on(table, command) if isinstance(command, Reveal) else None) or command)
-    enemies = {_id_of(table.enemies, asked) for asked in aimed_at if asked not in table.heroes}
     for roll in table.rolls.values():
-        strike, fell_short = roll.purpose, roll.outcome is not RollOutcome.SUCCESS
-        if isinstance(strike, Strike) and fell_short and strike.enemy in enemies:
+        fell_short = roll.purpose and roll.outcome is not RollOutcome.SUCCESS
+        if fell_short and isinstance(roll.purpose, Strike) and roll.purpose.enemy in _enemies_aimed_at(table, command):
             return roll
     return None
+
+
+def _enemies_aimed_at(table: ChronicleTable, command: Command) -> set[str | None]:
+    aimed_at = _aimed_at((coming_on(table, command) if isinstance(command, Reveal) else None) or command)
+    return {_id_of(table.enemies, asked) for asked in aimed_at if asked not in table.heroes}
 
 
 def _aimed_at(command: Command) -> Sequence[str | None]:
