@@ -43,7 +43,7 @@ async def _with_node(app: Litestar) -> AsyncIterator[None]:
         stop_streams_on_signal(node)
         # Little that we make is in a cycle, so the collector can keep to short passes over what is young.
         gc.freeze()
-        gc.set_threshold(1000, 3, 1000)
+        gc.set_threshold(10_000, 3, 100)
         start_working_aside()
         yield
 

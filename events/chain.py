@@ -19,6 +19,8 @@ class Link(Struct, frozen=True):
     kept_digest: bytes | None = None
     # And their seal, if the open part is as it was. Otherwise it would let the erased words be guessed.
     kept_seal: bytes | None = None
+    # Only for an act that has just been linked, whose digest would otherwise be worked out again to answer it.
+    fresh_digest: bytes | None = None
 
     @property
     def seal(self) -> bytes:
@@ -26,7 +28,7 @@ class Link(Struct, frozen=True):
 
     @property
     def digest(self) -> bytes:
-        return self.kept_digest or self.present_digest
+        return self.kept_digest or self.fresh_digest or self.present_digest
 
     @property
     def present_digest(self) -> bytes:
@@ -50,4 +52,5 @@ def hash_of(previous: bytes, digest: bytes) -> bytes:
 
 
 def link_to(previous: bytes, open_part: bytes, sealed: bytes, salt: bytes) -> Link:
-    return Link(open_part, sealed, salt, hash_of(previous, digest_of(seal_of(salt, sealed), open_part)))
+    digest = digest_of(seal_of(salt, sealed), open_part)
+    return Link(open_part, sealed, salt, hash_of(previous, digest), fresh_digest=digest)

@@ -74,19 +74,18 @@ class Call:
     async def chunks(self) -> AsyncIterator[bytes]:
         more = True
         while more:
-            message = await self.receive()
-            if message["type"] != "http.request":
-                raise Unreadable("incomplete_body", "The connection closed before the body was complete.")
-            yield message["body"]
-            more = message.get("more_body", False)
+            chunk, more = _chunk_in(await self.receive())
+            yield chunk
 
     async def json(self) -> object:
         """The body, read as JSON whatever its Content-Type. No body at all reads as an empty object."""
-        body = b""
+        body, more = b"", True
         declared = self._headers.get(b"content-length", b"")
         if declared.isdigit() and int(declared) > MAX_BODY:
             raise _too_large()
-        async for chunk in self.chunks():
+        # Not through `chunks`: the event loop keeps track of each async generator, at a cost to every act.
+        while more:
+            chunk, more = _chunk_in(await self.receive())
             body += chunk
             if len(body) > MAX_BODY:
                 raise _too_large()
@@ -131,7 +130,7 @@ class Call:
             credential = await self.node.access.identify_ticket(self._ticket)
         else:
             raise Unauthenticated("no_credential", "Send an API key or a member token as `Authorization: Bearer ...`.")
-        if isinstance(credential, Ticket | ShareToken) and self.scope["method"] not in READING:
+        if isinstance(credential, (Ticket, ShareToken)) and self.scope["method"] not in READING:
             raise Forbidden("read_only", "A ticket or a share link can only read. Send the member's token.")
         return credential
 
@@ -160,10 +159,19 @@ class Call:
 
     def holds_already(self) -> bool:
         """Whether `If-None-Match` names this answer. A past state is always sent, since later acts can alter it."""
+        if self.scope["method"] not in READING:
+            return False
         etag = self.answer_headers.get("etag", "").strip('"')
-        if not etag or self.scope["method"] not in READING or (self._head is not None and etag != str(self._head)):
+        if not etag or (self._head is not None and etag != str(self._head)):
             return False
         return not {ANY, etag}.isdisjoint(self.tags(b"if-none-match") or ())
+
+
+def _chunk_in(message: Any) -> tuple[bytes, bool]:
+    """A piece of the body, and whether more follows."""
+    if message["type"] != "http.request":
+        raise Unreadable("incomplete_body", "The connection closed before the body was complete.")
+    return message["body"], message.get("more_body", False)
 
 
 def _take_ticket(scope: Any) -> str | None:

@@ -1,5 +1,6 @@
 """CORS. A page on any origin may call the API: it uses no cookies, so a page can do only what its credential can."""
 
+from collections.abc import Awaitable
 from typing import Any
 
 from litestar.types import ASGIApp, Receive, Send
@@ -31,17 +32,21 @@ class Cors:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 
-    async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
+    def __call__(self, scope: Any, receive: Receive, send: Send) -> Awaitable[None]:
         headers = dict(scope.get("headers", ()))
         if b"origin" not in headers or scope["path"].strip("/") == CLOSED:
-            return await self._app(scope, receive, send)
+            return self._app(scope, receive, send)
         if scope["method"] == "OPTIONS" and b"access-control-request-method" in headers:
-            await send({"type": "http.response.start", "status": 204, "headers": PREFLIGHT})
-            return await send({"type": "http.response.body", "body": b"", "more_body": False})
+            return _allow(send)
 
         async def send_to_page(message: Any) -> None:
             if message["type"] == "http.response.start":
                 message["headers"] = [*message["headers"], *ALLOWED]
             await send(message)
 
-        return await self._app(scope, receive, send_to_page)
+        return self._app(scope, receive, send_to_page)
+
+
+async def _allow(send: Send) -> None:
+    await send({"type": "http.response.start", "status": 204, "headers": PREFLIGHT})
+    await send({"type": "http.response.body", "body": b"", "more_body": False})

@@ -67,15 +67,15 @@ class Operation:
         kind: type | None = get_type_hints(self.handler).get("query")
         return kind
 
-    async def run(self, call: Call, parameters: Mapping[str, str]) -> object:
-        if any("\0" in value for value in parameters.values()):
+    def run(self, call: Call, parameters: Mapping[str, str]) -> Awaitable[object]:
+        if "\0" in "".join(parameters.values()):
             raise NotFound("not_found", "There is nothing at this address.")
         written = call.scope["query_string"]
         if self.query is not None:
-            return await self.handler(call, query=_read_query(written, self.query), **parameters)
+            return self.handler(call, query=_read_query(written, self.query), **parameters)
         if written:
             _read_query(written, NoQuery)
-        return await self.handler(call, **parameters)
+        return self.handler(call, **parameters)
 
 
 def operation(method: str, path: str, **traits: Any) -> Callable[[Handler], Operation]:

@@ -28,7 +28,7 @@ async def answer(
         result = await run_within_limits(operation, call, path)
         if call.holds_already():
             return Response(b"", status=304, headers=call.answer_headers)
-        if isinstance(result, Response | StreamedResponse):
+        if isinstance(result, (Response, StreamedResponse)):
             return result
         return Response(
             b"" if operation.status == 204 else encode(result), status=operation.status, headers=call.answer_headers
@@ -75,6 +75,6 @@ class Shortcut:
         if scope["type"] == "http":
             for method, pattern, operation in self._direct:
                 if scope["method"] == method and (found := pattern.fullmatch(scope["path"])):
-                    reply = await answer(operation, self._app.state.node, scope, receive, found.groupdict())
+                    reply = await answer(operation, self._app.state["node"], scope, receive, found.groupdict())
                     return await reply(scope, receive, send)
         return await self._app(scope, receive, send)  # type: ignore[no-any-return]

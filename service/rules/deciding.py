@@ -86,7 +86,7 @@ def admit(ruleset: AnyRuleset, table: Table, command: Command, asker: Asker) -> 
         asker.require_gm(f"play `{type_of(command)}`")
     if isinstance(command, UpgradeRules):
         command = versions.admit_upgrade(ruleset, table, command)
-    if isinstance(command, RollDice | Note):
+    if isinstance(command, (RollDice, Note)):
         command = common.with_character(ruleset.projection, table, command, asker)
     if isinstance(command, Rolling) and not asker.vouched:
         command = admit_entropy(table, command)

@@ -20,7 +20,7 @@ def narrate(view: ChronicleView, event: RollEvent) -> Iterator[Sentence]:
     match event:
         case Rolled():
             label = f"{name} {_attempt(view, event)}"
-            dice = tuple(Die(face, success=face >= event.success_on) for face in event.faces)
+            dice = tuple([Die(face, success=face >= event.success_on) for face in event.faces])
             yield Line(f"{label}: {spaced(event.faces)}.", dice=dice, label=label)
             yield _count(event)
             if event.stakes:
