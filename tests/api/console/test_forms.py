@@ -138,6 +138,21 @@ async def test_a_hero_moves_to_another_game_through_a_file(visit, service, game)
     assert [(one["owner"], one["hp"]) for one in other.state()["sheets"].values()] == [("ben", 5)]
 
 
+async def test_a_refusal_of_a_whole_library_entry_does_not_quote_its_made_up_id(visit, game):
+    gm = await visit.game(game)
+    form = gm.get_by_role("dialog")
+    await button(gm, "Game").click()
+    await button(gm, "Spells").click()
+    await button(form, "Add an entry").click()
+    await form.get_by_label("Name").fill("潮")
+    await form.get_by_label("School").fill("tide")
+    for label in ("Damage", "Heals"):
+        await form.get_by_label(label).fill("2")
+    await button(form, "Save").click()
+
+    await expect(form.get_by_role("alert")).to_have_text("A spell does damage or heals, not both.")
+
+
 async def test_a_game_of_the_first_rules_is_upgraded_and_renamed(visit, service):
     game = imported(service, file_of(export_of(OfflineGame("valoria", rules_version=1))))
     gm = await visit.game(game)
