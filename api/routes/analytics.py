@@ -15,7 +15,7 @@ from api.http.rows import CSV, CSV_IN_UTF8, Spool, csv_download, csv_header, csv
 from events.dice_rolls import MAX_SIDES
 from events.messages import Record
 from events.reading import nearest
-from events.refusals import Malformed, NotFound
+from events.refusals import NotFound
 from events.words import ActNumber, Name
 from projections.names import plain
 from service.analytics import reports
@@ -23,7 +23,7 @@ from service.analytics.feed import event_feed
 from service.analytics.reports import REPORTS, Report, run_report
 from service.analytics.rows import EventRow
 from service.analytics.scope import Scope, of_application, of_game
-from service.rules.registry import ruleset_named
+from service.rules.registry import ruleset_in_field
 from service.store.reports import Filters
 
 OF_GAME = "/v1/games/{game}/analytics"
@@ -76,10 +76,7 @@ async def _asked(call: Call, game: str | None, query: Any) -> tuple[Scope, Filte
         reader = await call.reader(game, query.seeing_as)
         scope, characters = of_game(reader, query.ruleset), characters and reader.characters(query.character)
     if query.ruleset:
-        try:
-            ruleset_named(query.ruleset)
-        except NotFound as unknown:
-            raise Malformed("invalid_field", unknown.detail, field="ruleset") from None
+        ruleset_in_field(query.ruleset)
     since, before = period(query.since, query.until)
     ids = tuple(characters) if characters else None
     kind, sides, by = (getattr(query, name, None) for name in ("kind", "sides", "by"))

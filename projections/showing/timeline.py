@@ -23,7 +23,7 @@ Revisions = dict[int, list[Revised]]
 
 
 def revisions_in(acts: Iterable[Act], earlier: Revisions | None = None, upto: int = MAX_NUMBER) -> Revisions:
-    """The revisions that these acts made, by the act revised, oldest first. They are added to a copy of `earlier`."""
+    """The revisions that these acts made to acts up to `upto`, by act and oldest first, after those in `earlier`."""
     revisions: Revisions = {number: [*history] for number, history in (earlier or {}).items()}
     for act in acts:
         if ruled := ruled_in(act):

@@ -9,7 +9,7 @@ from msgspec import UNSET, Meta, UnsetType
 
 from events.chain import ORIGIN
 from events.messages import Record
-from events.refusals import Forbidden, Malformed, NotFound
+from events.refusals import Forbidden, NotFound
 from events.words import Document, Name
 from service.access.visitors import Visitor
 from service.access.writes import Write
@@ -18,7 +18,7 @@ from service.engine.proposals import FIRST_GM, propose_game
 from service.live.cache import LiveGame, no_such_game
 from service.live.referee import UNCONDITIONAL, Conditions, key_reused
 from service.node import Node
-from service.rules.registry import ruleset_named
+from service.rules.registry import ruleset_in_field
 from service.store.appending import insert, insert_seeds, row_of
 from service.store.credentials import Key, Token, issue_token
 from service.store.durability import Durably
@@ -62,10 +62,7 @@ def new_game_id() -> str:
 
 
 async def create_game(node: Node, application: str, new: NewGame, conditions: Conditions = UNCONDITIONAL) -> Issued:
-    try:
-        ruleset = ruleset_named(new.ruleset)
-    except NotFound as unknown:
-        raise Malformed("invalid_field", unknown.detail, field="ruleset") from None
+    ruleset = ruleset_in_field(new.ruleset)
     row = GameRow(new_game_id(), application, ruleset.id, new.name, new.external_id, datetime.now(UTC))
     step, seeds = propose_game(
         History(ruleset, GameLog(node.database, row.id, ruleset)), new.name, new.settings, new.content

@@ -7,7 +7,7 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from events.reading import nearest
-from events.refusals import NotFound, Unavailable
+from events.refusals import Malformed, NotFound, Unavailable
 from service.rules.faults import require_sound
 from service.rules.ruleset import AnyRuleset
 
@@ -74,6 +74,14 @@ def ruleset_named(id_: str) -> AnyRuleset:
         hint = f"Did you mean `{closest}`?" if closest else f"Known: {', '.join(known)}."
         raise NotFound("unknown_ruleset", f"There is no ruleset {id_[:200]!r}. {hint}")
     return packages().rulesets[id_]
+
+
+def ruleset_in_field(id_: str) -> AnyRuleset:
+    """For the `ruleset` field of a body or a query, where an unknown id is a 422 and not a 404."""
+    try:
+        return ruleset_named(id_)
+    except NotFound as unknown:
+        raise Malformed("invalid_field", unknown.detail, field="ruleset") from None
 
 
 def ruleset_of_game(id_: str) -> AnyRuleset:
