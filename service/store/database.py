@@ -65,16 +65,17 @@ class Database:
             database._pool.close()
 
     async def fetch(self, query: str, *arguments: object) -> list[asyncpg.Record]:
+        writes = not query.startswith("SELECT")
         try:
             if self._watch.trouble:
-                self._refuse_if_hopeless(commits=not query.startswith("SELECT") or BARRIER in query)
-            connection, unconfirmed = await self._acquire(), self._pool.unconfirmed_commits
+                self._refuse_if_hopeless(commits=writes or BARRIER in query)
+            connection, unconfirmed = await self._acquire(writes=writes), self._pool.unconfirmed_commits
             try:
                 rows = await connection.fetch(query, *arguments, timeout=QUERY_SECONDS)
             except BaseException:
                 await self._pool.release(connection)
                 raise
-            if not self._pool.keep_as_spare(connection):
+            if not self._pool.keep_as_spare(connection, writes=writes):
                 await self._pool.release(connection)
             self._require_confirmed(unconfirmed)
             return rows
@@ -168,9 +169,9 @@ class Database:
         self._watch.suspicious |= self._connector.server.read_only
         return connection
 
-    async def _acquire(self) -> Connection:
+    async def _acquire(self, *, writes: bool = False) -> Connection:
         try:
-            return await self._pool.acquire()
+            return await self._pool.acquire(writes=writes)
         except (*FAILURES, asyncpg.TargetServerAttributeNotMatched) as error:
             # A changed password or a closed database is no more the request's fault than a dead server.
             raise self._away(error, connecting=True) from error

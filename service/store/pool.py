@@ -23,7 +23,9 @@ class Pool:
         # The connections in use, oldest first, and since when.
         self._busy: dict[Connection, float] = {}
         # Kept out of the pool for the next query, since the pool spends a task on each taking and each return.
-        self._spare: Connection | None = None
+        # Writes have one of their own (the key is `True`), so that an act need not get in line with many readers.
+        self._spares: dict[bool, Connection] = {}
+        self._size = size
         self._waiting = 0
         self._expired_at = -inf
         self._must_expire = False
@@ -36,18 +38,20 @@ class Pool:
     def close(self) -> None:
         self._pool.terminate()
 
-    async def acquire(self) -> Connection:
-        spare, self._spare = self._spare, None
+    async def acquire(self, *, writes: bool = False) -> Connection:
+        spare = self._spares.pop(writes, None)
+        if spare is None and self._room() <= 0:
+            spare = self._spares.pop(not writes, None)
         connection = spare if spare is not None and _is_open(spare) else await self._from_pool()
         self._busy[connection] = monotonic()
         return connection
 
-    def keep_as_spare(self, connection: Connection) -> bool:
+    def keep_as_spare(self, connection: Connection, *, writes: bool) -> bool:
         """For one whose query went well. If it is not kept, release it."""
-        if self._spare is not None or self._waiting or self._busy[connection] <= self._expired_at:
+        if writes in self._spares or self._room() < 0 or self._busy[connection] <= self._expired_at:
             return False
         del self._busy[connection]
-        self._spare = connection
+        self._spares[writes] = connection
         return True
 
     async def release(self, connection: Connection) -> None:
@@ -63,8 +67,11 @@ class Pool:
     def expire(self) -> None:
         """Those that are open may lead to a former primary, or have been made read-only for life."""
         self._must_expire, self._expired_at = True, monotonic()
-        if self._spare is not None:
-            abandon(self._spare)
+        abandon(*self._spares.values())
+
+    def _room(self) -> int:
+        """How many more the pool can give. Below zero, a query is waiting for one to be released."""
+        return self._size - len(self._busy) - len(self._spares) - self._waiting
 
     async def _from_pool(self) -> Connection:
         self._waiting += 1
