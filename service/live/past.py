@@ -21,7 +21,7 @@ from projections.table import Table
 from service.engine.history import SNAPSHOT_EVERY, History, deserves_snapshot, pages
 from service.live.outlines import Outline, Piece
 from service.rules.ruleset import AnyRuleset
-from service.runtime.pacing import LONG_BYTES, Pace, aside
+from service.runtime.pacing import LONG_BYTES, Pace, aside, give_way
 from service.store.database import Sql
 from service.store.log import GameLog
 from service.store.rulings import StoredRuling, bytes_of, rulings_reaching
@@ -138,6 +138,9 @@ class Past(History):
         return self._folded(table, await self.log.acts(table.at, upto), await self._decode(needed))
 
     async def _decode(self, needed: dict[Outline, list[Piece]]) -> Revisions:
+        if not needed:
+            return {}
+        await give_way()
         read = self.ruleset.codec.read_act
         size = sum(len(piece.stored) for pieces in needed.values() for piece in pieces)
         rulings = (read(outline.only(pieces)) for outline, pieces in needed.items() if pieces)

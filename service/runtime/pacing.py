@@ -17,27 +17,31 @@ LONG_BYTES = 128 * 1024
 # While work is done aside, the loop waits this long after each of its system calls.
 SECONDS_BETWEEN_THREADS = 0.0002
 
+_giving_way = 0
 _thread: ThreadPoolExecutor | None = None
 _loop: asyncio.AbstractEventLoop | None = None
 
 
 class Pace:
-    _pausing = 0
-
     def __init__(self) -> None:
         self._due = 0.0
 
     async def pause(self) -> None:
         """Give other requests a turn, if they have not had one lately. It is cheap enough to call for every act."""
         if time.monotonic() > self._due:
-            Pace._pausing += 1
-            try:
-                # Each sits out as many turns as there are pausing, so that a turn holds the work of about one.
-                for _ in range(min(Pace._pausing, MOST_TURNS)):
-                    await asyncio.sleep(0)
-            finally:
-                Pace._pausing -= 1
+            await give_way()
             self._due = time.monotonic() + SECONDS_BETWEEN_PAUSES
+
+
+async def give_way() -> None:
+    """Sit out one turn of the loop for each task that is doing the same, so that a turn holds the work of about one."""
+    global _giving_way
+    _giving_way += 1
+    try:
+        for _ in range(min(_giving_way, MOST_TURNS)):
+            await asyncio.sleep(0)
+    finally:
+        _giving_way -= 1
 
 
 async def aside(work: Callable[[], T], *, long: bool) -> T:

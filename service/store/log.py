@@ -17,7 +17,7 @@ from projections.showing.steps import Entry
 from projections.table import Table
 from service.rules.dice import Seeds
 from service.rules.ruleset import AnyRuleset
-from service.runtime.pacing import LONG_BYTES, aside
+from service.runtime.pacing import LONG_BYTES, aside, give_way
 from service.store.database import Sql
 
 # The condition of two partial indexes, which Postgres uses only for a query that repeats it.
@@ -95,6 +95,8 @@ class GameLog:
         return sessions_in(await self._read([sealed or open_part for _, open_part, sealed in rows]))
 
     async def _read(self, stored: Sequence[bytes]) -> list[Act]:
+        # Postgres may answer many readers in one turn of the loop. They should not all decode and fold in that turn.
+        await give_way()
         long = max(map(len, stored), default=0) > LONG_BYTES
         return await aside(lambda: list(map(self._ruleset.codec.read_act, stored)), long=long)
 
