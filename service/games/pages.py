@@ -60,6 +60,8 @@ class Pager:
         self._sieve = Sieve(reader, filters)
         self._search = search
         self._pace = Pace()
+        # The steps of the run that is being shown, and the state after it.
+        self._walked: dict[int, Step] = {}
         self._table: Table | None = None
 
     async def page(self, window: Window) -> ActPage:
@@ -78,7 +80,7 @@ class Pager:
         async for step in self._steps(looked_at, window):
             if len(acts) == window.limit:
                 return ActPage(tuple(acts), acts[-1].number)
-            shown = await self._reader.show(step, self._history)
+            shown = await self._reader.show(step, self._history, self._walked)
             if search is None or search.is_in(shown.text):
                 acts.append(shown)
             await self._pace.pause()
@@ -102,6 +104,7 @@ class Pager:
                 some = [number for number in some if number not in gone]
             for run in _runs(some):
                 steps = await self._run(set(run))
+                self._walked = {step.act.number: step for step in steps}
                 for step in reversed(steps) if window.order is Order.DESC else steps:
                     yield step
 

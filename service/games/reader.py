@@ -15,7 +15,7 @@ from projections.showing.steps import Step
 from projections.table import Table
 from projections.views import View, Viewer
 from service.access.visitors import Visitor
-from service.engine.accounts import accounted, all_accounted
+from service.engine.accounts import NOTHING_WALKED, Walked, accounted, all_accounted
 from service.live.cache import LiveGame
 from service.runtime.pacing import aside
 
@@ -66,8 +66,8 @@ class Reader:
         steps = self.steps(start, upto, history)
         return all_accounted(self.past, steps) if history is HistoryKind.PLAYED else steps
 
-    async def show(self, step: Step, history: HistoryKind) -> ShownAct:
-        step = await accounted(self.past, step) if history is HistoryKind.PLAYED else step
+    async def show(self, step: Step, history: HistoryKind, walked: Walked = NOTHING_WALKED) -> ShownAct:
+        step = await accounted(self.past, step, walked) if history is HistoryKind.PLAYED else step
         show = partial(show_step, self.projection, step, self.viewer, names=self.names)
         return await self._finished(await aside(show, long=is_long(step.act.events)), step)
 
