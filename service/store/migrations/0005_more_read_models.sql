@@ -45,8 +45,25 @@ DECLARE
 BEGIN
     FOREACH kind IN ARRAY ARRAY['subject', 'face', 'arrival', 'magic'] LOOP
         EXECUTE format('CREATE INDEX ON %s_tallies (game, fold_version, number)', kind);
-        EXECUTE format(
-            'ALTER TABLE %s_tallies ADD FOREIGN KEY (game, fold_version) REFERENCES checkpoints ON DELETE CASCADE', kind
-        );
+    END LOOP;
+    FOREACH kind IN ARRAY ARRAY['act', 'dice', 'outcome', 'flow', 'debt', 'fight', 'ruling'] LOOP
+        EXECUTE format('ALTER TABLE %1$s_tallies DROP CONSTRAINT %1$s_tallies_game_fold_version_fkey', kind);
     END LOOP;
 END $$;
+
+-- A trigger takes the place of those foreign keys, which Postgres checked for every row written. A writer holds the
+-- checkpoint's row while it writes, so it is enough that the rows are deleted with their checkpoint. From here on,
+-- empty `checkpoints` with DELETE: TRUNCATE would leave the rows.
+CREATE FUNCTION chronicler_delete_tallies() RETURNS trigger LANGUAGE plpgsql AS $$
+DECLARE
+    kind text;
+BEGIN
+    FOREACH kind IN ARRAY TG_ARGV LOOP
+        EXECUTE format('DELETE FROM %I.%s_tallies WHERE game = $1 AND fold_version = $2', TG_TABLE_SCHEMA, kind)
+            USING OLD.game, OLD.fold_version;
+    END LOOP;
+    RETURN NULL;
+END $$;
+
+CREATE TRIGGER tallies_go_with_their_checkpoint AFTER DELETE ON checkpoints FOR EACH ROW EXECUTE FUNCTION
+    chronicler_delete_tallies(act, dice, outcome, flow, debt, fight, ruling, subject, face, arrival, magic);

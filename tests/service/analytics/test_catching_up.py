@@ -166,3 +166,22 @@ async def test_chronicler_rebuild_mends_damaged_read_models(studio):
     chronicler("rebuild", game.id, database_url=studio.service.database_url)
 
     assert game.get("/analytics/dice") == right
+
+
+async def test_the_rows_of_every_read_model_go_with_their_checkpoint(database):
+    tables = await database.fetch(r"SELECT tablename FROM pg_tables WHERE tablename LIKE '%\_tallies'")
+    ((emptied,),) = await database.fetch("SELECT tgargs FROM pg_trigger WHERE tgname LIKE 'tallies_go_with%'")
+
+    assert {f"{kind}_tallies" for kind in emptied.decode().split("\0")[:-1]} == {name for (name,) in tables}
+
+
+async def test_deleting_a_game_deletes_its_read_models_and_no_others(studio):
+    offline = bot_game("chronicle", seed=1, acts=40)
+    gone, kept = await studio.store(offline), await studio.store(offline)
+    await every_report(studio.database, gone, offline)
+    rows = await every_report(studio.database, kept, offline)
+
+    await delete_game(studio.database, gone)
+
+    assert await versions_of(studio.database, gone) == []
+    assert await every_report(studio.database, kept, offline) == rows
