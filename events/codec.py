@@ -17,6 +17,7 @@ from events.refusals import Malformed, Unavailable
 from events.requests import RequestCommand, RequestEvent, RequestRuling
 from events.rulings import Amend, Insert, Revision, Ruled, Ruling, is_long
 from events.upcasting import Upcasts, upcast
+from events.words import Visibility
 
 T = TypeVar("T")
 
@@ -24,6 +25,11 @@ encode = msgspec.json.Encoder().encode
 
 # Few acts but rulings are this long.
 LONG_ACT_BYTES = 4096
+
+
+class _SkimmedAct(Act, frozen=True, kw_only=True):
+    command: msgspec.Raw  # type: ignore[assignment]
+    draws: msgspec.Raw  # type: ignore[assignment]
 
 
 class _UnreadRuled(Ruled, frozen=True, kw_only=True, tag=type_of(Ruled)):
@@ -74,6 +80,7 @@ class Codec:
         unread = _union(_UnreadRuled if kind is Ruled else kind for kind in get_args(event))
         self._long_acts = self._decoder(Act, command, unread)
         self._revisions = self._decoder(Revision, command | Answer, event)
+        self._skimmed = self._decoder(_SkimmedAct, None, event)
 
     def read_command(self, value: object) -> Command:
         """A client's command, from parsed JSON."""
@@ -88,12 +95,23 @@ class Codec:
             raise Unavailable("unknown_act", detail) from error
         return upcast(act, self._upcasts) if self._upcasts else act
 
+    def skim_act(self, stored: bytes) -> Act:
+        """For a fold alone, which reads no dice, and a command only if it is secret. The others are left as bytes."""
+        if len(stored) < LONG_ACT_BYTES and not self._upcasts:
+            try:
+                act: Act = self._skimmed.decode(stored)
+            except msgspec.ValidationError:
+                return self.read_act(stored)
+            if act.visibility is Visibility.PUBLIC and not (act.events and type(act.events[0]) is Ruled):
+                return act
+        return self.read_act(stored)
+
     def read(self, stored: bytes, kind: type[T]) -> T:
         """Something of ours that may quote commands and events, such as a snapshot."""
         return msgspec.json.decode(stored, type=kind, dec_hook=self._nested_message)
 
     def _decoder(self, base: type[Act | Revision], command: Any, event: Any) -> msgspec.json.Decoder[Any]:
-        fields = [("command", command | None), ("events", tuple[event, ...])]
+        fields = [("events", tuple[event, ...]), *([("command", command | None)] if command else [])]
         typed = msgspec.defstruct(base.__name__, fields, bases=(base,), frozen=True, kw_only=True)
         return msgspec.json.Decoder(typed, dec_hook=self._nested_message)
 

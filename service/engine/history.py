@@ -1,7 +1,8 @@
 """Any past state of a game, and its two histories: as played, and as corrected."""
 
-from collections.abc import AsyncIterator, Iterator, Sequence
-from typing import Protocol
+from collections.abc import AsyncGenerator, AsyncIterator, Iterable, Iterator, Sequence
+from contextlib import aclosing
+from typing import Protocol, runtime_checkable
 
 from msgspec.structs import replace
 
@@ -9,7 +10,7 @@ from events.act import Act
 from events.common import Reveal
 from events.messages import Command
 from events.rulings import ruled_in
-from projections.showing.steps import Entry, Step, joined, parts_at
+from projections.showing.steps import Entry, Part, Step, joined, parts_at
 from projections.showing.timeline import Revisions, in_force, revisions_in, stands
 from projections.table import Table
 from projections.views import ANY_GM, Viewer
@@ -34,6 +35,14 @@ class Log(Protocol):
         """The latest snapshot at or before `upto` that no ruling up to `as_of` reaches behind."""
 
 
+@runtime_checkable
+class Skimmable(Protocol):
+    """A log with a faster way through acts that no snapshot stands for."""
+
+    def skim(self, spans: Iterable[tuple[int, int]]) -> AsyncGenerator[Sequence[Act], None]:
+        """The acts of each page, fit only to be folded."""
+
+
 def deserves_snapshot(act: Act) -> bool:
     # With a snapshot at each ruling, reading past one never means folding its whole reach again.
     return act.number % SNAPSHOT_EVERY == 0 or ruled_in(act) is not None
@@ -47,6 +56,11 @@ class History:
     async def state(self, upto: int, as_of: int) -> Table:
         """The state after act `upto`, with the rulings up to act `as_of` applied. As played, the two are equal."""
         table: Table = await self.log.snapshot(upto, as_of) or self.ruleset.projection.blank
+        # The latest acts are always read whole, so that a node never plays on from one that it cannot read.
+        if table.at < upto - PAGE and isinstance(self.log, Skimmable):
+            async with aclosing(self.log.skim(pages(table.at, upto - PAGE))) as skimmed:
+                async for acts in skimmed:
+                    table = self._folded(table, acts, await self._revisions(acts, as_of))
         for after, last in pages(table.at, upto):
             acts = await self.log.acts(after, last)
             table = self._folded(table, acts, await self._revisions(acts, as_of))
@@ -75,19 +89,26 @@ class History:
 
     async def corrected(self, start: Table, upto: int, as_of: int, viewer: Viewer = ANY_GM) -> AsyncIterator[Step]:
         """The acts after `start` that, as far as `viewer` can tell, stand as of act `as_of`, as revised."""
-        before = start
+        projection, before = self.ruleset.projection, start
         async for entries, revisions in self._entries(start.at, upto, as_of):
             for entry in entries:
-                parts = parts_at(self.ruleset.projection, before, entry.act, revisions)
-                number, after = entry.act.number, parts[-1].after
-                if not stands(number, revisions, viewer):
-                    parts.pop()
-                if parts:
+                act, number = entry.act, entry.act.number
+                inserted: Sequence[Part] = ()
+                if number not in revisions:
+                    after = projection.fold(before, act)
+                else:
+                    parts = parts_at(projection, before, act, revisions)
+                    after = parts[-1].after
+                    if not stands(number, revisions, viewer):
+                        parts.pop()
+                    if not parts:
+                        before = after
+                        continue
                     inserted = parts if parts[0].inserted_by else ()
                     act = joined(inserted) if inserted else parts[0].act
-                    if (session := after.session or before.session) != act.session:
-                        act = replace(act, session=session)
-                    yield Step(entry, act, before, after, revisions.get(number, ()), inserted)
+                if (session := after.session or before.session) != act.session:
+                    act = replace(act, session=session)
+                yield Step(entry, act, before, after, revisions.get(number, ()), inserted)
                 before = after
 
     async def quoted_by(self, command: Command, table: Table, as_of: int) -> Act | None:

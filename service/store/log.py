@@ -1,6 +1,7 @@
 """Reading one game's acts, snapshots and seeds."""
 
-from collections.abc import Sequence
+import asyncio
+from collections.abc import AsyncGenerator, Callable, Iterable, Sequence
 from typing import NamedTuple
 
 import asyncpg
@@ -18,7 +19,7 @@ from projections.table import Table
 from service.rules.dice import Seeds
 from service.rules.ruleset import AnyRuleset
 from service.runtime.pacing import LONG_BYTES, aside, give_way
-from service.store.database import Sql
+from service.store.database import Database, Sql
 
 # The condition of two partial indexes, which Postgres uses only for a query that repeats it.
 MENTIONS_ENTROPY = """(position('"entropy"' IN open) > 0 OR position('"entropy"' IN sealed) > 0)"""
@@ -50,17 +51,35 @@ class GameLog:
 
     async def entries(self, after: int, upto: int) -> Sequence[Entry]:
         rows = await self._sql.fetch(
-            """SELECT idempotency_key, open, sealed, salt, hash, kept_digest, kept_seal FROM acts
+            """SELECT open, sealed, salt, hash, kept_digest, kept_seal, idempotency_key FROM acts
                WHERE game = $1 AND number > $2 AND number <= $3 ORDER BY number""",
             self._game,
             after,
             upto,
         )
-        links = [Link(*stored) for _, *stored in rows]
+        links = [Link(*row[:-1]) for row in rows]
         acts = await self._read([link.whole for link in links])
-        return [Entry(act, link, row[0]) for act, link, row in zip(acts, links, rows, strict=True)]
+        return [Entry(act, link, row[-1]) for act, link, row in zip(acts, links, rows, strict=True)]
 
     async def acts(self, after: int, upto: int) -> Sequence[Act]:
+        return await self._read(await self._stored(after, upto))
+
+    async def skim(self, spans: Iterable[tuple[int, int]]) -> AsyncGenerator[Sequence[Act], None]:
+        """Postgres finds the next page while this one is read and folded."""
+        fetches = (asyncio.create_task(self._stored(*span)) for span in spans)
+        fetching = next(fetches, None)
+        try:
+            while fetching is not None:
+                stored = await fetching
+                # A transaction's one connection must be free for the reader's own queries.
+                if (fetching := next(fetches, None)) and not isinstance(self._sql, Database):
+                    await fetching
+                yield await self._read(stored, self._ruleset.codec.skim_act)
+        finally:
+            if fetching is not None:
+                await asyncio.gather(fetching, return_exceptions=True)
+
+    async def _stored(self, after: int, upto: int) -> list[bytes]:
         rows = await self._sql.fetch(
             """SELECT coalesce(nullif(sealed, ''), open) FROM acts
                WHERE game = $1 AND number > $2 AND number <= $3 ORDER BY number""",
@@ -68,7 +87,7 @@ class GameLog:
             after,
             upto,
         )
-        return await self._read([row[0] for row in rows])
+        return [row[0] for row in rows]
 
     async def rulings(self, after: int, as_of: int, reaching: int) -> Sequence[Act]:
         rows = await self._sql.fetch(
@@ -94,11 +113,11 @@ class GameLog:
         )
         return sessions_in(await self._read([sealed or open_part for _, open_part, sealed in rows]))
 
-    async def _read(self, stored: Sequence[bytes]) -> list[Act]:
+    async def _read(self, stored: Sequence[bytes], read: Callable[[bytes], Act] | None = None) -> list[Act]:
         # Postgres may answer many readers in one turn of the loop. They should not all decode and fold in that turn.
         await give_way()
         long = max(map(len, stored), default=0) > LONG_BYTES
-        return await aside(lambda: list(map(self._ruleset.codec.read_act, stored)), long=long)
+        return await aside(lambda: list(map(read or self._ruleset.codec.read_act, stored)), long=long)
 
     async def keyed(self, member: str | None, key: str) -> tuple[int, bytes | None] | None:
         """The number and fingerprint of the act that was played with this key. A scrubbed act has no fingerprint."""
