@@ -33,7 +33,7 @@ def audience_of(act: Act | Revision) -> Audience:
 
 
 def character_of(projection: AnyProjection, act: Act) -> str | None:
-    return next(filter(None, map(projection.actor_in, (act.command, *act.events))), None)
+    return projection.actor_in(act.command) or next(filter(None, map(projection.actor_in, act.events)), None)
 
 
 def named_by(act: Act) -> int | None:

@@ -3,13 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import datetime
-from typing import Literal, NamedTuple
+from itertools import chain
+from typing import Literal
+
+from msgspec.structs import replace
 
 from events.act import Act
 from events.characters import NewEnemies
 from events.common import Revealed
 from events.dice_rolls import MAX_SIDES, DiceRolled
-from events.messages import Command, Event, type_of
+from events.messages import Event, Record, type_of
 from events.rulings import Change, Insert, Ruled, ruled_in
 from events.words import Visibility
 from projections.analytics.subjects import GM_ALONE, Audience, Target, audience_of, character_of, named_by, subjects
@@ -27,7 +30,7 @@ OF_THE_ROLL = (Outcome, CastBegun, CastSettled)
 CHANGES = (Change.UNDONE, Change.AMENDED, Change.RESTATED, Change.MOOT, Change.BROKEN, Change.RESTORED)
 
 
-class Scene(NamedTuple):
+class Scene(Record, frozen=True, array_like=True):
     """The columns that every read model starts with."""
 
     number: int
@@ -38,10 +41,10 @@ class Scene(NamedTuple):
     revealable: bool
 
     def for_only(self, audience: Audience) -> "Scene":
-        return self._replace(audience=audience, revealable=False)
+        return replace(self, audience=audience, revealable=False)
 
 
-class Tally(NamedTuple):
+class Tally(Record, frozen=True, array_like=True):
     """A row of one read model. `values` are that table's own columns, in order."""
 
     kind: Kind
@@ -51,11 +54,12 @@ class Tally(NamedTuple):
 
 def tallies(projection: AnyProjection, step: Step, targets: Sequence[Target]) -> Iterator[Tally]:
     """`targets` are the acts that `targets_of` gives for this one."""
+    if not step.parts:
+        return _of_act(projection, step, targets)
     *inserted, last = apart(step)
-    for part in inserted:
-        # An insertion takes no number of its own, so it is not one more act of the session.
-        yield from (tally for tally in _of_act(projection, part, ()) if tally.kind != "act")
-    yield from _of_act(projection, last, targets)
+    # An insertion takes no number of its own, so it is not one more act of the session.
+    earlier = (tally for part in inserted for tally in _of_act(projection, part, ()) if tally.kind != "act")
+    return chain(earlier, _of_act(projection, last, targets))
 
 
 def apart(step: Step) -> list[Step]:
@@ -69,36 +73,47 @@ def _of_act(projection: AnyProjection, step: Step, targets: Sequence[Target]) ->
     act = step.act
     public = act.visibility is Visibility.PUBLIC
     # Were it read from what only the GM sees, filtering by character would give that away.
-    character = character_of(projection, redact(projection, step.after, act, SPECTATOR) if public else act)
+    told = redact(projection, step.after, act, SPECTATOR) if public and not step.wholly_open else act
+    character = character_of(projection, told)
     scene = Scene(act.number, datetime.fromisoformat(act.time), act.session, character, audience_of(act), not public)
-    revealed = next((event.act for event in act.events if isinstance(event, Revealed)), None)
-    yield Tally("act", scene, (act.member, revealed))
+    revealed = _revealed_in(act)
+    yield Tally("act", scene, (act.member, revealed.act if revealed else None))
     yield from _dice(act, scene)
-    for fact, hidden in (*_facts(projection, step), *_command_facts(projection, step)):
+    for fact, hidden in (*_facts(projection, step), *_command_facts(projection, step, revealed)):
         seen = scene.for_only(GM_ALONE) if hidden else scene
         if isinstance(fact, Arrival):
             yield Tally(
-                "arrival", seen._replace(character=fact.enemy_id), (fact.entry, *_group(projection, step, fact))
+                "arrival", replace(seen, character=fact.enemy_id), (fact.entry, *_group(projection, step, fact))
             )
         else:
             yield _tally_of(fact, seen)
     if ruled := ruled_in(act):
         yield from _ruling(act, ruled, scene, targets)
         for subject, audience in subjects(projection, step, targets):
-            yield Tally("subject", scene.for_only(audience)._replace(character=subject), ())
+            yield Tally("subject", replace(scene.for_only(audience), character=subject), ())
 
 
 def _dice(act: Act, scene: Scene) -> Iterator[Tally]:
-    # A reveal shows a secret act's dice, unless the roll would have been concealed in the open too.
-    concealed = any(isinstance(event, DiceRolled) and event.concealed for event in act.events)
     for draw in act.draws:
         if draw.choice is None and draw.sides <= MAX_SIDES:
-            hidden = draw.secret and (concealed or act.visibility is Visibility.PUBLIC)
+            # A reveal shows a secret act's dice, unless the roll would have been concealed in the open too.
+            hidden = draw.secret and (_is_concealed(act) or act.visibility is Visibility.PUBLIC)
             seen = scene.for_only(GM_ALONE) if hidden else scene
             if draw.sides == len(FACES):
                 yield Tally("dice", seen, (act.member, draw.source.value, *map(draw.faces.count, FACES)))
             else:
                 yield Tally("face", seen, (act.member, draw.source.value, draw.sides, draw.faces))
+
+
+def _is_concealed(act: Act) -> bool:
+    return any(isinstance(event, DiceRolled) and event.concealed for event in act.events)
+
+
+def _revealed_in(act: Act) -> Revealed | None:
+    for event in act.events:
+        if type(event) is Revealed:
+            return event
+    return None
 
 
 def _facts(projection: AnyProjection, step: Step) -> Iterator[tuple[Fact, bool]]:
@@ -109,7 +124,7 @@ def _facts(projection: AnyProjection, step: Step) -> Iterator[tuple[Fact, bool]]
     for index, event in enumerate(act.events):
         if index:
             table = projection.step(table, act.events[index - 1], act.number)
-        if isinstance(event, Revealed):
+        if type(event) is Revealed:
             counted = set(map(type, event.events))
         if type(event) in COMMON_EVENTS:
             continue
@@ -118,10 +133,9 @@ def _facts(projection: AnyProjection, step: Step) -> Iterator[tuple[Fact, bool]]
                 yield fact, fact.secret or (public and projection.redact_event(step.after, event, SPECTATOR) is None)
 
 
-def _command_facts(projection: AnyProjection, step: Step) -> Iterator[tuple[Fact, bool]]:
+def _command_facts(projection: AnyProjection, step: Step, revealed: Revealed | None) -> Iterator[tuple[Fact, bool]]:
     act = step.act
-    revealed = next((event for event in act.events if isinstance(event, Revealed)), None)
-    command = _played(act)
+    command = revealed.command if revealed else act.command
     events = [event for event in act.events if type(event) not in COMMON_EVENTS]
     if command is None or type(command) in COMMON_COMMANDS or not events:
         return
@@ -130,13 +144,9 @@ def _command_facts(projection: AnyProjection, step: Step) -> Iterator[tuple[Fact
             yield fact, fact.secret
 
 
-def _played(act: Act) -> Command | None:
-    return next((event.command for event in act.events if isinstance(event, Revealed)), act.command)
-
-
 def _group(projection: AnyProjection, step: Step, arrival: Arrival) -> tuple[str | None, str | None]:
     """An enemy's name with and without its number, if the server gave it one. Both are open to everyone."""
-    command = _played(step.act)
+    command = (_revealed_in(step.act) or step.act).command
     if isinstance(command, NewEnemies) and command.numbered:
         sheet = projection.view(step.after, SPECTATOR).sheets.get(arrival.enemy_id)
         entry = getattr(step.before.content, "bestiary", {}).get(arrival.entry)
@@ -148,10 +158,11 @@ def _group(projection: AnyProjection, step: Step, arrival: Arrival) -> tuple[str
 
 
 def _tally_of(fact: Fact, scene: Scene) -> Tally:
-    scene = scene._replace(character=getattr(fact, "character", None))
+    if (character := getattr(fact, "character", None)) != scene.character:
+        scene = replace(scene, character=character)
     match fact:
         case Outcome():
-            odds = (list(fact.odds), list(fact.odds.values()))
+            odds = (tuple(fact.odds), tuple(fact.odds.values()))
             return Tally("outcome", scene, (fact.kind, fact.pool, fact.difficulty, fact.rolled, fact.final, *odds))
         case Flow():
             return Tally("flow", scene, (fact.resource, fact.cause, fact.amount, fact.lost))

@@ -1,6 +1,7 @@
 """What Chronicle's events contribute to analytics."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from events.chronicle.edits import SheetEdited
 from events.chronicle.enemies import AddEnemy, EnemyAdded, EnemyFell, EnemyHurt
@@ -11,7 +12,7 @@ from events.chronicle.heroes import HeroCreated
 from events.chronicle.luck import LuckGained, LuckSpent
 from events.chronicle.magic import Cast, DebtCalled, DebtEdited, DebtGrew, PriceDeferred, PricePaid
 from events.chronicle.rolls import Casting, Rolled, RollSettled
-from events.chronicle.words import PRICE, RollKind, RollOutcome
+from events.chronicle.words import PRICE, RollKind
 from events.messages import Command, Event
 from projections.chronicle.odds import odds
 from projections.chronicle.state import ChronicleTable
@@ -19,7 +20,16 @@ from projections.facts import Arrival, CastBegun, CastPrice, CastSettled, DebtCh
 
 
 def facts(table: ChronicleTable, event: Event) -> Iterator[Fact]:
-    if isinstance(event, RollSettled) and event.difficulty and event.outcome and event.rolled:
+    """Most events are rolls, which are spared the search through every other kind."""
+    if type(event) is Rolled:
+        return iter(())
+    if type(event) is RollSettled:
+        return _outcomes(event)
+    return chain(_flows(table, event), _debts(event), _prices(table, event), _tallies(table, event))
+
+
+def _outcomes(event: RollSettled) -> Iterator[Fact]:
+    if event.difficulty and event.outcome and event.rolled:
         yield Outcome(
             character=event.character,
             kind=event.kind.value,
@@ -29,10 +39,8 @@ def facts(table: ChronicleTable, event: Event) -> Iterator[Fact]:
             final=event.outcome.value,
             odds=odds(event.pool, event.success_on, event.difficulty, event.needs, event.multiplier),
         )
-    yield from _flows(table, event)
-    yield from _debts(event)
-    yield from _casts(table, event)
-    yield from _tallies(table, event)
+    if event.kind is RollKind.CAST and event.outcome:
+        yield CastSettled(cast=event.roll, outcome=event.outcome.value)
 
 
 def _flows(table: ChronicleTable, event: Event) -> Iterator[Flow]:
@@ -68,10 +76,8 @@ def _debts(event: Event) -> Iterator[DebtChange]:
             yield DebtChange(debt=event.debt, character=event.character, change="grown", weight=event.weight)
 
 
-def _casts(table: ChronicleTable, event: Event) -> Iterator[Fact]:
+def _prices(table: ChronicleTable, event: Event) -> Iterator[CastPrice]:
     match event:
-        case RollSettled(kind=RollKind.CAST, outcome=RollOutcome() as outcome):
-            yield CastSettled(cast=event.roll, outcome=outcome.value)
         case PricePaid():
             yield CastPrice(cast=event.roll, paid=PRICE if event.forced else table.prices[event.roll].amount)
         case PriceDeferred(roll=int(roll)):
@@ -106,7 +112,7 @@ def _tallies(table: ChronicleTable, event: Event) -> Iterator[FightTally]:
 
 
 def command_facts(table: ChronicleTable, command: Command, events: Sequence[Event]) -> Iterator[Fact]:
-    for event in events:
+    for event in events if isinstance(command, (AddEnemy, Cast)) else ():
         match command, event:
             case AddEnemy(bestiary=entry), EnemyAdded(character=id_):
                 yield Arrival(enemy_id=id_, entry=entry, secret=True)

@@ -62,9 +62,7 @@ def show_step(
     projection: AnyProjection, step: Step, viewer: Viewer, view: View | None = None, names: Names = NO_NAMES
 ) -> ShownAct:
     """`view` is this viewer's view of `step.after`, if the caller has it at hand."""
-    # An act with no sealed part had nothing to hide from a spectator, and so has nothing to hide from anyone.
-    wholly_open = step.act is step.entry.act and not step.entry.link.sealed
-    act = step.act if wholly_open else redact(projection, step.after, step.act, viewer)
+    act = step.act if step.wholly_open else redact(projection, step.after, step.act, viewer)
     inserted: tuple[Insertion, ...] | UnsetType = UNSET
     if step.parts:
         inserted, lines = _show_parts(projection, step.parts, viewer, names)

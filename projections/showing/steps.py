@@ -57,6 +57,11 @@ class Step(Struct, frozen=True):
     # Only for a ruling that is about to be shown in the played history.
     account: Account | None = None
 
+    @property
+    def wholly_open(self) -> bool:
+        """An act with no sealed part had nothing to hide from a spectator, and so has nothing to hide from anyone."""
+        return self.act is self.entry.act and not self.entry.link.sealed
+
 
 def parts_at(projection: AnyProjection, table: Table, act: Act, revisions: Revisions) -> list[Part]:
     """Fold all that the corrected history holds at this act's number. The last part is the act's own."""

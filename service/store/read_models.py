@@ -1,9 +1,11 @@
 """Writing the read models. A game's checkpoint moves only from the value that its writer last saw."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, get_args
 
 import asyncpg
+from msgspec.structs import astuple
 
 from projections.analytics.tallies import Kind, Tally
 from service.store.database import Database, Sql
@@ -69,9 +71,9 @@ async def advance(
     database: Database, model: Model, old: Checkpoint, new: Checkpoint, after: int, tallies: Iterable[Tally]
 ) -> bool:
     """Put `tallies` in place of the rows past act `after`. False, and no change, if the checkpoint is not `old`."""
-    rows: dict[Kind, list[Sequence[object]]] = {}
-    for kind, scene, values in tallies:
-        rows.setdefault(kind, []).append((*model, *scene, *values))
+    rows: dict[Kind, list[Sequence[object]]] = defaultdict(list)
+    for tally in tallies:
+        rows[tally.kind].append(model + astuple(tally.scene) + tally.values)
     async with database.transaction() as connection:
         # The checkpoint goes with its rows, so a commit that a crash loses is only work to do again.
         await connection.execute("SET LOCAL synchronous_commit = off")
