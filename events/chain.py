@@ -19,7 +19,7 @@ class Link(Struct, frozen=True):
     kept_digest: bytes | None = None
     # And their seal, if the open part is as it was. Otherwise it would let the erased words be guessed.
     kept_seal: bytes | None = None
-    # Only for an act that has just been linked, whose digest would otherwise be worked out again to answer it.
+    # Only for an act that has just been linked or checked, whose digest would otherwise be worked out again to show it.
     fresh_digest: bytes | None = None
 
     @property

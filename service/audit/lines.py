@@ -19,7 +19,9 @@ PADDING = " \t\n\x1a\N{ZERO WIDTH NO-BREAK SPACE}"
 ARCHIVES = (b"\x1f\x8b", b"PK\x03\x04", b"\x28\xb5\x2f\xfd")
 
 STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"')
-SUSPECT = re.compile(rb"\\u0000|[:,\[\s-][0-9]{10}")
+# Makes every digit a 0, and whatever can come before a number a colon. A regular expression takes ten times as long.
+SHAPES = bytes.maketrans(b"123456789,[- \t\n\r", b"000000000:::::::")
+LONG_NUMBER = b":0000000000"
 
 
 class Lines:
@@ -81,7 +83,8 @@ def object_in(text: str, what: str) -> Document:
             raise Flaw(f"{what} is not a JSON object. An export has one on each line, and nothing else.")
         data = text.encode()
         value: Document = msgspec.json.decode(data)
-        if SUSPECT.search(data) or data.count(b"[") + data.count(b"{") > MAX_NESTING:
+        suspect = b"\\u0000" in data or LONG_NUMBER in data.translate(SHAPES)
+        if suspect or data.count(b"[") + data.count(b"{") > MAX_NESTING:
             _look_through(value, what, 1)
         if encode(value) != data:
             json.loads(text, object_pairs_hook=_refuse_repeats)

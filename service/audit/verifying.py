@@ -2,12 +2,15 @@
 
 import io
 from collections.abc import Iterator
+from contextlib import suppress
 from tempfile import SpooledTemporaryFile
 from typing import NamedTuple
 
+import msgspec
 from msgspec import UNSET
 
 from events.chain import ORIGIN, Link, digest_of, hash_of, seal_of
+from events.codec import encode
 from events.words import Document, Role
 from service.audit.agreement import require_agreement, require_discreet, require_shown_as_hashed
 from service.audit.dice import DiceLedger, DiceTally, require_faces_drawn
@@ -18,6 +21,13 @@ from service.audit.scrubs import Scrubs
 from service.audit.statuses import Statuses
 
 SPOOL_IN_MEMORY = 4 * 1024 * 1024
+
+
+class _AmongOthers(Trimmings, frozen=True, kw_only=True, forbid_unknown_fields=False):
+    pass
+
+
+_read_trimmings = msgspec.json.Decoder(_AmongOthers).decode
 
 
 class Checked(NamedTuple):
@@ -67,7 +77,7 @@ class Verification:
                     if text is None:
                         yield None
                         continue
-                    act, link = self._check(object_in(text, "The line"))
+                    act, link = self._check(text)
                     yield from ledger.take(self._lines.number, act)
                     yield Checked(self._lines.number, act.number, link)
                     reading += 1
@@ -83,13 +93,21 @@ class Verification:
             if text is not None:
                 yield text
 
-    def _check(self, shown: Document) -> tuple[PlainAct, Link]:
+    def _check(self, text: str) -> tuple[PlainAct, Link]:
         number = self.acts + 1
         if number > self.header.acts:
             raise Flaw(f"The header promises only {self.header.acts:,} acts.")
-        if shown.get("number") != number:
-            raise Flaw(f"It should be here, and the line's `number` is {shown.get('number')!r:.20}.")
-        extra = read_as(Trimmings, {key: shown.pop(key) for key in Trimmings.__struct_fields__ if key in shown}, "It")
+        if extra := _if_as_written(text, number):
+            try:
+                return self._check_parts(None, extra, number)
+            except Flaw:
+                # What is wrong with the line as a whole is said first.
+                _parts_of(text, number)
+                raise
+        return self._check_parts(*_parts_of(text, number), number)
+
+    def _check_parts(self, shown: Document | None, extra: Trimmings, number: int) -> tuple[PlainAct, Link]:
+        """`shown` is None if the line shows the very bytes that were hashed."""
         link, present_digest = self._link(extra)
         hashed = object_in(extra.open, "The open part")
         act = open_part = _act(hashed)
@@ -100,7 +118,8 @@ class Verification:
             require_agreement(open_part, act)
             for form in (open_part, *revisions_of(open_part)):
                 require_faces_drawn(form)
-        require_shown_as_hashed(shown, hashed)
+        if shown is not None:
+            require_shown_as_hashed(shown, hashed)
         self.scrubs.take(self._lines.number, act, present_digest if extra.scrubbed else None)
         if extra.scrubbed or ('"entropy"' in (extra.sealed or extra.open) and shows_entropy(hashed)):
             self._needs_version_2()
@@ -136,7 +155,8 @@ class Verification:
         hash_ = hash_of(self._hash, digest)
         if hash_.hex() != extra.hash:
             raise Flaw("Its `hash` does not follow from the act before it.")
-        return Link(link.open, link.sealed, link.salt, hash_, digest if extra.scrubbed else None, kept_seal), present
+        kept_digest = digest if extra.scrubbed else None
+        return Link(link.open, link.sealed, link.salt, hash_, kept_digest, kept_seal, fresh_digest=present), present
 
     def _check_place(self, act: PlainAct, *, whole: bool) -> None:
         """Whether the act belongs under this header."""
@@ -160,6 +180,25 @@ class Verification:
             raise BadExport(1, None, "The export has version 2, and shows no scrubbed act and no `entropy`.")
         self._statuses.close()
         self.scrubs.close()
+
+
+def _if_as_written(text: str, number: int) -> Trimmings | None:
+    """The trimmings of a line that is just its hashed bytes and those. Such a line's act need not be read twice."""
+    if text.startswith(f'{{"format":1,"number":{number},'):
+        with suppress(msgspec.DecodeError, UnicodeError, RecursionError):
+            extra = _read_trimmings(text)
+            as_written = f"{(extra.sealed or extra.open)[:-1]},{encode(extra)[1:].decode()}"
+            if text == as_written and "\0" not in extra.text:
+                return extra
+    return None
+
+
+def _parts_of(text: str, number: int) -> tuple[Document, Trimmings]:
+    """The act that a line shows, and the rest of it."""
+    shown = object_in(text, "The line")
+    if shown.get("number") != number:
+        raise Flaw(f"It should be here, and the line's `number` is {shown.get('number')!r:.20}.")
+    return shown, read_as(Trimmings, {key: shown.pop(key) for key in Trimmings.__struct_fields__ if key in shown}, "It")
 
 
 def _header(value: Document) -> ExportHeader:
