@@ -1,25 +1,22 @@
 """Writing many acts of one game at once, for a game that nobody else can see yet."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
-from events.chain import Link
-from service.store.appending import Row
-from service.store.database import Sql
+from projections.showing.steps import Entry
+from service.store.appending import row_of
+from service.store.database import Connection, Sql
 
 COLUMNS = "number, session, touches_from, marks_session, member, hash, salt, open, sealed"
 SCRUB_COLUMNS = "kept_digest, kept_seal"
 
 
-async def insert_run(sql: Sql, game: str, rows: Sequence[tuple[Row, Link]]) -> None:
+async def insert_run(connection: Connection, game: str, entries: Sequence[Entry]) -> None:
     """Consecutive acts, whose chain the caller has checked."""
-    await sql.fetch(
-        f"""INSERT INTO acts (game, {COLUMNS}, {SCRUB_COLUMNS}) SELECT $1, * FROM unnest(
-                $2::int[], $3::int[], $4::int[], $5::bool[], $6::text[],
-                $7::bytea[], $8::bytea[], $9::bytea[], $10::bytea[], $11::bytea[], $12::bytea[])""",
-        game,
-        *([getattr(row, column) for row, _ in rows] for column in COLUMNS.split(", ")),
-        *([getattr(link, column) for _, link in rows] for column in SCRUB_COLUMNS.split(", ")),
-    )
+    names = COLUMNS.split(", ")
+    stored = attrgetter(*names)
+    rows = [(game, *stored(row_of(game, one, b"")), one.link.kept_digest, one.link.kept_seal) for one in entries]
+    await connection.copy_records_to_table("acts", columns=["game", *names, *SCRUB_COLUMNS.split(", ")], records=rows)
 
 
 async def copy_log(sql: Sql, source: str, game: str, upto: int) -> None:

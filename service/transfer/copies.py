@@ -18,7 +18,7 @@ from service.rules.registry import ruleset_of_game
 from service.store.appending import insert, insert_seeds, row_of
 from service.store.copying import authors_in
 from service.store.credentials import Token, issue_token
-from service.store.database import Sql
+from service.store.database import Connection, Sql
 from service.store.games import GameRow, insert_game, keyed_game
 from service.store.log import GameLog
 from service.store.people import Person, save_person
@@ -38,7 +38,7 @@ class Copy:
     via: Via
     people: Mapping[str, Person]
     # Writes the inherited acts and their snapshots.
-    fill: Callable[[Sql], Awaitable[None]]
+    fill: Callable[[Connection], Awaitable[None]]
 
     def gm_at(self, table: Table) -> str:
         """Who gets the token. Whoever asked may not have been a GM yet at the act that is copied last."""

@@ -1,39 +1,36 @@
 """Making a game from a GM's export."""
 
-import asyncio
 import io
 from array import array
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import aclosing
 from datetime import UTC, datetime
+from functools import partial
 
 from events.act import Act, Via
-from events.chain import Link
 from events.membership import Import
 from events.refusals import NotFound, Unavailable
 from events.words import Role
 from projections.showing.steps import Entry
 from service.audit.format import BadExport, ExportHeader, Flaw
-from service.audit.verifying import Checked, Verification
+from service.audit.verifying import Checked
 from service.games.games import Issued, new_game_id
 from service.live.referee import Conditions
 from service.node import Node
 from service.rules.registry import ruleset_named
 from service.rules.ruleset import AnyRuleset
-from service.runtime.pacing import Pace
+from service.runtime.pacing import LONG_BYTES, Pace, aside
 from service.runtime.progress import Progress, unwatched
-from service.store.appending import Row, row_of
 from service.store.copying import external_id_in_use, insert_run
-from service.store.database import Sql
+from service.store.database import Connection
 from service.store.games import GameRow
 from service.store.log import GameLog
 from service.store.people import Person
+from service.store.writing_behind import WritingBehind
+from service.transfer.checking import Items, checking
 from service.transfer.copies import Copy, make_copy
 from service.transfer.soundness import require_sound
 from service.transfer.trial import Trial
-
-BATCH_BYTES = 512 * 1024
-LONG_LINE = 256 * 1024
 
 
 async def import_game(
@@ -44,32 +41,18 @@ async def import_game(
     key: str | None = None,
     progress: Progress = unwatched,
 ) -> Issued:
-    items = _checking(file)
-    header = await anext(items)
-    assert isinstance(header, ExportHeader)
-    ruleset, people = _ruleset_for(header), _people_in(header)
-    external_id = header.external_id
-    if external_id and await external_id_in_use(node.database, application, external_id):
-        # An application finds a game by this id, and must go on finding the original.
-        external_id = None
-    row = GameRow(new_game_id(), application, ruleset.id, header.name, external_id, datetime.now(UTC), header.acts)
-    fill = Filling(row, ruleset, items, progress)
-    copy = Copy(row=row, command=Import(), member=None, via=via, people=people, fill=fill)
-    return await make_copy(node, copy, Conditions(key, bytes.fromhex(header.hash) if key else None))
-
-
-async def _checking(file: io.BufferedReader) -> AsyncIterator[ExportHeader | Checked]:
-    """A very long line cannot be checked between two pauses, so it is checked in a thread."""
-    verification, pace = Verification(file), Pace()
-    items = iter(verification)
-    while True:
-        is_long = verification.in_hand > LONG_LINE
-        item = await asyncio.to_thread(next, items, False) if is_long else next(items, False)
-        if isinstance(item, bool):
-            return
-        if item is not None:
-            yield item
-        await pace.pause()
+    async with aclosing(checking(file)) as items:
+        header = await anext(items)
+        assert isinstance(header, ExportHeader)
+        ruleset, people = _ruleset_for(header), _people_in(header)
+        external_id = header.external_id
+        if external_id and await external_id_in_use(node.database, application, external_id):
+            # An application finds a game by this id, and must go on finding the original.
+            external_id = None
+        row = GameRow(new_game_id(), application, ruleset.id, header.name, external_id, datetime.now(UTC), header.acts)
+        fill = partial(_fill, row, ruleset, items, progress)
+        copy = Copy(row=row, command=Import(), member=None, via=via, people=people, fill=fill)
+        return await make_copy(node, copy, Conditions(key, bytes.fromhex(header.hash) if key else None))
 
 
 def _ruleset_for(header: ExportHeader) -> AnyRuleset:
@@ -90,44 +73,56 @@ def _people_in(header: ExportHeader) -> dict[str, Person]:
     return people
 
 
-class Filling:
-    """Stores a file's acts as they are checked, then reads them back as a game."""
-
-    def __init__(
-        self, row: GameRow, ruleset: AnyRuleset, items: AsyncIterator[ExportHeader | Checked], progress: Progress
-    ) -> None:
-        self._row = row
-        self._ruleset = ruleset
-        self._items = items
-        self._progress = progress
-        # Each act's line, at eight bytes an act, to name it if the trial fails.
-        self._lines = array("Q")
-
-    async def __call__(self, sql: Sql) -> None:
-        await self._store(sql)
-        pace = Pace()
-        head, trial = self._row.inherited, Trial(self._ruleset, GameLog(sql, self._row.id, self._ruleset))
+async def _fill(row: GameRow, ruleset: AnyRuleset, items: Items, progress: Progress, connection: Connection) -> None:
+    """Reads the file's acts as a game, storing them on the way."""
+    async with aclosing(WritingBehind(connection)) as writer:
+        log, pace = ArrivingLog(writer, row, ruleset, items), Pace()
+        trial = Trial(ruleset, log)
         try:
-            async with aclosing(trial.run(head)) as steps:
+            async with aclosing(trial.run(row.inherited)) as steps:
                 async for done in steps:
-                    self._progress("Replaying", done, head)
+                    progress("Importing", done, row.inherited)
                     await pace.pause()
         except Flaw as flaw:
-            raise BadExport(self._lines[trial.reading - 1], trial.reading, str(flaw)) from None
+            # A damaged file is told as damaged, even if its acts stop making sense before the damage shows.
+            async for _ in log.arrivals():
+                pass
+            raise BadExport(log.lines[trial.reading - 1], trial.reading, str(flaw)) from None
+        await writer.flush()
 
-    async def _store(self, sql: Sql) -> None:
-        batch: list[tuple[Row, Link]] = []
-        size = 0
+
+class ArrivingLog(GameLog):
+    """A page that is read for the first time comes from the file, and is stored while its reader goes on."""
+
+    def __init__(self, writer: WritingBehind, row: GameRow, ruleset: AnyRuleset, items: Items) -> None:
+        super().__init__(writer, row.id, ruleset)
+        # Each act's line, at eight bytes an act, to name it if the trial fails.
+        self.lines = array("Q")
+        self._writer = writer
+        self._head = row.inherited
+        self._items = items
+
+    async def entries(self, after: int, upto: int) -> Sequence[Entry]:
+        if upto <= len(self.lines):
+            return await super().entries(after, upto)
+        assert after == len(self.lines)
+        # The last page reads on to the end of the file, where the last checks are made.
+        page = [entry async for entry in self.arrivals(upto if upto < self._head else None)]
+        await self._writer.start(lambda connection: insert_run(connection, self._game, page))
+        return page
+
+    async def arrivals(self, upto: int | None = None) -> AsyncIterator[Entry]:
+        """The file's next acts, up to this one or to its end."""
+        pace = Pace()
         async for item in self._items:
-            if isinstance(item, Checked):
-                batch.append((row_of(self._row.id, Entry(self._act(item), item.link), b""), item.link))
-                size += len(item.link.open) + len(item.link.sealed)
-                self._lines.append(item.line)
-                self._progress("Checking", item.number, self._row.inherited)
-            if size > BATCH_BYTES:
-                await insert_run(sql, self._row.id, batch)
-                batch, size = [], 0
-        await insert_run(sql, self._row.id, batch)
+            assert isinstance(item, Checked)
+            long = len(item.link.whole) > LONG_BYTES
+            act = await aside(partial(self._act, item), long=True) if long else self._act(item)
+            self.lines.append(item.line)
+            yield Entry(act, item.link)
+            if item.number == upto:
+                return
+            await pace.pause()
 
     def _act(self, checked: Checked) -> Act:
         try:

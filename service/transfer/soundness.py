@@ -14,6 +14,7 @@ from events.refusals import Refusal
 from events.requests import RulingRequested
 from events.rulings import REACH, Amend, Insert, Redo, Rewind, Ruled, Ruling, Undo, acts_named, ruled_in
 from events.words import Visibility
+from projections.projection import COMMON_EVENTS
 from service.audit.format import Flaw
 from service.rules.expressions.entering import lay_out
 from service.rules.expressions.parsing import parse_for_dice
@@ -34,7 +35,7 @@ def require_sound(act: Act) -> None:
     if act.command is None or act.via is None:
         raise Flaw("It has no command, or no `via`.")
     _require_time(act.time)
-    creations = sum(isinstance(part, CreateGame | GameCreated) for part in (act.command, *act.events))
+    creations = sum([type(part) in (CreateGame, GameCreated) for part in (act.command, *act.events)])
     if creations != (2 if act.number == 1 else 0):
         raise Flaw("The first act creates the game, and no other does.")
     ruled = ruled_in(act)
@@ -60,6 +61,8 @@ def _require_form(command: Command | None, events: tuple[Event, ...], visibility
     if isinstance(command, RollingExpression):
         _require_rollable(command)
     for event in events:
+        if type(event) not in COMMON_EVENTS:
+            continue
         if isinstance(event, Ruled) or (type(event) in MEMBERSHIP_EVENTS and not (command and command.permanent)):
             raise Flaw("It has an event that its command cannot have.")
         if type(event) in SOURCES and type(command) is not SOURCES[type(event)]:

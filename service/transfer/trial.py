@@ -3,17 +3,21 @@
 from collections.abc import AsyncGenerator, Iterator
 from contextlib import contextmanager
 
+from msgspec.structs import replace
+
 from events.codec import encode
+from events.common import Content
 from events.refusals import Unavailable
 from events.rulings import ruled_in
 from events.words import Visibility
 from projections.projection import COMMON_EVENTS
 from projections.showing.acts import show_step
 from projections.showing.patch import patch_between
+from projections.showing.statuses import mark_of
 from projections.showing.steps import Step
 from projections.table import Table
 from projections.views import ANY_GM, SPECTATOR, Viewer
-from service.audit.format import Flaw
+from service.audit.format import BadExport, Flaw
 from service.engine.accounts import all_accounted
 from service.engine.history import History, deserves_snapshot
 from service.rules.asking import MAX_CHARACTERS
@@ -22,6 +26,8 @@ from service.rules.ruleset import AnyRuleset
 from service.rules.versions import unknown_version
 from service.store.errors import FAILURES
 from service.store.log import GameLog
+
+VIEWERS = (ANY_GM, SPECTATOR)
 
 
 class Trial:
@@ -33,14 +39,18 @@ class Trial:
         self._ruleset = ruleset
         self._projection = ruleset.projection
         self._log = log
+        self._content_read: Content | None = None
         self._history = History(ruleset, log)
 
     async def run(self, head: int) -> AsyncGenerator[int, None]:
-        """Saves the game's snapshots on the way, and yields how many acts are done. Raises `Flaw`."""
+        """Saves the game's snapshots on the way, and yields how many acts are done. Raises `Flaw`.
+
+        On its first way through the log it reads no act ahead of its page, so the log may still be arriving.
+        """
         # Outside these runs of acts, the corrected history is the played one.
         revised: list[tuple[int, int]] = []
         with _any_failure_a_flaw():
-            async for step in all_accounted(self._history, self._history.played(self._projection.blank, head, head)):
+            async for step in all_accounted(self._history, self._history.played(self._projection.blank, head)):
                 self._read(step)
                 if ruled := ruled_in(step.act):
                     first = ruled.touches_from
@@ -53,6 +63,12 @@ class Trial:
                 yield step.act.number
                 self.reading = min(head, step.act.number + 1)
             for first, last in revised:
+                self.reading = first
+                async for step in self._history.played(await self._history.state(first - 1, first - 1), last, head):
+                    self.reading = step.act.number
+                    for viewer in VIEWERS:
+                        mark_of(self._projection, step, viewer)
+                    yield head
                 self.reading = first
                 async for step in self._history.corrected(await self._history.state(first - 1, head), last, head):
                     self.reading = step.act.number
@@ -73,9 +89,11 @@ class Trial:
             raise Flaw("The ruling changes who is at the table.")
         for bound in projection.out_of_bounds(table):
             raise Flaw(f"It leaves a state that the rules do not allow: {bound[:200]}.")
-        for viewer in (ANY_GM, SPECTATOR):
-            view = projection.show(table, viewer)
-            show_step(projection, step, viewer, view)
+        whole, view = projection.show(table, ANY_GM), projection.show(table, SPECTATOR)
+        show_step(projection, step, ANY_GM, whole)
+        # The same act and the same view give the same words.
+        if not step.wholly_open or view != whole or step.revisions or step.account:
+            show_step(projection, step, SPECTATOR, view)
         if len(view.sheets) > 2 * MAX_CHARACTERS:
             raise Flaw("It leaves the game with too many characters.")
         table = step.before
@@ -87,7 +105,13 @@ class Trial:
 
     def _read_state(self, table: Table) -> None:
         """A snapshot that could not be read back would keep the game from loading."""
-        stored = self._ruleset.codec.read(encode(table), type(table))
+        # The content is most of a state, and seldom changes.
+        known = table.content is self._content_read
+        stored = replace(table, content=self._projection.blank.content) if known else table
+        stored = self._ruleset.codec.read(encode(stored), type(table))
+        if known:
+            stored = replace(stored, content=table.content)
+        self._content_read = table.content
         for member, seat in table.members.items():
             encode(patch_between(None, self._projection.show(stored, Viewer(member, seat.role))))
 
@@ -96,7 +120,7 @@ class Trial:
 def _any_failure_a_flaw() -> Iterator[None]:
     try:
         yield
-    except (Flaw, Unavailable, *FAILURES):
+    except (Flaw, BadExport, Unavailable, *FAILURES):
         raise
     except Exception as error:
         cause = f"{type(error).__name__}: {str(error)[:200]}"

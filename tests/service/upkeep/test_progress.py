@@ -36,7 +36,7 @@ def test_every_long_command_shows_its_stages_on_a_terminal(postgres, tmp_path):
     assert "Migrating" in on_a_terminal(url, "migrate")[1]
     assert "Checking" in on_a_terminal(url, "verify", file)[1]
     printed, shown = on_a_terminal(url, "import", file)
-    assert "Checking" in shown
+    assert "Importing" in shown
     printed, shown = on_a_terminal(url, "export", printed.split()[-4].decode())
     assert "Exporting" in shown
     assert b"Exporting" not in printed
