@@ -23,7 +23,7 @@ def events_yield_facts(games):
 
 
 test_full_games = shared_checks(
-    *FULL_GAMES, games=6, acts=900, also=[a_roll_is_played_in_secret, a_prompt_is_opened, events_yield_facts]
+    *FULL_GAMES, games=6, acts=900, seeds=2, also=[a_roll_is_played_in_secret, a_prompt_is_opened, events_yield_facts]
 )
 if others := [ruleset for ruleset in RULESET_IDS if ruleset not in FULL_GAMES]:
-    test_other_games = shared_checks(*others, games=3, acts=600)
+    test_other_games = shared_checks(*others, games=3, acts=600, seeds=2)

@@ -19,20 +19,20 @@ from service.rules.testing.ruling_checks import RULING_CHECKS
 # A member of an `OfflineGame`, and a command as JSON.
 Example = tuple[str, Document]
 
-RULING_SEEDS = range(4)
-
 
 def shared_checks(
     *rulesets: AnyRuleset | str,
     examples: Sequence[Example] = (),
     games: int = 2,
     acts: int = 200,
+    seeds: int = 4,
     also: Sequence[Callable[[Games], None]] = (),
 ) -> Any:
     """In a test file: `test_shared_checks = shared_checks(RULESET)`.
 
     The checks run on `games` games of `acts` acts, which the ruleset's bot plays. One with no bot gives `examples`
-    to be played in random order. `also` adds checks of your own, which are handed those games.
+    to be played in random order. `also` adds checks of your own, which are handed those games. Each property
+    of rulings is tried on `seeds` games of its own.
     """
     checks: dict[str, Callable[[], None]] = {}
     for given in rulesets:
@@ -46,7 +46,7 @@ def shared_checks(
         for check in (*coverage, *PLAY_CHECKS, *also):
             checks[f"{ruleset.id}-{check.__name__}"] = partial(_on_games, check, played)
         for ruling_check in RULING_CHECKS:
-            for seed in RULING_SEEDS:
+            for seed in range(seeds):
                 checks[f"{ruleset.id}-{ruling_check.__name__}-{seed}"] = partial(ruling_check, ruleset, seed)
 
     def test(check: str) -> None:

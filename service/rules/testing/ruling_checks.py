@@ -1,6 +1,7 @@
 """The properties of rulings, on bot-played games with rulings stacked at random."""
 
 from collections.abc import Iterator
+from itertools import cycle, pairwise, product
 from random import Random
 
 from events.rulings import Redo, Rewind
@@ -86,29 +87,27 @@ def a_preview_is_what_playing_the_ruling_does(ruleset: AnyRuleset, seed: int) ->
 
 
 def a_ruling_tells_the_difference_between_the_corrected_logs(ruleset: AnyRuleset, seed: int) -> None:
-    for game, rng in rounds(ruleset, 700 + seed, 10):
-        require_true_to_the_logs(game, make_random_ruling(game, rng), ["gm", "ana", "gm", None][seed])
+    for (game, rng), by in zip(rounds(ruleset, 700 + seed, 10), cycle(["gm", "ana", "gm", None]), strict=False):
+        require_true_to_the_logs(game, make_random_ruling(game, rng), by)
 
 
 def both_histories_replay_to_the_present_for_every_viewer(ruleset: AnyRuleset, seed: int) -> None:
     *_, (game, _) = rounds(ruleset, 600 + seed, 10)
-    by = ["gm", "ana", "ben", None][seed]
-    for history in ("played", "corrected"):
-        _, *acts = game.acts(by, history)
+    viewers = ["gm", None] if seed % 2 else ["ana", "ben"]
+    for by, history in product(viewers, ("played", "corrected")):
         state = game.state(by, at=1, history=history)
-        for act in acts:
+        for previous, act in pairwise(game.acts(by, history)):
             state = patched(state, act["patch"])
-            command = game.steps[act["number"] - 1].act.command
-            # An approval also closes its request's prompt. If the approval is taken back, the redo closes it.
-            while isinstance(command, Redo) and command.request is None:
-                command = game.steps[command.ruling - 1].act.command
-            if history == "corrected" and isinstance(command, RULINGS) and command.request is None:
-                # Seeds stay retired when the act that retired them is undone, so the next patch can carry them.
-                assert {operation["path"] for operation in act["patch"]} - {"/seed"} == {"/at"}
+            commands = [step.act.command for step in game.steps[previous["number"] : act["number"]]]
+            if history == "corrected" and isinstance(commands[-1], RULINGS):
+                # Seeds stay retired and requests stay closed when the act that did it is taken back.
+                # This history leaves that act out, so the next patch carries the change.
+                closed = any(isinstance(command, RULINGS) and command.request for command in commands)
+                changed = {operation["path"].split("/")[1] for operation in act["patch"]}
+                assert changed - ({"seed", "prompts"} if closed else {"seed"}) == {"at"}
         assert state == game.state(by)
 
 
-# Each is run once for each seed from 0 to 3.
 RULING_CHECKS = (
     state_is_the_standing_commands_decided_from_scratch,
     rulings_taken_back_in_any_order_restore_the_state,
