@@ -7,18 +7,18 @@ from msgspec.structs import replace
 from events.chronicles_rpg.actions import Action, RollSettled
 from events.chronicles_rpg.characters import AddEnemy, CharacterCreated, EnemyAdded
 from events.chronicles_rpg.fates import FateSpent, FatesRolled
+from events.chronicles_rpg.fights import FightJoined, FightStarted, RoundStarted
 from events.chronicles_rpg.glimpses import Glimpsed
 from events.chronicles_rpg.harm import Defeated, Harmed, Shattered
 from events.chronicles_rpg.legends import ResourceSpent
 from events.chronicles_rpg.plot_dice import PlotDieUsed
 from events.chronicles_rpg.spotlight import Refreshed, SealChanged, SpotlightSealed, SpotlightSpent
-from events.chronicles_rpg.stages import MomentStarted
 from events.chronicles_rpg.words import Kind, Result
 from events.messages import Command, Event
 from projections.chronicles_rpg.mechanics.resources import currency
 from projections.chronicles_rpg.mechanics.verdicts import awaited, roller_of, succeeding
 from projections.chronicles_rpg.odds import odds_of
-from projections.chronicles_rpg.state import RpgTable
+from projections.chronicles_rpg.state import RpgTable, active
 from projections.facts import Arrival, Fact, FightTally, Flow, Outcome
 
 
@@ -79,17 +79,19 @@ def _outcome(action: Action, event: RollSettled) -> Iterator[Fact]:
 
 
 def _tallies(table: RpgTable, event: Event) -> Iterator[Fact]:
+    fight = event.fight if isinstance(event, FightStarted) else table.combat.id if table.combat else None
+
     def tally(enemy: str | None, character: str | None, **amounts: int) -> Iterator[Fact]:
-        sheet, fight = table.sheets.get(enemy or ""), table.combat.id if table.combat else None
+        sheet = table.sheets.get(enemy or "")
         if sheet and not sheet.is_pc and (fight or sheet.kind is not Kind.OBJECT):
             yield FightTally(
                 fight=fight, enemy_id=sheet.id, enemy=sheet.name, character=character, secret=False, **amounts
             )
 
+    for character in _beginning_a_round(table, event):
+        if active(table.sheets[character]):
+            yield from tally(character, None, rounds=1)
     match event:
-        case MomentStarted(turn=True) if table.combat:
-            for character in event.characters:
-                yield from tally(character, None, rounds=1)
         case Harmed() if table.sheets[event.character].is_pc:
             yield from tally(event.by, event.character, damage_to_heroes=event.amount)
         case Harmed():
@@ -98,3 +100,15 @@ def _tallies(table: RpgTable, event: Event) -> Iterator[Fact]:
             yield from tally(event.by, event.character, heroes_down=1)
         case Defeated():
             yield from tally(event.character, event.by, defeated=1)
+
+
+def _beginning_a_round(table: RpgTable, event: Event) -> Sequence[str]:
+    """One who joins late is counted in the round under way. One who only changes place was counted already."""
+    match event:
+        case FightStarted():
+            return event.order
+        case RoundStarted() if table.combat:
+            return table.combat.order
+        case FightJoined() if table.combat and event.character not in table.combat.order:
+            return (event.character,)
+    return ()

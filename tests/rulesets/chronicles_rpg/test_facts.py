@@ -42,3 +42,17 @@ def test_harm_before_the_fight_counts_but_not_harm_to_scenery(game):
     does(game, "start_fight")
     does(game, "take_harm", character="grug", amount=8, accept=True)
     assert fights(game, "enemy damage_to_enemy fights met") == [("Grug", 16, 1, 1)]
+
+
+def test_an_enemy_stands_in_a_round_whether_or_not_its_turn_comes(game):
+    does(game, "create_character", id="mira", name="Mira", awakened="Nimble")
+    does(game, "add_enemy", id="grug", name="Grug", **WALL)
+    does(game, "start_fight")
+    does(game, "end_round")
+    does(game, "add_enemy", id="nob", name="Nob", **WALL)
+    does(game, "join_fight", character="nob")
+    does(game, "join_fight", character="grug")
+    does(game, "end_round")
+    does(game, "end_fight")
+
+    assert fights(game, "enemy fights met rounds") == [("Grug", 1, 1, 3), ("Nob", 1, 1, 2)]
