@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from functools import partial
+from itertools import chain
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -13,7 +14,7 @@ from api.http.periods import period
 from api.http.responses import JSON, NDJSON, Response, StreamedResponse, in_chunks, line
 from api.http.rows import CSV, CSV_IN_UTF8, Spool, csv_download, csv_header, csv_row
 from events.dice_rolls import MAX_SIDES
-from events.messages import Record
+from events.messages import Record, type_of
 from events.reading import nearest
 from events.refusals import NotFound
 from events.words import ActNumber, Name
@@ -23,7 +24,8 @@ from service.analytics.feed import event_feed
 from service.analytics.reports import REPORTS, Report, run_report
 from service.analytics.rows import EventRow
 from service.analytics.scope import Scope, of_application, of_game
-from service.rules.registry import ruleset_in_field
+from service.games.filters import require_type
+from service.rules.registry import all_rulesets, ruleset_in_field
 from service.store.reports import Filters
 
 OF_GAME = "/v1/games/{game}/analytics"
@@ -95,7 +97,13 @@ async def _report(call: Call, game: str | None, query: ReportQuery, report: Repo
 
 
 async def _feed(call: Call, game: str | None, query: FeedQuery) -> StreamedResponse:
-    rows = await event_feed(call.node.database, *await _asked(call, game, query))
+    scope, filters = await _asked(call, game, query)
+    events = {one.id: one.codec.events for one in all_rulesets()}
+    # A client may ask each of its games for one ruleset's event, so only a type that none has is refused.
+    if query.kind not in map(type_of, chain(*events.values())):
+        in_scope = {game.ruleset for game in scope.games}
+        require_type(query.kind, (event for id_ in in_scope for event in events[id_]), "No ruleset has an event")
+    rows = await event_feed(call.node.database, scope, filters)
     if not _wants_csv(call, query):
         return StreamedResponse(in_chunks(line(row) async for row in rows), NDJSON)
 

@@ -42,5 +42,5 @@ def verdict_on(faces: Sequence[int], p_value: float) -> tuple[Verdict, str]:
     often = f"{p_value:.0%} of the time" if p_value >= SUSPICIOUS_BELOW else f"under {SUSPICIOUS_BELOW:.0%} of the time"
     evidence = f"fair dice are at least this uneven {often}."
     if p_value < SUSPICIOUS_BELOW:
-        return "suspicious", f"Worth a look: {evidence}"
+        return "suspicious", f"Worth a look: {evidence} Undone rolls are left out, which can skew the rest."
     return "fair", f"No sign of bias: {evidence}"

@@ -63,8 +63,7 @@ class Visitor(NamedTuple):
         own = self.own_viewer(table)
         if self.seeing_as is None:
             return own
-        if not own.is_gm:
-            raise Forbidden("gm_only", "Only the GM may look with `as`.")
+        self.require_gm(table, "look with `as`")
         if self.seeing_as == Role.SPECTATOR:
             return SPECTATOR
         require_member(table, self.seeing_as)

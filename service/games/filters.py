@@ -1,5 +1,6 @@
 """Choosing acts by what they hold. A filter that looked at a whole act would tell what a hidden one holds."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from events.act import Act
@@ -21,7 +22,8 @@ class Filters(NamedTuple):
 
 class Sieve:
     def __init__(self, reader: Reader, filters: Filters) -> None:
-        _require_type(reader, filters.type)
+        codec = reader.game.ruleset.codec
+        require_type(filters.type, (*codec.stored, *codec.events), "This game has no command or event")
         self._reader = reader
         self._filters = filters
         self._characters = reader.characters(filters.character)
@@ -62,10 +64,9 @@ def _members(reader: Reader, asked: str | None) -> set[str]:
     return {plain(asked)} | {id_ for id_, name in reader.names.items() if plain(name) == plain(asked)}
 
 
-def _require_type(reader: Reader, asked: str | None) -> None:
-    """An empty page for a misspelt type would pass for an answer."""
-    codec = reader.game.ruleset.codec
-    if asked is not None and asked not in (known := [*map(type_of, codec.stored), *map(type_of, codec.events)]):
+def require_type(asked: str | None, types: Iterable[type[Command | Event]], has_no: str) -> None:
+    """An empty answer for a misspelt type would pass for a true one."""
+    if asked is not None and asked not in (known := [*map(type_of, types)]):
         closest = nearest(asked, known)
-        detail = f"This game has no command or event {asked!r}." + (f" Did you mean `{closest}`?" if closest else "")
+        detail = f"{has_no} {asked!r}." + (f" Did you mean `{closest}`?" if closest else "")
         raise Malformed("invalid_field", detail, field="type", nearest=closest)

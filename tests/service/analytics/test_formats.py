@@ -88,10 +88,21 @@ def test_the_duckdb_recipe_counts_the_rolls_of_each_stat(campaigns):
     assert {stat: rolls for stat, rolls, *_ in rows} == {stat: stats.count(stat) for stat in stats} != {}
 
 
-def test_the_pandas_recipe_gives_each_characters_outcomes(campaigns):
-    outcomes = [(one["character"], one["outcome"]) for one in campaigns if one["type"] == "chronicle.roll_settled"]
+def test_the_pandas_recipe_sets_each_outcome_beside_how_the_dice_fell(campaigns):
+    outcomes = [(one["rolled"], one["outcome"]) for one in campaigns if one["type"] == "chronicle.roll_settled"]
 
-    table = recipe("pandas")["by_character"]
+    table = recipe("pandas")["turned"]
 
     counts = {pair: count for pair, count in table.stack().items() if count}
     assert counts == {pair: outcomes.count(pair) for pair in outcomes if pair[1]} != {}
+
+
+def test_the_feed_refuses_a_type_that_no_ruleset_has(studio):
+    game = studio.new_game()
+
+    misspelt, foreign = (
+        game.request("GET", "/analytics/events", params={"type": kind}) for kind in ("roll_settled", "valoria.rolled")
+    )
+
+    assert (misspelt.status_code, misspelt.json()["nearest"]) == (422, "chronicle.roll_settled")
+    assert (foreign.status_code, foreign.text) == (200, "")
