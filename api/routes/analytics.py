@@ -100,7 +100,7 @@ async def _feed(call: Call, game: str | None, query: FeedQuery) -> StreamedRespo
     scope, filters = await _asked(call, game, query)
     events = {one.id: one.codec.events for one in all_rulesets()}
     # A client may ask each of its games for one ruleset's event, so only a type that none has is refused.
-    if query.kind not in map(type_of, chain(*events.values())):
+    if query.kind not in set(map(type_of, chain(*events.values()))):
         in_scope = {game.ruleset for game in scope.games}
         require_type(query.kind, (event for id_ in in_scope for event in events[id_]), "No ruleset has an event")
     rows = await event_feed(call.node.database, scope, filters)
