@@ -8,10 +8,11 @@ from typing import IO
 
 import click
 
-from api.cli.database import data_dir_option, on_node, with_database
+from api.cli.database import data_dir_is_overruled, data_dir_option, on_node, with_database
 from api.cli.files import writing
 from api.cli.progress import progress_bar
 from projections.prose import counted
+from service.runtime.settings import settings_from
 from service.upkeep.backups import restoring, saving
 from service.upkeep.backups.format import BackupError, BackupReader
 
@@ -43,14 +44,17 @@ def restore(file: IO[bytes], replace: bool, reveal_seeds: bool, data_dir: Path) 
     """
     with _explained():
         reader = BackupReader(file)
-        with with_database(data_dir) as settings, progress_bar() as show:
-            contents = on_node(
-                settings,
-                lambda node: restoring.restore(
-                    node.database, reader, replace=replace, reveal_seeds=reveal_seeds, progress=show
-                ),
-                migrated=False,
-            )
+        with with_database(data_dir) as settings:
+            if replace and data_dir_is_overruled(settings_from()) and sys.stdin.isatty():
+                click.confirm("Erase what the database in CHRONICLER_DATABASE_URL holds?", abort=True, err=True)
+            with progress_bar() as show:
+                contents = on_node(
+                    settings,
+                    lambda node: restoring.restore(
+                        node.database, reader, replace=replace, reveal_seeds=reveal_seeds, progress=show
+                    ),
+                    migrated=False,
+                )
     missing = ", ".join(contents.without_ruleset)
     click.echo(f"Restored {_described(contents)}. Every {'other ' if missing else ''}game has new seeds.")
     if missing:

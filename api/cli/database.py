@@ -29,8 +29,15 @@ data_dir_option = click.option(
     default=lambda: platformdirs.user_data_path("chronicler"),
     envvar="CHRONICLER_DATA_DIR",
     show_default="your user data folder",
-    help="Where the private Postgres keeps its files.",
+    help="Where the private Postgres keeps its files. With CHRONICLER_DATABASE_URL set, there is none.",
 )
+DATA_DIR_OVERRULED = "CHRONICLER_DATABASE_URL is set, so that database is used, and not one in --data-dir."
+
+
+def data_dir_is_overruled(settings: ServiceSettings) -> bool:
+    """Whether somebody who typed --data-dir is about to get another database."""
+    source = click.get_current_context().get_parameter_source("data_dir")
+    return bool(settings.database_url) and source is click.core.ParameterSource.COMMANDLINE
 
 
 @contextmanager
@@ -42,6 +49,8 @@ def with_database(data_dir: Path) -> Iterator[ServiceSettings]:
     try:
         with ExitStack() as stack:
             settings = settings_from()
+            if data_dir_is_overruled(settings):
+                click.echo(DATA_DIR_OVERRULED, err=True)
             url = settings.database_url or stack.enter_context(private_postgres(data_dir))
             yield replace(settings, database_url=url)
     except Unavailable as refusal:

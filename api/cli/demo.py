@@ -16,11 +16,11 @@ log = structlog.get_logger()
 
 async def play_samples(node: Node, data_dir: Path, address: str) -> str:
     """Play the sample games that are missing, and say how to reach them."""
-    secret = node.settings.api_key or _demo_key(data_dir)
+    secret = node.settings.api_key or await _demo_key(node, data_dir / "demo-key")
     await add_key(node.database, DEFAULT_APPLICATION, secret, "environment" if node.settings.api_key else "demo")
     key = await live_key(node.database, secret)
     if key is None:
-        raise click.ClickException(f"The API key was revoked. Set another, or delete {data_dir / 'demo-key'}.")
+        raise click.ClickException("The key in CHRONICLER_API_KEY was revoked. Set another.")
     samples = {}
     for ruleset in all_rulesets():
         try:
@@ -42,14 +42,24 @@ async def play_samples(node: Node, data_dir: Path, address: str) -> str:
     return "\n".join(lines)
 
 
-def _demo_key(data_dir: Path) -> str:
-    """The database holds only a key's hash, so this one is kept in a file, to be shown at every start."""
-    path = data_dir / "demo-key"
-    if not path.exists() or not path.read_text().strip():
-        data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-        path.touch(mode=0o600)
-        path.write_text(new_secret(KEY_PREFIX))
-    return path.read_text().strip()
+async def _demo_key(node: Node, path: Path) -> str:
+    """The database holds only a key's hash, so this one is kept in a file, to be shown at every start.
+
+    A key that this database does not know is replaced, so that one printed by a trial never opens another database.
+    """
+    kept = _key_in(path)
+    return kept if await live_key(node.database, kept) else _new_key_in(path)
+
+
+def _key_in(path: Path) -> str:
+    return path.read_text().strip() if path.exists() else ""
+
+
+def _new_key_in(path: Path) -> str:
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    path.touch(mode=0o600)
+    path.write_text(secret := new_secret(KEY_PREFIX))
+    return secret
 
 
 @click.command()
@@ -61,4 +71,4 @@ def demo(data_dir: Path) -> None:
     """
     with with_database(data_dir) as settings:
         click.echo(on_node(settings, lambda node: play_samples(node, data_dir, "http://127.0.0.1:8000")))
-    click.echo("\nThese work once `chronicler serve` is running on the same data.")
+    click.echo("\nThese work once `chronicler serve` is running on the same data. Change the port if yours differs.")

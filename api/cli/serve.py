@@ -36,7 +36,7 @@ from service.store.suitability import require_suitable
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535), help="0 takes any free port.")
 @data_dir_option
 @click.option("--workers", default=1, show_default=True, type=click.IntRange(1), help="How many processes serve.")
-@click.option("--demo", is_flag=True, help="Play the sample games first, and print links to them.")
+@click.option("--demo", is_flag=True, help="Play the sample games first, and print an API key and links.")
 def serve(host: str, port: int, data_dir: Path, workers: int, demo: bool) -> None:
     """Run the service."""
     with _listening(host, port) as listener, with_database(data_dir) as settings:
