@@ -1,9 +1,8 @@
 """What one act of the corrected history adds to the read models, and who may count each part of it."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from datetime import datetime
-from itertools import chain
 from typing import Literal
 
 from msgspec.structs import replace
@@ -11,6 +10,7 @@ from msgspec.structs import replace
 from events.act import Act
 from events.characters import NewEnemies
 from events.common import Revealed
+from events.dice import Draw
 from events.dice_rolls import MAX_SIDES, DiceRolled
 from events.messages import Event, Record, type_of
 from events.rulings import Change, Insert, Ruled, ruled_in
@@ -52,14 +52,14 @@ class Tally(Record, frozen=True, array_like=True):
     values: tuple[object, ...]
 
 
-def tallies(projection: AnyProjection, step: Step, targets: Sequence[Target]) -> Iterator[Tally]:
+def tallies(projection: AnyProjection, step: Step, targets: Sequence[Target]) -> list[Tally]:
     """`targets` are the acts that `targets_of` gives for this one."""
     if not step.parts:
         return _of_act(projection, step, targets)
     *inserted, last = apart(step)
     # An insertion takes no number of its own, so it is not one more act of the session.
-    earlier = (tally for part in inserted for tally in _of_act(projection, part, ()) if tally.kind != "act")
-    return chain(earlier, _of_act(projection, last, targets))
+    earlier = [tally for part in inserted for tally in _of_act(projection, part, ()) if tally.kind != "act"]
+    return earlier + _of_act(projection, last, targets)
 
 
 def apart(step: Step) -> list[Step]:
@@ -69,40 +69,42 @@ def apart(step: Step) -> list[Step]:
     return steps or [step]
 
 
-def _of_act(projection: AnyProjection, step: Step, targets: Sequence[Target]) -> Iterator[Tally]:
+def _of_act(projection: AnyProjection, step: Step, targets: Sequence[Target]) -> list[Tally]:
     act = step.act
     public = act.visibility is Visibility.PUBLIC
     # Were it read from what only the GM sees, filtering by character would give that away.
     told = redact(projection, step.after, act, SPECTATOR) if public and not step.wholly_open else act
     character = character_of(projection, told)
     scene = Scene(act.number, datetime.fromisoformat(act.time), act.session, character, audience_of(act), not public)
-    revealed = _revealed_in(act)
-    yield Tally("act", scene, (act.member, revealed.act if revealed else None))
-    yield from _dice(act, scene)
-    for fact, hidden in (*_facts(projection, step), *_command_facts(projection, step, revealed)):
-        seen = scene.for_only(GM_ALONE) if hidden else scene
-        if isinstance(fact, Arrival):
-            yield Tally(
-                "arrival", replace(seen, character=fact.enemy_id), (fact.entry, *_group(projection, step, fact))
-            )
-        else:
-            yield _tally_of(fact, seen)
-    if ruled := ruled_in(act):
-        yield from _ruling(act, ruled, scene, targets)
-        for subject, audience in subjects(projection, step, targets):
-            yield Tally("subject", replace(scene.for_only(audience), character=subject), ())
-
-
-def _dice(act: Act, scene: Scene) -> Iterator[Tally]:
+    # Most acts have no table-wide event, and so are neither reveals nor rulings.
+    ordinary = COMMON_EVENTS.isdisjoint(map(type, act.events))
+    revealed = None if ordinary else _revealed_in(act)
+    rows = [Tally("act", scene, (act.member, revealed.act if revealed else None))]
     for draw in act.draws:
         if draw.choice is None and draw.sides <= MAX_SIDES:
-            # A reveal shows a secret act's dice, unless the roll would have been concealed in the open too.
-            hidden = draw.secret and (_is_concealed(act) or act.visibility is Visibility.PUBLIC)
-            seen = scene.for_only(GM_ALONE) if hidden else scene
-            if draw.sides == len(FACES):
-                yield Tally("dice", seen, (act.member, draw.source.value, *map(draw.faces.count, FACES)))
-            else:
-                yield Tally("face", seen, (act.member, draw.source.value, draw.sides, draw.faces))
+            rows.append(_dice(act, draw, scene))
+    own = act.events if ordinary else [event for event in act.events if type(event) not in COMMON_EVENTS]
+    for fact, hidden in _facts(projection, step, own, revealed) if own else ():
+        seen = scene.for_only(GM_ALONE) if hidden else scene
+        if type(fact) is Arrival:
+            seen = replace(seen, character=fact.enemy_id)
+            rows.append(Tally("arrival", seen, (fact.entry, *_group(projection, step, fact))))
+        else:
+            rows.append(_tally_of(fact, seen))
+    if not ordinary and (ruled := ruled_in(act)):
+        rows += _ruling(act, ruled, scene, targets)
+        for subject, audience in subjects(projection, step, targets):
+            rows.append(Tally("subject", replace(scene.for_only(audience), character=subject), ()))
+    return rows
+
+
+def _dice(act: Act, draw: Draw, scene: Scene) -> Tally:
+    # A reveal shows a secret act's dice, unless the roll would have been concealed in the open too.
+    if draw.secret and (_is_concealed(act) or act.visibility is Visibility.PUBLIC):
+        scene = scene.for_only(GM_ALONE)
+    if draw.sides == len(FACES):
+        return Tally("dice", scene, (act.member, draw.source, *map(draw.faces.count, FACES)))
+    return Tally("face", scene, (act.member, draw.source, draw.sides, draw.faces))
 
 
 def _is_concealed(act: Act) -> bool:
@@ -110,38 +112,33 @@ def _is_concealed(act: Act) -> bool:
 
 
 def _revealed_in(act: Act) -> Revealed | None:
-    for event in act.events:
-        if type(event) is Revealed:
-            return event
-    return None
+    return next((event for event in act.events if isinstance(event, Revealed)), None)
 
 
-def _facts(projection: AnyProjection, step: Step) -> Iterator[tuple[Fact, bool]]:
-    """Each fact, and whether it is for the GM alone."""
+def _facts(
+    projection: AnyProjection, step: Step, own: Sequence[Event], revealed: Revealed | None
+) -> Iterator[tuple[Fact, bool]]:
+    """Each fact, and whether it is for the GM alone. `own` are the act's events that are the ruleset's own."""
     act, table = step.act, step.before
     public = act.visibility is Visibility.PUBLIC
-    counted: set[type[Event]] = set()
-    for index, event in enumerate(act.events):
-        if index:
-            table = projection.step(table, act.events[index - 1], act.number)
+    counted: Container[type[Event]] = ()
+    previous = None
+    for event in act.events:
+        if previous is not None:
+            table = projection.step(table, previous, act.number)
+        previous = event
         if type(event) is Revealed:
             counted = set(map(type, event.events))
-        if type(event) in COMMON_EVENTS:
-            continue
-        for fact in projection.facts(table, event):
-            if type(event) not in counted if isinstance(fact, OF_THE_ROLL) else public:
-                yield fact, fact.secret or (public and projection.redact_event(step.after, event, SPECTATOR) is None)
-
-
-def _command_facts(projection: AnyProjection, step: Step, revealed: Revealed | None) -> Iterator[tuple[Fact, bool]]:
-    act = step.act
+        elif type(event) not in COMMON_EVENTS:
+            for fact in projection.facts(table, event):
+                if type(event) not in counted if isinstance(fact, OF_THE_ROLL) else public:
+                    hidden = fact.secret or (public and projection.redact_event(step.after, event, SPECTATOR) is None)
+                    yield fact, hidden
     command = revealed.command if revealed else act.command
-    events = [event for event in act.events if type(event) not in COMMON_EVENTS]
-    if command is None or type(command) in COMMON_COMMANDS or not events:
-        return
-    for fact in projection.command_facts(step.before, command, events):
-        if revealed is None if isinstance(fact, OF_THE_ROLL) else act.visibility is Visibility.PUBLIC:
-            yield fact, fact.secret
+    if command is not None and type(command) not in COMMON_COMMANDS:
+        for fact in projection.command_facts(step.before, command, own):
+            if revealed is None if isinstance(fact, OF_THE_ROLL) else public:
+                yield fact, fact.secret
 
 
 def _group(projection: AnyProjection, step: Step, arrival: Arrival) -> tuple[str | None, str | None]:

@@ -1,8 +1,9 @@
 """What Chronicle's events contribute to analytics."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
+from events.chronicle.costs import CostDue
 from events.chronicle.edits import SheetEdited
 from events.chronicle.enemies import AddEnemy, EnemyAdded, EnemyFell, EnemyHurt
 from events.chronicle.fights import FightJoined, FightStarted, RoundStarted
@@ -19,12 +20,14 @@ from projections.chronicle.state import ChronicleTable
 from projections.facts import Arrival, CastBegun, CastPrice, CastSettled, DebtChange, Fact, FightTally, Flow, Outcome
 
 
-def facts(table: ChronicleTable, event: Event) -> Iterator[Fact]:
-    """Most events are rolls, which are spared the search through every other kind."""
-    if type(event) is Rolled:
-        return iter(())
+def facts(table: ChronicleTable, event: Event) -> Iterable[Fact]:
+    """Most events come of rolls, and are spared the search through every other kind."""
+    if type(event) is Rolled or type(event) is CostDue:
+        return ()
     if type(event) is RollSettled:
         return _outcomes(event)
+    if type(event) is LuckGained:
+        return _flows(table, event)
     return chain(_flows(table, event), _debts(event), _prices(table, event), _tallies(table, event))
 
 
@@ -32,11 +35,11 @@ def _outcomes(event: RollSettled) -> Iterator[Fact]:
     if event.difficulty and event.outcome and event.rolled:
         yield Outcome(
             character=event.character,
-            kind=event.kind.value,
+            kind=event.kind,
             pool=event.pool,
-            difficulty=event.difficulty.value,
-            rolled=event.rolled.value,
-            final=event.outcome.value,
+            difficulty=event.difficulty,
+            rolled=event.rolled,
+            final=event.outcome,
             odds=odds(event.pool, event.success_on, event.difficulty, event.needs, event.multiplier),
         )
     if event.kind is RollKind.CAST and event.outcome:

@@ -1,13 +1,15 @@
 """Writing the read models. A game's checkpoint moves only from the value that its writer last saw."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple, get_args
 
 import asyncpg
-from msgspec.structs import astuple
 
+from events.codec import encode
 from projections.analytics.tallies import Kind, Tally
+from service.store.copy_text import columns
 from service.store.database import Database, Sql
 
 
@@ -71,9 +73,7 @@ async def advance(
     database: Database, model: Model, old: Checkpoint, new: Checkpoint, after: int, tallies: Iterable[Tally]
 ) -> bool:
     """Put `tallies` in place of the rows past act `after`. False, and no change, if the checkpoint is not `old`."""
-    rows: dict[Kind, list[Sequence[object]]] = defaultdict(list)
-    for tally in tallies:
-        rows[tally.kind].append(model + astuple(tally.scene) + tally.values)
+    rows = _rows_of(model, tallies)
     async with database.transaction() as connection:
         # The checkpoint goes with its rows, so a commit that a crash loses is only work to do again.
         await connection.execute("SET LOCAL synchronous_commit = off")
@@ -90,8 +90,27 @@ async def advance(
                 stale = f"DELETE FROM {kind}_tallies WHERE game = $1 AND fold_version = $2 AND number > $3"
                 await connection.execute(stale, *model, after)
             if kind in rows:
-                await connection.copy_records_to_table(f"{kind}_tallies", records=rows[kind])
+                # asyncpg takes a buffer, though its stubs do not say so. A file would be read in a thread.
+                await connection.copy_to_table(f"{kind}_tallies", source=rows[kind])  # type: ignore[arg-type]
     return True
+
+
+def _rows_of(model: Model, tallies: Iterable[Tally]) -> Mapping[Kind, bytearray]:
+    """As text for COPY. Past its number and time, a row is usually the same as many others, and is written once."""
+    rows: dict[Kind, bytearray] = defaultdict(bytearray)
+    key, number, start = columns(model), None, b""
+    for tally in tallies:
+        scene = tally.scene
+        if scene.number != number:
+            number, start = scene.number, b"%b\t%d\t%b\t" % (key, scene.number, encode(scene.time).strip(b'"'))
+        rest = _rest_of_row(scene.session, scene.character, scene.audience, scene.revealable, *tally.values)
+        rows[tally.kind] += start + rest
+    return rows
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _rest_of_row(*values: object) -> bytes:
+    return columns(values) + b"\n"
 
 
 async def drop_read_models(database: Database, game: str) -> None:
