@@ -86,7 +86,7 @@ class Projection(Generic[T, V]):
             secret = Secret(act.member, act.visibility, fingerprint, prepared)
             return replace(table, at=act.number, secrets=table.secrets | {act.number: secret})
         for event in act.events:
-            table = self.step(table, event, act.number)
+            table = self.step(table, event, act.number) if type(event) in COMMON_EVENTS else self.evolve(table, event)
         return replace(table, at=act.number)
 
     def open_prompts(self, table: T, viewer: Viewer, names: Names = NO_NAMES) -> tuple[Prompt, ...]:

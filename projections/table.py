@@ -93,7 +93,9 @@ class Table(Record, frozen=True, kw_only=True):
 
 
 def without(mapping: Mapping[K, V], key: K) -> dict[K, V]:
-    return {other: value for other, value in mapping.items() if other != key}
+    rest = {**mapping}
+    rest.pop(key, None)
+    return rest
 
 
 def settings_after(settings: Settings, changes: Document) -> Document:

@@ -11,6 +11,7 @@ from events.messages import AnyCommand, Record
 from events.words import Role
 
 Parts = TypeVarTuple("Parts")
+A = TypeVar("A")
 R = TypeVar("R")
 
 REMEMBERED = 2048
@@ -89,6 +90,20 @@ def remembered(build: Callable[[*Parts], R]) -> Callable[[*Parts], R]:
                 memory.clear()
             # Holding the arguments keeps their ids from being used again.
             known = memory[key] = (parts, build(*parts))
+        return known[1]
+
+    return recall
+
+
+def remembered_once(build: Callable[[A], R]) -> Callable[[A], R]:
+    """As `remembered`, for the latest argument alone. Whole states are too large to keep by the thousand."""
+    latest: tuple[A, R] | None = None
+
+    @wraps(build)
+    def recall(argument: A) -> R:
+        nonlocal latest
+        if (known := latest) is None or known[0] is not argument:
+            known = latest = (argument, build(argument))
         return known[1]
 
     return recall

@@ -15,13 +15,15 @@ Quantity = tuple[str, int, int, int | None]
 
 
 def out_of_bounds(table: ChronicleTable) -> Iterator[str]:
-    for hero in table.heroes.values():
-        yield from _broken_by(hero, table.settings.max_luck)
+    yield from _broken_among(table.heroes, table.settings.max_luck)
     yield from _broken(_quantities(table))
+    for roll in table.rolls.values():
+        if not FEWEST_DICE <= len(roll.faces) <= MOST_DICE:
+            yield f"the pool of roll {roll.roll} is {len(roll.faces)}"
     waiting = (table.rolls, table.calls, table.threats, table.prices, table.donations, table.offers, table.debts)
     named = [one.character for kind in waiting for one in kind.values()]
     named += table.fight.heroes if table.fight else ()
-    yield from (f"{id_} has no sheet" for id_ in named if id_ not in table.heroes)
+    yield from [f"{id_} has no sheet" for id_ in named if id_ not in table.heroes]
     for hero in table.heroes.values():
         if hero.down and table.threats_to(hero.id):
             yield f"{hero.name} is down, yet has to Defend"
@@ -35,6 +37,11 @@ def _broken(quantities: Iterable[Quantity]) -> Iterator[str]:
     for name, value, least, most in quantities:
         if value < least or (most is not None and value > most):
             yield f"{name} is {value}"
+
+
+@remembered
+def _broken_among(heroes: dict[str, Hero], max_luck: int) -> tuple[str, ...]:
+    return tuple([bound for hero in heroes.values() for bound in _broken_by(hero, max_luck)])
 
 
 @remembered
@@ -60,5 +67,3 @@ def _quantities(table: ChronicleTable) -> Iterator[Quantity]:
         yield f"{enemy.name}'s HP", enemy.hp, 0, enemy.profile.hp
     for debt in table.debts.values():
         yield f"the weight of {debt.id}", debt.weight, 1, None
-    for roll in table.rolls.values():
-        yield f"the pool of roll {roll.roll}", len(roll.faces), FEWEST_DICE, MOST_DICE

@@ -14,10 +14,19 @@ from projections.chronicle.luck_prompts import luck_prompt
 from projections.chronicle.state import ChronicleTable, donation_prompt, price_prompt
 from projections.chronicle.wording import DEFENCES, clipped, cost_words, task_words
 from projections.prose import sentence
-from projections.views import Input, Option, Prompt, Viewer
+from projections.views import Input, Option, Prompt, Viewer, remembered_once
 
 
-def prompts(table: ChronicleTable, viewer: Viewer) -> Iterator[Prompt]:
+def prompts(table: ChronicleTable, viewer: Viewer) -> tuple[Prompt, ...]:
+    return _open_in(table)
+
+
+@remembered_once
+def _open_in(table: ChronicleTable) -> tuple[Prompt, ...]:
+    return tuple(_prompts(table))
+
+
+def _prompts(table: ChronicleTable) -> Iterator[Prompt]:
     for roll in table.rolls.values():
         yield luck_prompt(table, roll)
     for threat in table.threats.values():
