@@ -1,18 +1,21 @@
 """A node's peak memory under work that has no bound."""
 
 import tempfile
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
+from pathlib import Path
 from time import perf_counter
 
 from tests.benchmarks.long_campaigns import HUGE
-from tests.benchmarks.rig import Result, memory
+from tests.benchmarks.rig import Result, memory, memory_of
 from tests.support.service import ok
 
 CAP = 256
 GAMES = 10_000
 
 
-def peak(measure, service, detail):
-    most = memory(service, "VmHWM") / 1e6
+def peak(measure, service, detail, besides=0):
+    most = (memory(service, "VmHWM") + besides) / 1e6
     return Result(measure, f"at most {CAP} MB", f"{most:.0f} MB", most <= CAP, detail)
 
 
@@ -37,7 +40,20 @@ def transfer(rig):
             detail = f"{file.tell() / 1e9:.1f} GB in {perf_counter() - started:.0f} s"
             yield peak("Memory, exporting 1,000,000 acts", service, detail)
         file.seek(0)
-        with rig.node() as service:
-            started = perf_counter()
-            ok(service.request("POST", "/v1/imports", service.key, content=file, timeout=3600))
-            yield peak("Memory, importing 1,000,000 acts", service, f"{perf_counter() - started:.0f} s")
+        with rig.node() as service, ThreadPoolExecutor(1) as thread:
+            started, checker = perf_counter(), 0
+            importing = thread.submit(service.request, "POST", "/v1/imports", service.key, content=file, timeout=3600)
+            while not wait([importing], timeout=0.2).done:
+                checker = max(checker, peak_of_children(service))
+            ok(importing.result())
+            detail = f"{perf_counter() - started:.0f} s; {checker / 1e6:.0f} MB is the process that checks the file"
+            yield peak("Memory, importing 1,000,000 acts", service, detail, besides=checker)
+
+
+def peak_of_children(service):
+    pid, total = service.process.pid, 0
+    for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split():
+        # It may have just ended.
+        with suppress(OSError, StopIteration):
+            total += memory_of(child, "VmHWM")
+    return total

@@ -137,5 +137,9 @@ async def copy_in(database, rows):
 
 def memory(service, kind="VmRSS"):
     """In bytes: what the process holds now, or with `VmHWM` the most that it ever did."""
-    lines = Path(f"/proc/{service.process.pid}/status").read_text().splitlines()
+    return memory_of(service.process.pid, kind)
+
+
+def memory_of(pid, kind):
+    lines = Path(f"/proc/{pid}/status").read_text().splitlines()
     return next(int(line.split()[1]) * 1024 for line in lines if line.startswith(kind))
