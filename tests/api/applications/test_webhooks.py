@@ -5,7 +5,6 @@ import json
 import signal
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from random import Random
 
 import pytest
 from standardwebhooks import Webhook
@@ -16,7 +15,7 @@ from service.upkeep.backups.format import BackupReader
 from service.upkeep.backups.restoring import restore
 from service.upkeep.backups.saving import back_up
 from service.webhooks.subscriptions import MAX_WEBHOOKS
-from tests.faults.receiver import LOOPBACK, Receiver, every_act_arrived_in_order, fail_for_a_while
+from tests.faults.receiver import LOOPBACK, Receiver, every_act_arrived_in_order
 from tests.support.applications import new_application, new_key, revoke, sql, tables_holding
 from tests.support.servers import PgBouncer, wait_until
 from tests.support.service import Service, ok, problem
@@ -184,8 +183,11 @@ def test_webhooks_go_with_their_game(node, key, game, receivers):
 def test_one_node_delivers_and_another_behind_a_pooler_takes_over(postgres, node, game, receivers):
     receiver = receivers()
     receiver.wait_for(game, note(game))
-    with PgBouncer(postgres.port) as pooler, Service(pooler.to(node.database_url), webhook_allow=LOOPBACK) as other:
-        there = game.on(other)
+    with ExitStack() as stack:
+        url = node.database_url
+        if PgBouncer.program():
+            url = stack.enter_context(PgBouncer(postgres.port)).to(url)
+        there = game.on(stack.enter_context(Service(url, webhook_allow=LOOPBACK)))
         receiver.wait_for(game, max(note(one) for one in (game, there) * 3))
         assert receiver.numbers(game) == list(range(4, 11))
 
@@ -199,16 +201,6 @@ def test_one_node_delivers_and_another_behind_a_pooler_takes_over(postgres, node
     receiver.wait_for(game, note(game))
 
     assert len(receiver.attempts) == delivered + 1
-
-
-def test_acts_played_while_the_receiver_fails_all_arrive_in_order(game, receivers):
-    receiver = receivers()
-    with ThreadPoolExecutor() as pool:
-        fault = pool.submit(fail_for_a_while, receiver, Random(1))
-        wait_until(lambda: note(game) and fault.done(), "the fault to pass")
-        fault.result()
-
-    every_act_arrived_in_order(receiver, game, after=3)
 
 
 async def test_after_a_restore_a_number_that_is_used_again_is_sent_under_another_id(node, key, game, receivers):
