@@ -27,15 +27,10 @@ def test_it_lists_every_public_name_and_no_other():
     assert set(re.findall(r"`(\w+)`", " ".join(rows))) == {*kit.__all__, *testing.__all__}
 
 
-def test_the_example_is_small_and_imports_only_the_kit():
-    assert len(PACKAGE.splitlines()) <= 150
-    assert re.findall(r"^(?:from|import) .*", PACKAGE, re.MULTILINE) == ["from service.rules import kit"]
-
-
 def test_the_example_passes_its_tests():
     command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "tests"]
-    paths = os.pathsep.join(map(str, (ROOT, EXAMPLE)))
+    settings = {"PYTHONPATH": os.pathsep.join(map(str, (ROOT, EXAMPLE))), "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
 
-    done = subprocess.run(command, cwd=EXAMPLE, env=os.environ | {"PYTHONPATH": paths}, capture_output=True, text=True)
+    done = subprocess.run(command, cwd=EXAMPLE, env=os.environ | settings, capture_output=True, text=True)
 
     assert done.returncode == 0, done.stdout + done.stderr

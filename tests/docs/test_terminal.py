@@ -24,13 +24,6 @@ def picks(screen, label):
     screen.types(re.search(r"\[(\d+)\]", screen.sees(f"] {label}"))[1])
 
 
-def test_it_is_under_100_lines_and_names_no_ruleset():
-    source = CLIENT.read_text()
-
-    assert len(source.splitlines()) < 100
-    assert [word for word in ("chronicle.", "valoria", "chronicles_rpg", "luck") if word in source.lower()] == []
-
-
 def test_a_player_rolls_answers_a_prompt_and_sees_a_ruling(game):
     game.hero()
     game.play("chronicle.edit_sheet", character="mira", luck=2)

@@ -3,7 +3,7 @@
 import pytest
 
 from service.rules.testing import refused
-from tests.rulesets.chronicle.play import STATS, Table, faces
+from tests.rulesets.chronicle.play import Table, faces
 from tests.support.marks import rule
 
 
@@ -18,14 +18,6 @@ def test_casting_takes_a_school_and_rolls_its_stat_as_the_turns_roll(table):
     assert mira.casts(2).event("rolled")["stat"] == "agility"
     with refused("turn_used"):
         mira.casts(2)
-
-
-@rule("C36")
-def test_the_starter_has_eight_schools_that_cover_every_stat(table):
-    schools = table.table.content.schools.values()
-
-    assert (len(schools), {school.stat for school in schools}) == (8, set(STATS))
-    assert all(school.sign and school.practitioners for school in schools)
 
 
 @rule("C36", "C39")

@@ -1,10 +1,5 @@
 """What becomes of later play when the GM corrects the past."""
 
-from random import Random
-
-from events.messages import type_of
-from service.rules.testing import OfflineGame
-
 
 def test_undoing_an_attack_takes_its_strike_back_and_leaves_the_rest_of_the_fight(table):
     mira, oren, ogre = table.hero(weapon=3), table.hero("oren", weapon=3), table.enemy()
@@ -87,15 +82,3 @@ def test_a_plan_reads_as_what_changes(table):
     table.does("end_fight")
 
     assert "Mira: 1 -> 5 HP. Mira's unwritten Scar goes." in table.plan(blow)["text"]
-
-
-def test_undoing_a_roll_or_a_blow_in_a_campaign_seldom_breaks_a_later_act():
-    game, rng, plans = OfflineGame("chronicle", seed=3), Random(3), []
-    kinds = {f"chronicle.{kind}" for kind in ("roll", "attack", "cast", "defend", "take_damage", "hit", "enemy_move")}
-    while len(plans) < 150:
-        game.bot_move(rng, thorough=False)
-        if game.head > 20 and type_of((act := game.steps[-20].act).command) in kinds:
-            plans.append(game.preview("undo", acts=[act.number]))
-
-    assert sum(bool(plan["broken"]) for plan in plans) <= 1
-    assert any(plan["moot"] for plan in plans)

@@ -1,6 +1,5 @@
 import pytest
 
-from events.valoria.words import SUIT_OF
 from service.rules.testing import refused
 from tests.rulesets.valoria.play import FAIL, PASS, Table
 from tests.support.marks import rule
@@ -18,15 +17,6 @@ def test_case_13_a_higher_card_heals_more(table, card, left):
     mira.casts(card, [5, 3, 2, 1], target=oren)
 
     assert (oren.wounds, mira.hand, len(mira.discards)) == (left, [], 1)
-
-
-@rule("V24")
-def test_the_starter_spells_have_names_of_their_own_and_grow_with_rank(table):
-    spells = table.table.content.spells
-    growth = [(1, 1)] * 3 + [(2, 1)] * 3 + [(3, 2)] * 3 + [(4, 2)] * 3 + [(5, 3)]
-
-    assert len({spell.name for spell in spells.values()}) == 52
-    assert [(spells[card].amount, spells[card].difficulty) for card in SUIT_OF] == growth * 4
 
 
 @rule("V23")

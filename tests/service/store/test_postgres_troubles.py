@@ -56,17 +56,6 @@ async def test_a_background_loop_that_swallows_a_cancellation_is_stopped_all_the
     assert len(swallowed) == 1
 
 
-async def test_a_database_that_refuses_connections_counts_as_away(postgres):
-    url = postgres.create_database()
-    async with Database.opened(ServiceSettings(database_url=url)) as database:
-        await sql(postgres.url(), f"ALTER DATABASE {name_in(url)} ALLOW_CONNECTIONS false")
-        with pytest.raises(Unavailable):
-            await database.fetch("SELECT")
-
-        await sql(postgres.url(), f"ALTER DATABASE {name_in(url)} ALLOW_CONNECTIONS true")
-        assert len(await database.fetch("SELECT")) == 1
-
-
 async def test_a_game_that_is_being_erased_holds_up_no_other(service, game):
     doomed = service.new_game()
     connection = await asyncpg.connect(service.database_url)
@@ -155,6 +144,7 @@ async def test_an_outage_is_logged_once_in_words_and_so_is_its_end(postgres):
                     await database.fetch("SELECT")
             await sql(postgres.url(), f"ALTER DATABASE {name_in(url)} ALLOW_CONNECTIONS true")
             await asyncio.to_thread(wait_until, lambda: len(lines) > 1, "the end")
+            assert len(await database.fetch("SELECT")) == 1
 
     assert [line["event"] for line in lines] == ["postgres_away", "postgres_back"]
     assert "not currently accepting connections" in lines[0]["detail"]
