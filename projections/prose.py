@@ -29,6 +29,11 @@ def acts_in_words(numbers: Sequence[int]) -> str:
     return f"{'act' if len(numbers) == 1 else 'acts'} {some(numbers)}"
 
 
+def ordinal(number: int) -> str:
+    ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"
+
+
 def spaced(faces: Iterable[int]) -> str:
     return " ".join(map(str, faces))
 

@@ -2,23 +2,30 @@
 
 import asyncio
 import io
+import os
 import re
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from tempfile import SpooledTemporaryFile
 
 import click
+from joserfc.jwk import OKPKey
 
 from api.cli.progress import progress_bar
 from events.words import Role
-from projections.prose import counted, listed
+from projections.prose import acts_in_words, counted, listed
 from service.audit.audit import Audit, NotForThisExport
 from service.audit.format import BadExport, Flaw
-from service.audit.receipts import Claim, claim_in, keys_in
+from service.audit.receipts import Unreadable, claim_in, keys_in, receipts_in
 from service.audit.unpacking import unpacked
+from service.audit.verifying import Verification
 
 STORY_IN_MEMORY = 4 * 1024 * 1024
+LONGEST_RECEIPTS = 4 * 1024 * 1024
+FATES = {"amended": "Amended", "undone": "Undone", "moot": "Made moot", "restated": "Worked out again"}
 
 
 def _hashes(context: click.Context, parameter: click.Parameter, given: tuple[str, ...]) -> tuple[str, ...]:
@@ -28,19 +35,39 @@ def _hashes(context: click.Context, parameter: click.Parameter, given: tuple[str
     return hashes
 
 
+def _receipts(context: click.Context, parameter: click.Parameter, given: tuple[str, ...]) -> list[str]:
+    receipts = []
+    for one in given:
+        held = os.fsencode(one)
+        with suppress(OSError, ValueError), Path(one).open("rb") as file:
+            held = file.read(LONGEST_RECEIPTS)
+        try:
+            receipts += receipts_in(held)
+        except Unreadable as mistake:
+            raise click.BadParameter(_printable(str(mistake))) from None
+    return receipts
+
+
+def _keys(context: click.Context, parameter: click.Parameter, file: io.BufferedReader | None) -> list[OKPKey] | None:
+    try:
+        return keys_in(file.read()) if file else None
+    except Unreadable as mistake:
+        raise click.BadParameter(_printable(str(mistake))) from None
+
+
 @click.command()
 @click.argument("file", type=click.File("rb"))
 @click.option("--noted", metavar="HASH", multiple=True, callback=_hashes, help="An act's hash that you noted in play.")
-@click.option("--receipt", "receipts", metavar="JWS", multiple=True, help="A receipt from the host, or its JSON.")
-@click.option("--keys", type=click.File("rb"), help="The host's /.well-known/jwks.json, for --receipt.")
+@click.option("--receipt", "receipts", metavar="FILE|JWS", multiple=True, callback=_receipts, help="A host's receipt.")
+@click.option("--keys", type=click.File("rb"), callback=_keys, help="The host's /.well-known/jwks.json, for --receipt.")
 @click.option("--rules", is_flag=True, help="Play every act again by the rules. Takes a GM's export.")
-@click.option("--story", is_flag=True, help="As --rules, and also tell each act from its events.")
+@click.option("--story", is_flag=True, help="Tell each act from its events. On a GM's export, also --rules.")
 @click.option("--strict", is_flag=True, help="Fail on a scrubbed act, or on a die or an act left unchecked.")
 def verify(
     file: io.BufferedReader,
     noted: tuple[str, ...],
-    receipts: tuple[str, ...],
-    keys: io.BufferedReader | None,
+    receipts: list[str],
+    keys: list[OKPKey] | None,
     rules: bool,
     story: bool,
     strict: bool,
@@ -48,19 +75,21 @@ def verify(
     """Check an export: its hash chain, what its lines show, and its dice.
 
     FILE is a GM's, a player's or a spectator's export, plain or gzipped; - is standard input. It needs no server
-    or database. Exits with 0 if the export holds, else with 1 and the first bad act.
+    or database. Exits with 0 if the export holds, with 1 and the first bad act if it does not, and with 2 if
+    the options are wrong.
 
     Anyone can make up a whole history that holds. With --noted or --receipt, it must also be the history that you saw.
     """
-    if bool(receipts) != bool(keys):
+    if bool(receipts) != (keys is not None):
         raise click.UsageError("--receipt and --keys come together.")
     with SpooledTemporaryFile(STORY_IN_MEMORY, "w+", encoding="utf-8") as told:
         try:
-            audit = Audit(unpacked(file), noted, _claims(receipts, keys), rules=rules or story)
+            claims = [claim_in(receipt, keys or ()) for receipt in receipts]
+            audit = Audit(unpacked(file), noted, claims, rules=rules)
             with progress_bar() as show:
                 asyncio.run(audit.run(partial(show, "Checking"), told if story else None))
         except NotForThisExport as mistake:
-            raise click.UsageError(f"{mistake} Leave out --rules and --story.") from None
+            raise click.UsageError(f"{mistake} Leave out --rules.") from None
         except (BadExport, Flaw) as fault:
             click.echo(f"FAILED. {_printable(str(fault))}")
             sys.exit(1)
@@ -72,19 +101,17 @@ def verify(
     sys.exit(1 if gaps else 0)
 
 
-def _claims(receipts: tuple[str, ...], keys: io.BufferedReader | None) -> list[Claim]:
-    known = keys_in(keys.read()) if keys else []
-    return [claim_in(receipt.strip(), known) for receipt in receipts]
-
-
 def _report(audit: Audit, gaps: list[str]) -> Iterator[str]:
     verification, rules = audit.verification, audit.rules
     header, dice = verification.header, verification.dice
     whose = "GM" if header.view is Role.GM else header.view
-    amounts = [f"the chain of {counted(verification.acts, 'act')}", f"{dice.checked:,} of {dice.total:,} dice"]
+    no_die = dice.total and not dice.checked
+    amounts = [f"the chain of {counted(verification.acts, 'act')}"]
+    amounts += [] if no_die else [f"{dice.checked:,} of {dice.total:,} dice"]
     amounts += [f"{rules.checked:,} of {verification.acts:,} acts by the rules"] if rules else []
     verdict = f"--strict does not allow {listed(gaps)}." if gaps else f"This {whose}'s export holds."
-    yield f"{'FAILED' if gaps else 'OK'}. Checked {listed(amounts)}. {verdict}"
+    checked = f"No die could be checked (0 of {dice.total:,}), only" if no_die else "Checked"
+    yield f"{'FAILED' if gaps else 'OK'}. {checked} {listed(amounts)}. {verdict}"
     yield f"  Acts:      {verification.acts:,}, chained, and shown as they were hashed"
     yield f"  Last hash: {header.hash}"
     for title, number in (("Noted:", audit.noted_up_to), ("Receipt:", audit.signed_up_to)):
@@ -94,6 +121,7 @@ def _report(audit: Audit, gaps: list[str]) -> Iterator[str]:
     yield f"  Dice:      {dice.checked:,} checked against revealed seeds"
     if rules:
         yield f"  Rules:     {counted(rules.checked, 'act')} admitted and decided again"
+    yield from _rulings(verification)
     if scrubbed := list(verification.scrubs.vouched_by):
         yield f"  Scrubbed:  {'act' if len(scrubbed) == 1 else 'acts'} {', '.join(map(str, scrubbed))}"
     yield "Not checked:"
@@ -120,6 +148,27 @@ def _report(audit: Audit, gaps: list[str]) -> Iterator[str]:
         yield "  the sealed part of any act, which only the GM's export holds"
     unruled = "" if rules else "whether the rules were followed; "
     yield f"  {unruled}the header's names; `text`, beyond a checksum that a forger could redo"
+
+
+def _rulings(verification: Verification) -> Iterator[str]:
+    rulings, dice, member = verification.rulings, verification.dice, verification.header.member
+    if not rulings.made:
+        yield "  Rulings:   none"
+        return
+    yield f"  Rulings:   {len(rulings.made):,}, in {acts_in_words(rulings.made)}"
+    for title, acts in (
+        *((title, rulings.changed[status]) for status, title in FATES.items()),
+        ("Inserted by", rulings.insertions),
+        (f"Changed, of those that {member} played", rulings.changed_of[member] if member else []),
+    ):
+        if acts:
+            yield f"    {_printable(title)}: {acts_in_words(acts)}"
+    for title, amounts in (
+        ("Dice that a ruling drew, which a GM can see beforehand", dice.ruled),
+        ("Faces of physical dice that a ruling replaced or added", dice.entered_by_rulings),
+    ):
+        if amounts:
+            yield f"    {title}: {amounts.total():,}, at {acts_in_words(sorted(amounts))}"
 
 
 def _printable(text: str) -> str:

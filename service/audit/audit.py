@@ -11,6 +11,7 @@ from projections.prose import counted
 from service.audit.format import ExportHeader, Flaw
 from service.audit.receipts import Claim
 from service.audit.rules import RulesCheck
+from service.audit.story import plain_story
 from service.audit.verifying import SPOOL_IN_MEMORY, Checked, Verification
 from service.rules.registry import ruleset_named
 from service.rules.ruleset import AnyRuleset
@@ -33,10 +34,13 @@ class Audit:
         self._by_the_rules = rules
 
     async def run(self, progress: Callable[[int, int], None], story: IO[str] | None = None) -> None:
-        """Raises `NotForThisExport`, `BadExport`, or a `Flaw` that is in no one line."""
+        """Raises `NotForThisExport`, `BadExport`, or a `Flaw` that is in no one line.
+
+        A GM's `story` is in the game's own sentences, and those come with checking the rules.
+        """
         with SpooledTemporaryFile(SPOOL_IN_MEMORY) as spool:
             for item in self.verification:
-                if isinstance(item, ExportHeader) and self._by_the_rules:
+                if isinstance(item, ExportHeader) and (self._by_the_rules or (story and item.view is Role.GM)):
                     self.rules = RulesCheck(_ruleset_for(item), spool)
                 elif isinstance(item, Checked):
                     self._compare(item.number, item.link.hash.hex())
@@ -44,11 +48,16 @@ class Audit:
                         step = await self.rules.take(item)
                         if story:
                             story.write(f"{item.number}. {' '.join((await self.rules.in_words(step)).split())}\n")
+                    elif story:
+                        story.writelines(f"{line}\n" for line in plain_story(item))
                     progress(item.number, self.verification.header.acts)
         if self._unfound:
             raise Flaw(f"No act has the hash {self._unfound[0]}: this is another history, or ends before that act.")
         if self.signed_up_to > self.verification.acts:
-            raise Flaw(f"The host signed for act {self.signed_up_to}, and the export ends before that act.")
+            raise Flaw(
+                f"The receipt is for act {self.signed_up_to}, and the export ends before that act. "
+                "Unless the export is older than the receipt, acts have been cut off."
+            )
 
     def gaps(self) -> Iterator[str]:
         """What a host could hide something behind."""
@@ -68,8 +77,11 @@ class Audit:
     def _compare(self, number: int, hash_: str) -> None:
         if found := [one for one in self._unfound if hash_.startswith(one)]:
             self.noted_up_to, self._unfound = number, [one for one in self._unfound if one not in found]
-        if any(claim.number == number and claim.hash != hash_ for claim in self._claims):
-            raise Flaw(f"The host signed for another act {number} than the export has: this is another history.")
+        for claim in self._claims:
+            if claim.number == number and claim.hash != hash_:
+                game = self.verification.header.game
+                whose = "" if claim.game == game else f" The receipt is of game {claim.game}, and this is {game}."
+                raise Flaw(f"Act {number} is not the one that the host signed for: this is another history.{whose}")
 
 
 def _ruleset_for(header: ExportHeader) -> AnyRuleset:

@@ -11,6 +11,7 @@ import msgspec
 from events.codec import encode
 from events.dice import Draw, Origin, Source, commitment
 from events.rulings import REACH
+from projections.prose import ordinal
 from service.audit.format import BadExport, Flaw
 from service.audit.records import Commitment, Form, PlainAct, Retired, commitments_of, revisions_of
 from service.audit.totals import require_totals
@@ -36,6 +37,9 @@ class DiceTally:
     # Their seed, their nonce or their draw is the GM's to see.
     secret: int = 0
     entered: int = 0
+    # Of all the dice, those that rulings drew, and the faces that rulings entered or replaced: how many in each act.
+    ruled: Counter[int] = field(default_factory=Counter)
+    entered_by_rulings: Counter[int] = field(default_factory=Counter)
     # Of all those that went unchecked, the server's dice that the whole table saw.
     open_unchecked: int = 0
     # And the server's secret dice: any in a GM's export, and in a player's, their own whose seed was kept back.
@@ -121,6 +125,8 @@ class DiceLedger:
         earlier = self._drawn.get(number, ())
         known = _dice_of(earlier)
         command = form.command or {}
+        if act != number and (faces := _entered_faces(form.draws) - _entered_faces(earlier)):
+            self.tally.entered_by_rulings[number] += len(faces)
         for draw in form.draws:
             if draw.source is Source.ENTERED:
                 self._take_entered(draw, form, earlier)
@@ -129,6 +135,8 @@ class DiceLedger:
                     raise Flaw(f'The dice "{draw.label}" are new, and are marked `{fresh.source}`.')
                 if self._live is None or fresh.seed != self._live_since:
                     raise Flaw(f'The dice "{draw.label}" do not come from the seed that was committed to at the time.')
+                if act != number:
+                    self.tally.ruled[number] += len(fresh.faces)
                 self.tally.open_unchecked += 0 if fresh.secret else len(fresh.faces)
                 if form.command is None:
                     self.tally.secret += len(fresh.faces)
@@ -197,7 +205,9 @@ class DiceLedger:
             for index, face in enumerate(draw.faces, draw.first):
                 if face != (due := origin.face(seed, draw.label, index, draw.sides)):
                     roll = f'"{draw.label}"' + ("" if act == origin.number else f" in act {origin.number}")
-                    raise BadExport(line, act, f"Die {index} of {roll} shows {face}, and its seed gives {due}.")
+                    raise BadExport(
+                        line, act, f"The {ordinal(index + 1)} die of {roll} shows {face}, but its seed gives {due}."
+                    )
                 yield
             self.tally.checked += len(draw.faces)
             self.tally.open_unchecked -= 0 if draw.secret else len(draw.faces)
@@ -241,6 +251,11 @@ def _rolled(events: Sequence[object]) -> Iterator[list[int]]:
                 yield faces
 
 
+def _entered_faces(draws: Sequence[Draw]) -> set[tuple[str, int, int]]:
+    entered = [draw for draw in draws if draw.source is Source.ENTERED]
+    return {(draw.label, index, face) for draw in entered for index, face in enumerate(draw.faces, draw.first)}
+
+
 def _dice_of(draws: Sequence[Draw]) -> dict[tuple[str, bool, int], list[tuple[Draw, int]]]:
     """Every face that the server has given each die, with its draw."""
     dice: dict[tuple[str, bool, int], list[tuple[Draw, int]]] = {}
@@ -262,7 +277,7 @@ def _fresh_part(draw: Draw, known: dict[tuple[str, bool, int], list[tuple[Draw, 
         if any((was, one.sides, one.choice, one.seed, one.source) == same for one, was in before):
             kept += index == draw.first + kept
         elif draw.choice is None and any(one.choice is None for one, _ in before):
-            raise Flaw(f'The ruling changes die {index} of "{draw.label}", which had already fallen.')
+            raise Flaw(f'The ruling changes the {ordinal(index + 1)} die of "{draw.label}", which had already fallen.')
     if kept == len(draw.faces):
         return None
     return msgspec.structs.replace(draw, faces=draw.faces[kept:], first=draw.first + kept)

@@ -87,6 +87,14 @@ def shows_entropy(value: object) -> bool:
     return brings or any(map(shows_entropy, value.values()))
 
 
+def saved_refusal(value: object) -> str | None:
+    """In words, if this JSON is the server's refusal, which `curl` saves in place of what was asked for."""
+    match value:
+        case {"status": int(status), "detail": str(detail)}:
+            return f'This is a refusal that the server gave ({status}): "{detail[:300]}" Download it again.'
+    return None
+
+
 class Flaw(Exception):
     """Something wrong, said by a check that does not know where in the file it is looking."""
 

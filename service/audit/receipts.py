@@ -2,6 +2,7 @@
 
 import json
 import re
+from base64 import urlsafe_b64decode
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Annotated, Final, Literal
@@ -17,7 +18,7 @@ from msgspec import Meta, Struct
 from events.codec import encode
 from events.messages import Record
 from events.words import ActNumber, Document
-from service.audit.format import Flaw, Hash
+from service.audit.format import Flaw, Hash, saved_refusal
 
 ALGORITHM: Final = "EdDSA"
 COMPACT_JWS = re.compile(r"[\w-]+\.[\w-]+\.[\w-]*", re.ASCII)
@@ -84,21 +85,46 @@ def _key_of(private: bytes) -> OKPKey:
     return OKPKey.import_key(Ed25519PrivateKey.from_private_bytes(private))
 
 
+class Unreadable(Exception):
+    """What was given as a receipt or as keys is no such thing. That says nothing against the export."""
+
+
 def keys_in(file: bytes) -> list[OKPKey]:
     """The Ed25519 keys of a JWK Set, in whatever encoding a shell saved it."""
+    value = _json_in(file)
     try:
-        listed = msgspec.convert(json.loads(file), _KeySet).keys
+        listed = msgspec.convert(value, _KeySet).keys
         return [OKPKey.import_key(key) for key in listed if key.get("crv") == "Ed25519"]
     except (ValueError, TypeError, RecursionError, msgspec.ValidationError, JoseError):
-        raise Flaw("The keys are not a JWK Set, as /.well-known/jwks.json gives it.") from None
+        raise Unreadable(saved_refusal(value) or "This is not a JWK Set, as /.well-known/jwks.json gives it.") from None
+
+
+def receipts_in(given: bytes) -> list[str]:
+    """`given` has a JWS on each line, or is the whole JSON answer that held one."""
+    match value := _json_in(given):
+        case str(receipt) | {"receipt": str(receipt)}:
+            receipts = [receipt]
+        case _:
+            receipts = given.decode(json.detect_encoding(given), "replace").split()
+    if not (receipts and all(map(_is_jws, receipts))):
+        raise Unreadable(saved_refusal(value) or "This is not a receipt, nor the name of a file that holds one.")
+    return receipts
+
+
+def _is_jws(text: str) -> bool:
+    """A file's name can have two dots as well, so the first part must be a header."""
+    with suppress(ValueError):
+        return bool(COMPACT_JWS.fullmatch(text)) and _json_in(urlsafe_b64decode(text.split(".")[0] + "==")) is not None
+    return False
+
+
+def _json_in(data: bytes) -> object:
+    with suppress(ValueError, RecursionError):
+        return json.loads(data)
+    return None
 
 
 def claim_in(receipt: str, keys: Sequence[OKPKey]) -> Claim:
-    """`receipt` is the JWS, or the whole JSON answer that held it."""
-    with suppress(ValueError, RecursionError, msgspec.DecodeError):
-        receipt = msgspec.json.decode(receipt, type=Receipt).receipt
-    if not COMPACT_JWS.fullmatch(receipt):
-        raise Flaw("The receipt is not a JWS, which has three parts with dots between. Give it as /receipt gave it.")
     for key in keys:
         try:
             return msgspec.json.decode(jws.deserialize_compact(receipt, key, None, REGISTRY).payload, type=Claim)

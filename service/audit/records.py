@@ -36,6 +36,8 @@ class PlainRevision(Form, frozen=True, kw_only=True):
     retracted: bool
     amended: bool
     audience: tuple[str, ...] | None = None
+    inserted_by: ActNumber | None = None
+    repeated: bool = False
 
 
 class PlainAct(Form, frozen=True, kw_only=True, forbid_unknown_fields=True):

@@ -14,9 +14,20 @@ from events.codec import encode
 from events.words import Document, Role
 from service.audit.agreement import require_agreement, require_discreet, require_shown_as_hashed
 from service.audit.dice import DiceLedger, DiceTally, require_faces_drawn
-from service.audit.format import FORMAT, VERSIONS, BadExport, ExportHeader, Flaw, Trimmings, checksum, shows_entropy
+from service.audit.format import (
+    FORMAT,
+    VERSIONS,
+    BadExport,
+    ExportHeader,
+    Flaw,
+    Trimmings,
+    checksum,
+    saved_refusal,
+    shows_entropy,
+)
 from service.audit.lines import Lines, object_in
 from service.audit.records import PlainAct, read_as, revisions_of
+from service.audit.rulings import RulingTally
 from service.audit.scrubs import Scrubs
 from service.audit.statuses import Statuses
 
@@ -53,6 +64,7 @@ class Verification:
         self.in_hand = 0
         self.dice = DiceTally()
         self.scrubs = Scrubs()
+        self.rulings = RulingTally()
         self._lines = Lines(file)
         self._hash = ORIGIN
         self._version = 1
@@ -127,6 +139,7 @@ class Verification:
         if extra.checksum != checksum(number, extra.status, extra.ruling, extra.text):
             raise Flaw("The line's `text`, `status` or `ruling` has been changed: its checksum does not match.")
         self._statuses.take(self._lines.number, act, (extra.status, extra.ruling))
+        self.rulings.take(act, extra.status)
         self.acts, self._hash = number, link.hash
         self.hidden_acts += act.visibility != "public" and act.command is None
         return act, link
@@ -196,14 +209,16 @@ def _if_as_written(text: str, number: int) -> Trimmings | None:
 def _parts_of(text: str, number: int) -> tuple[Document, Trimmings]:
     """The act that a line shows, and the rest of it."""
     shown = object_in(text, "The line")
-    if shown.get("number") != number:
-        raise Flaw(f"It should be here, and the line's `number` is {shown.get('number')!r:.20}.")
+    if (found := shown.get("number")) != number:
+        if type(found) is not int:
+            raise Flaw("The line has no `number` of an act.")
+        raise Flaw(f"This line holds act {found} instead. A line is missing, repeated or out of order.")
     return shown, read_as(Trimmings, {key: shown.pop(key) for key in Trimmings.__struct_fields__ if key in shown}, "It")
 
 
 def _header(value: Document) -> ExportHeader:
     if value.get("format") != FORMAT:
-        raise Flaw(f'This is not the header of an export, which has `"format": "{FORMAT}"`.')
+        raise Flaw(saved_refusal(value) or f'This is not the header of an export, which has `"format": "{FORMAT}"`.')
     if value.get("version") not in VERSIONS:
         found = repr(value.get("version"))[:20]
         raise Flaw(f"The export has version {found}, and this release reads versions 1 and 2.")

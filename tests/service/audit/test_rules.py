@@ -1,18 +1,15 @@
 """`verify --rules`, `--strict` and `--receipt`: honest games pass, and each way of cheating is caught."""
 
 import os
-from pathlib import Path
-from tempfile import NamedTemporaryFile
 
 import pytest
-from click.testing import CliRunner
 
-from api.cli.verify import verify
 from events.codec import encode
 from events.dice import Origin
 from service.audit.receipts import Claim, public_keys, signed
 from service.rules.registry import RULESET_IDS
 from service.rules.testing import OfflineGame
+from tests.service.audit.command import run
 from tests.support.exports import (
     AMENDMENT,
     LATE_ROLL,
@@ -22,17 +19,10 @@ from tests.support.exports import (
     edited,
     eventful_game,
     export_of,
-    file_of,
     forged,
 )
 from tests.support.frozen import FROZEN_RULESETS, frozen_export
 from tests.support.service import MIRA
-
-
-def run(export, *options):
-    with NamedTemporaryFile() as file:
-        Path(file.name).write_bytes(export if isinstance(export, bytes) else file_of(export))
-        return CliRunner().invoke(verify, [file.name, *options], catch_exceptions=False)
 
 
 def assert_caught_only_by(lie, complaint, *options):
@@ -141,7 +131,9 @@ def test_strict_fails_while_a_seed_is_withheld_and_the_report_opens_with_what_wa
     before_opening = [lines[0] | {"acts": ROLL, "hash": lines[ROLL]["hash"]}, *lines[1:ROLL]]
     before_opening.append(edited(lines, ROLL, resum=True, status=..., ruling=...)[ROLL])
 
-    assert run(before_opening).output.startswith(f"OK. Checked the chain of {ROLL} acts and 0 of 4 dice.")
+    assert run(before_opening).output.startswith(
+        f"OK. No die could be checked (0 of 4), only the chain of {ROLL} acts."
+    )
     assert_caught_only_by(before_opening, "4 unchecked open dice", "--strict")
 
 
@@ -166,9 +158,8 @@ def test_an_act_of_the_wrong_shape_is_told_in_plain_words(played, change, compla
     assert complaint in run(forged(export_of(played), LATE_ROLL, change)).output
 
 
-@pytest.mark.parametrize("option", ["--rules", "--story"])
-def test_asking_for_the_rules_on_a_players_export_is_a_mistake_and_no_failure(played, option):
-    result = run(export_of(played, "ana"), option)
+def test_asking_for_the_rules_on_a_players_export_is_a_mistake_and_no_failure(played):
+    result = run(export_of(played, "ana"), "--rules")
 
     assert (result.exit_code, "only on a GM's export" in result.output, "FAILED" in result.output) == (2, True, False)
 
@@ -204,8 +195,6 @@ def test_a_receipt_catches_a_cut_tail_another_history_and_another_signer(played,
     assert_caught_only_by(cut, "ends before that act", *receipt)
     assert_caught_only_by(forged(lines, 2, lambda act: act.update(via="key")), "another history", *receipt)
     assert run(lines, "--receipt", encode(signed(claim, key)).decode(), *keys).output == run(lines, *receipt).output
-    for bad in ("nonsense", "null", "{}", '{"receipt": "a b"}', "\udcff"):
-        assert_caught_only_by(lines, "is not a JWS", "--receipt", bad, *keys)
     for bad in (signed(claim, os.urandom(32)).receipt, "e30.e30.", "W10.e30.AA"):
         assert_caught_only_by(lines, "any of these keys", "--receipt", bad, *keys)
     assert run(lines, *receipt[:2]).exit_code == 2

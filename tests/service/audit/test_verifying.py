@@ -41,6 +41,7 @@ def test_each_die_is_counted_once_as_checked_or_with_the_reason_why_not(played):
     gm, player, spectator = (verified(export_of(played, by)) for by in ("gm", "ana", None))
 
     for_both = {"unrevealed": late, "entered": entered, "open_unchecked": late, "secret_unchecked": 0, "kept_back": []}
+    for_both |= {"ruled": {ROLL: amended - dice_in(lines[ROLL])}, "entered_by_rulings": {}}
     assert vars(gm.dice) == {"checked": amended + blind + private, "secret": 0, **for_both}
     assert vars(player.dice) == {"checked": amended, "secret": blind + private, **for_both}
     assert (gm.hidden_acts, player.hidden_acts, spectator.hidden_acts) == (0, 1, 2)
@@ -96,7 +97,9 @@ def test_a_file_cut_anywhere_is_refused(played):
 def test_lines_cannot_be_dropped_swapped_repeated_or_added(played):
     lines = export_of(played)
 
-    assert fault(lines[:5] + lines[6:]).act == 5
+    assert str(fault(lines[:5] + lines[6:])) == (
+        "Line 6, act 5: This line holds act 6 instead. A line is missing, repeated or out of order."
+    )
     assert fault([*lines[:5], lines[6], lines[5], *lines[7:]]).act == 5
     assert fault(lines[:6] + lines[5:]).act == 6
     assert fault(lines + lines).line == len(lines) + 1
@@ -154,6 +157,11 @@ def test_a_fault_names_the_line_of_the_file_as_it_is_now(played):
     ("spoil", "line", "words"),
     [
         (lambda file: b"\n\n", 2, "empty"),
+        (
+            lambda file: b'{"status": 403, "code": "gm_only", "detail": "Only the GM may."}',
+            1,
+            '(403): "Only the GM may."',
+        ),
         (gzip.compress, 1, "compressed"),
         (lambda file: b"[" + file.replace(b"\n", b",")[:-1] + b"]", 1, "not a JSON object"),
         (lambda file: file.replace("Š".encode(), b"\x8a"), ROLL + 1, "not UTF-8"),
