@@ -16,6 +16,8 @@ from events.refusals import Malformed, Unreadable
 T = TypeVar("T")
 
 MAX_NESTING = 32
+# Enough for the fields of any command.
+MOST_LISTED = 40
 BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 
 
@@ -156,7 +158,7 @@ def _explain(message: str, value: object, kind: inspect.Type, within: str, fails
 def _suggesting(code: str, detail: str, field: str, word: str | None, known: list[str]) -> Malformed:
     if closest := word and nearest(word, known):
         return Malformed(code, f"{detail} Did you mean `{closest}`?", field=field, nearest=closest)
-    listed = f" Known: {', '.join(known)}." if 0 < len(known) <= 20 else ""
+    listed = f" Known: {', '.join(known)}." if 0 < len(known) <= MOST_LISTED else ""
     return Malformed(code, detail + listed, field=field)
 
 

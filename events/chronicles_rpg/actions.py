@@ -233,6 +233,7 @@ class RollSettled(Event, frozen=True, tag="chronicles_rpg.roll_settled"):
     threshold: Annotated[
         int | None, ADDED, Meta(description="For an open Default Roll, from version 2: the lowest face that passed.")
     ] = None
+    strike: Annotated[bool, ADDED, Meta(description="From version 2: it was an attack on a Goon.")] = False
 
 
 class ActionLapsed(Event, frozen=True, tag="chronicles_rpg.action_lapsed"):
@@ -261,6 +262,10 @@ class HeldDiceShown(Event, frozen=True, tag="chronicles_rpg.held_dice_shown"):
 
 
 # This has a type of its own, since a verifier expects the dice of any `.rolled` event to be drawn in the same act.
+class DiceEntered(Rolled, frozen=True, tag="chronicles_rpg.dice_entered"):
+    """The other side's physical dice fell, as the command's `opposing_dice` gave them."""
+
+
 class TurnedUp(Rolled, frozen=True, tag="chronicles_rpg.turned_up"):
     """One side of an Action turned up the dice that an earlier act drew face down for it."""
 
@@ -295,6 +300,7 @@ ActionEvent = (
     | ActionLapsed
     | DiceHeld
     | HeldDiceShown
+    | DiceEntered
     | TurnedUp
     | Locked
     | ActionSaved

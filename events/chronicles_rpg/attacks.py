@@ -1,6 +1,6 @@
 """Attacks, and the ways to meet one."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
@@ -8,11 +8,14 @@ from events.chronicles_rpg.actions import Acting, Choosing, Side
 from events.chronicles_rpg.sheets import HeldParry
 from events.chronicles_rpg.words import Reach, Tier
 from events.messages import Command, Event
-from events.words import ActNumber, Name
+from events.opposing_dice import OpposingDice
+from events.words import ADDED, ActNumber, Name
 
 
 class Attack(Acting, frozen=True, tag="chronicles_rpg.attack"):
     """Attack someone, or Strike a Goon. A Goon attacks with its whole Squad, and rolls nothing."""
+
+    entered_fields: ClassVar[tuple[str, ...]] = ("dice", "opposing_dice")
 
     character: Name
     target: Name
@@ -27,6 +30,7 @@ class Attack(Acting, frozen=True, tag="chronicles_rpg.attack"):
     )
     as_default: Annotated[bool, Meta(description="Against an Unguarded target, make a Default Roll.")] = False
     defence: Annotated[Name | None, Meta(description="GM: the group that the target defends with.")] = None
+    opposing_dice: Annotated[OpposingDice, ADDED] = None
 
 
 class Defend(Choosing, frozen=True, tag="chronicles_rpg.defend"):

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from events.chronicles_rpg.words import Sentence
 from events.messages import Command, Event
-from events.words import Name
+from events.words import ADDED, Name
 
 
 class StartFight(Command, frozen=True, tag="chronicles_rpg.start_fight"):
@@ -40,6 +40,7 @@ class EndTurn(Command, frozen=True, tag="chronicles_rpg.end_turn"):
     characters: Annotated[
         Annotated[tuple[Name, ...], Meta(max_length=500)], Meta(description="Filled in by the server.")
     ] = ()
+    round: Annotated[int | None, ADDED, Meta(description="Filled in by the server, from version 2.")] = None
 
 
 class EndRound(Command, frozen=True, tag="chronicles_rpg.end_round"):

@@ -1,12 +1,13 @@
 """Default, Opposed and Short Rolls. Their events are those of any Action."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
 from events.chronicles_rpg.actions import Acting
 from events.chronicles_rpg.words import Sentence, Small, Threshold
 from events.messages import Record
+from events.opposing_dice import OpposingDice
 from events.words import ADDED, Name, Visibility
 
 
@@ -19,6 +20,8 @@ class Opponent(Record, frozen=True):
 
 class Roll(Acting, frozen=True, tag="chronicles_rpg.roll"):
     """Make a Default Roll or, `against` others, an Opposed Roll."""
+
+    entered_fields: ClassVar[tuple[str, ...]] = ("dice", "opposing_dice")
 
     character: Name
     threshold: Annotated[Threshold | None, Meta(description="GM: the lowest face that passes.")] = None
@@ -39,6 +42,7 @@ class Roll(Acting, frozen=True, tag="chronicles_rpg.roll"):
     own_turn: Annotated[
         bool, ADDED, Meta(description="Filled in by the server: a call was answered in the character's own turn.")
     ] = False
+    opposing_dice: Annotated[OpposingDice, ADDED] = None
 
 
 class ShortRoll(Acting, frozen=True, tag="chronicles_rpg.short_roll"):

@@ -5,9 +5,10 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 
 from events.messages import Event, Rolling
+from events.opposing_dice import OpposingDice
 from events.pools import Modifier, Overrules, Part
 from events.valoria.content import Difficulty
-from events.words import Face, Name, Visibility, Word
+from events.words import Name, Visibility, Word
 
 MODERATE = 2
 
@@ -52,10 +53,7 @@ class Contest(Attempt, frozen=True, kw_only=True):
 
     entered_fields: ClassVar[tuple[str, ...]] = ("dice", "opposing_dice")
 
-    opposing_dice: Annotated[
-        Annotated[tuple[Face, ...], Meta(max_length=200)] | None,
-        Meta(description="The faces of the other side's physical dice, where `settings.entered_dice` allows them."),
-    ] = None
+    opposing_dice: OpposingDice = None
 
 
 class Check(Attempt, frozen=True, kw_only=True):
@@ -88,8 +86,6 @@ class Rolled(Event, frozen=True, kw_only=True, tag="valoria.rolled"):
     successes: int
 
 
-# This has a type of its own, since a verifier expects a draw for each `rolled` event, and looks for entered faces only
-# in the command's `dice`.
 class DiceEntered(Rolled, frozen=True, kw_only=True, tag="valoria.dice_entered"):
     """The other side's physical dice fell, as the command's `opposing_dice` gave them."""
 

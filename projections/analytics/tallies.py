@@ -10,9 +10,10 @@ from msgspec.structs import replace
 from events.act import Act
 from events.characters import NewEnemies
 from events.common import Revealed
-from events.dice import Draw
+from events.dice import Draw, Source
 from events.dice_rolls import MAX_SIDES, DiceRolled
 from events.messages import Event, Record, type_of
+from events.opposing_dice import opposing_faces
 from events.rulings import Change, Insert, Ruled, ruled_in
 from events.words import Visibility
 from projections.analytics.subjects import GM_ALONE, Audience, Target, audience_of, character_of, named_by, subjects
@@ -83,6 +84,8 @@ def _of_act(projection: AnyProjection, step: Step, targets: Sequence[Target]) ->
     for draw in act.draws:
         if draw.choice is None and draw.sides <= MAX_SIDES:
             rows.append(_dice(act, draw, scene))
+    if faces := opposing_faces(act.command, act.events):
+        rows.append(_dice(act, Draw(label="opposing_dice", source=Source.ENTERED, faces=faces), scene))
     own = act.events if ordinary else [event for event in act.events if type(event) not in COMMON_EVENTS]
     for fact, hidden in _facts(projection, step, own, revealed) if own else ():
         seen = scene.for_only(GM_ALONE) if hidden else scene

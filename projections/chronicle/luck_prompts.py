@@ -28,21 +28,28 @@ def _prompt(
 ) -> Prompt:
     if losses:
         stands, kept = f"lets {losses[0]} damage through", f"Accept {losses[0]} damage"
-        change = f"take {losses[1]} damage, not {losses[0]}" if losses[1] < losses[0] else "it changes nothing"
+        change = f"take {losses[1]} damage, not {losses[0]}" if losses[1] < losses[0] else None
+        waste = "it changes nothing"
     else:
         outcome = str(roll.outcome).title()
         stands, kept = f"is a {outcome} with {counted(roll.successes, 'success', 'successes')}", f"Accept the {outcome}"
-        change = _change(roll)
+        change, waste = _change(roll), f"it is still a {outcome}"
     accept = Option("accept", kept, AcceptRoll(roll.roll), default=True)
-    options = (Option("spend", f"Spend 1 Luck: {change}", SpendLuck(roll.roll)), accept) if has_luck else (accept,)
-    question = "Spend 1 Luck for another success?" if has_luck else "No Luck is left. Accept it?"
+    spend = Option("spend", f"Spend 1 Luck: {change or waste}", SpendLuck(roll.roll))
+    options: tuple[Option, ...]
+    if not has_luck:
+        options, question = (accept,), "No Luck is left. Accept it?"
+    elif change:
+        options, question = (spend, accept), "Spend 1 Luck for another success?"
+    else:
+        options, question = (accept, spend), "Luck would change nothing. Accept it?"
     text = f"{name}'s {DEEDS[roll.kind]} ({roll.stat.title()}) {stands}. {question}"
     return Prompt(
         id=f"{roll.roll}.luck", kind="luck", character=roll.character, members=members, text=text, options=options
     )
 
 
-def _change(roll: Rolled) -> str:
+def _change(roll: Rolled) -> str | None:
     purpose, hits = roll.purpose, hits_in(roll.faces, roll.success_on) + 1
     needs, multiplier = school_rule(purpose)
     lucky = outcome_of(hits, roll.difficulty or Difficulty.STANDARD, needs, multiplier)
@@ -53,4 +60,4 @@ def _change(roll: Rolled) -> str:
             return f"{purpose.damage * multiplier} more damage"
         if isinstance(purpose, Casting) and purpose.heals:
             return f"up to {purpose.heals * multiplier} more HP healed"
-    return f"it is still a {lucky.title()}"
+    return None

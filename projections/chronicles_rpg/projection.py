@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from events.chronicles_rpg.actions import ActionDeclared, ActionEvent, DiceChanged, Rolled, RollSettled
-from events.chronicles_rpg.attacks import AttackEvent
+from events.chronicles_rpg.attacks import AttackEvent, StrikeRolled
 from events.chronicles_rpg.calls import CallEvent
 from events.chronicles_rpg.challenges import ChallengeEvent
 from events.chronicles_rpg.characters import CharacterEvent
@@ -85,9 +85,14 @@ def narrate(view: RpgView, events: Sequence[Event]) -> Iterator[Sentence]:
         if not told and isinstance(event, ActionDeclared) and event is events[-1]:
             # A preview stops here, just short of the dice.
             yield f"{name_in(view, event.action.sides[0].character)} is about to roll."
-        hit = isinstance(event, RollSettled) and event.kind == "attack" and event.outcome is Result.SUCCESS
-        if hit and not any(isinstance(later, Harmed | Defeated) for later in events[at:]):
-            yield "It does no Harm."
+        if isinstance(event, RollSettled) and _harmless_hit(event, events[at:]):
+            struck = event.strike or any(isinstance(one, StrikeRolled) and one.roll == event.roll for one in events)
+            yield "The Goon stays up." if struck else "It does no Harm."
+
+
+def _harmless_hit(settled: RollSettled, later: Sequence[Event]) -> bool:
+    hit = settled.kind == "attack" and settled.outcome is Result.SUCCESS
+    return hit and not any(isinstance(event, Harmed | Defeated) for event in later)
 
 
 PROJECTION = Projection(

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from events.valoria.attacks import Attack
 from events.valoria.calls import RollCalled, Waive
+from events.valoria.content import SpellEffect
 from events.valoria.counterspells import Counterspell, PassCounter
 from events.valoria.effects import Defend
 from events.valoria.fights import EndTurn, Turn
@@ -12,7 +13,8 @@ from events.valoria.sheets import Sheet
 from events.valoria.spells import Working
 from events.valoria.words import JOKERS, SUIT_OF, card_name
 from projections.labels import fitted, told_apart
-from projections.prose import listed
+from projections.prose import counted, listed
+from projections.valoria.damage import blocked_by
 from projections.valoria.state import Combat, ValoriaTable
 from projections.valoria.wording import asked, attack_label, difficulty_name, pool_called, spell_in_brief
 from projections.views import Option, Prompt, Viewer
@@ -73,8 +75,18 @@ def _threat(table: ValoriaTable, spell: Working) -> str:
         deed = f"lays {name} on a weapon"
     else:
         deed = f"casts {name}" + (f" on {target.name}" if target and target is not caster else "")
-    does = "" if spell.effect else f" It {listed(map(spell_in_brief, spell.spells.values()))}."
+    does = "" if spell.effect else f" It {listed(_effects(spell, target))}."
     return f"{caster.name} {deed}.{does}"
+
+
+def _effects(working: Working, target: Sheet | None) -> Iterator[str]:
+    """Damage is dealt as one blow. A spell on a weapon has no target yet, and only the attack can be critical."""
+    spells = list(working.spells.values())
+    if target and (damage := [spell.amount for spell in spells if spell.effect is SpellEffect.DAMAGE]):
+        blocked = blocked_by(target, sum(damage))
+        yield f"deals {counted(sum(damage) - blocked + working.critical, 'Wound')}{' after armour' if blocked else ''}"
+        spells = [spell for spell in spells if spell.effect is not SpellEffect.DAMAGE]
+    yield from map(spell_in_brief, spells)
 
 
 def _call(table: ValoriaTable, call: RollCalled, sheet: Sheet) -> Prompt:

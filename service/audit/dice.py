@@ -10,10 +10,20 @@ import msgspec
 
 from events.codec import encode
 from events.dice import Draw, Origin, Source, commitment
+from events.opposing_dice import SHOWN_BY
 from events.rulings import REACH
 from projections.prose import ordinal
 from service.audit.format import BadExport, Flaw
-from service.audit.records import Commitment, Form, PlainAct, Retired, commitments_of, revisions_of
+from service.audit.records import (
+    Commitment,
+    Form,
+    PlainAct,
+    PlainRevision,
+    Retired,
+    commitments_of,
+    read_as,
+    revisions_of,
+)
 from service.audit.totals import require_totals
 
 BEGINNINGS = {"create_game": "new beginning", "fork": "fork", "import": "import"}
@@ -146,8 +156,11 @@ class DiceLedger:
                 self._spool.write(encode(Waiting(line, act, origin, fresh)) + b"\n")
                 self._waiting += len(fresh.faces)
                 self._waiting_in_secret += len(fresh.faces) if fresh.secret else 0
+        opposing = tuple(_opposing_dice(form))
+        for draw in opposing:
+            self._count_entered(draw, earlier)
         if number in self._drawn:
-            self._drawn[number] = tuple(dict.fromkeys((*earlier, *form.draws)))
+            self._drawn[number] = tuple(dict.fromkeys((*earlier, *form.draws, *opposing)))
         for revealed in form.events_of("revealed"):
             self._take_quoted(revealed.get("act"), revealed.get("events"), counting=act == number)
 
@@ -157,6 +170,9 @@ class DiceLedger:
             isinstance(given, list) and tuple(given[draw.first : draw.first + len(draw.faces)]) == draw.faces
         ):
             raise Flaw(f'The dice "{draw.label}" are marked `entered`, and the command did not bring them.')
+        self._count_entered(draw, earlier)
+
+    def _count_entered(self, draw: Draw, earlier: Sequence[Draw]) -> None:
         counted = [len(one.faces) for one in earlier if one.source is Source.ENTERED and one.label == draw.label]
         self.tally.entered += max(0, len(draw.faces) - max(counted, default=0))
 
@@ -241,6 +257,21 @@ def require_faces_drawn(form: Form) -> None:
         dice = [one for one in listed if isinstance(one, dict)] if isinstance(listed := event.get("dice"), list) else []
         for undrawn in Counter(f"{one.get('face')} on a d{one.get('sides')}" for one in dice) - drawn:
             raise Flaw(f"An event shows {undrawn[:200]}, which was not drawn.")
+
+
+def _opposing_dice(form: Form) -> Iterator[Draw]:
+    """The other side's entered dice, as the draw that they would be. The server draws any more that the pool has."""
+    command = form.command or {}
+    given = command.get("opposing_dice")
+    more = [face for draw in form.draws if draw.label.endswith(".more") for face in draw.faces]
+    label = f"opposing_dice of {form.inserted_by if isinstance(form, PlainRevision) else None}"
+    for event in form.events:
+        if "opposing_dice" in command and str(event.get("type")).endswith(SHOWN_BY):
+            shown = read_as(tuple[int, ...], event.get("faces"), "The entered roll")
+            entered = read_as(tuple[int, ...], given or (), "`opposing_dice`")[: len(shown)]
+            if shown != (*entered, *more):
+                raise Flaw(f"An event shows {str(list(shown))[:200]} as entered, and the command did not bring them.")
+            yield Draw(label=label, source=Source.ENTERED, faces=entered)
 
 
 def _rolled(events: Sequence[object]) -> Iterator[list[int]]:

@@ -15,6 +15,7 @@ from events.messages import Command, Event, Rolling, entropy_of, type_of, visibi
 from events.reading import nearest
 from events.refusals import Forbidden, Malformed, Refusal
 from events.words import Role, Visibility
+from projections.prose import counted
 from projections.table import Table
 from service.rules import common, dice_rolls, membership, requests, versions
 from service.rules.asking import Asker
@@ -116,7 +117,8 @@ def _count_entered(rule: Rule[Any, Any], table: Table, resolved: Rolling, dice: 
     preview = rule.forecast(table, resolved, asker) if rule.forecast else None
     needed = preview.pool.dice if preview and preview.pool else 0
     if len(dice) != needed:
-        raise Refusal("wrong_dice_count", f"This roll takes {needed} dice, not {len(dice)}.", needed=needed)
+        detail = f"This roll takes {counted(needed, 'die', 'dice')}, not {len(dice)}."
+        raise Refusal("wrong_dice_count", detail, needed=needed, field="dice")
 
 
 def forecast(ruleset: AnyRuleset, admitted: Admitted, asker: Asker) -> Preview:

@@ -13,7 +13,7 @@ from tests.support.frozen import FROZEN_RULESETS, frozen_game
 FOLDS = {
     ("chronicle", 2): "3f198a0bb2a97dc5",
     ("valoria", 2): "5d07f97a0968521b",
-    ("chronicles_rpg", 2): "b20bb07853b2506a",
+    ("chronicles_rpg", 2): "b1341437a85ce771",
 }
 
 

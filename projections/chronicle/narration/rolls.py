@@ -8,7 +8,7 @@ from events.chronicle.words import Difficulty, RollKind, RollOutcome
 from projections.chronicle.views import ChronicleView
 from projections.chronicle.wording import DEEDS
 from projections.lines import Die, Line, Sentence, Tone
-from projections.prose import because, listed, signed_dice, spaced
+from projections.prose import because, counted, listed, signed_dice, spaced
 
 NUMBERS = ("No", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine")
 OUTCOMES = {RollOutcome.SUCCESS: "a Success", RollOutcome.PARTIAL: "a Partial success", RollOutcome.MISS: "a Miss"}
@@ -52,7 +52,7 @@ def _attempt(view: ChronicleView, roll: Rolled) -> str:
         drawn_on.append(f"{signed_dice(part.dice)} for {reason}")
     if roll.helpers:
         drawn_on.append(f"help from {listed(map(view.name_of, roll.helpers))}")
-    dice = f"{len(roll.faces)} dice" + (f", with {listed(drawn_on)}" if drawn_on else "")
+    dice = counted(len(roll.faces), "die", "dice") + (f", with {listed(drawn_on)}" if drawn_on else "")
     match roll.purpose:
         case Strike() as strike:
             aim = ", going for its weakness" if strike.weakness else ""

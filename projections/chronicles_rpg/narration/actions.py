@@ -91,7 +91,8 @@ def _declared(view: RpgView, action: Action) -> str | None:
         return because(f"Harm threatens {who}", action.text)
     if action.kind == "attack":
         if action.sides[0].faces == () and action.sides[-1].faces is None:
-            return f"{who} attacks {listed(others)}, who needs a {action.threshold} to defend."
+            least = "a 6" if action.threshold == 6 else f"a {action.threshold} or more"
+            return f"{who} attacks {listed(others)}, who needs {least} to defend."
         return f"{who} attacks {listed(others)}{needs}."
     if action.integration:
         return because(f"{action.integration.name} tests {who}{needs}", action.integration.trigger)

@@ -7,7 +7,7 @@ from events.chronicles_rpg.fates import CriticalSpent, FateEvent, FateSpent, Fat
 from projections.chronicles_rpg.views import RpgView
 from projections.chronicles_rpg.wording import name_in, showing
 from projections.lines import Sentence
-from projections.prose import counted
+from projections.prose import counted, listed
 
 
 def narrate(view: RpgView, event: FateEvent) -> Iterator[Sentence]:
@@ -20,7 +20,9 @@ def narrate(view: RpgView, event: FateEvent) -> Iterator[Sentence]:
         case FrictionAdded():
             yield f"{who}'s next Action has {event.amount} more Friction."
         case FatesRolled():
-            yield showing(f"{who}'s Fates", event.fates)
+            has = f"{who} has {counted(len(event.fates), 'Fate')}"
+            text = f"{has}, showing {listed(map(str, event.fates))}." if event.fates else f"{who} has no Fates."
+            yield showing(has, event.fates, text=text)
             if event.glimpses:
                 yield f"{who} has {counted(event.glimpses, 'Glimpse')}."
         case _:

@@ -162,23 +162,42 @@ def admit_end_turn(table: RpgTable, command: EndTurn, asker: Asker) -> EndTurn:
             ]
             if others or awaited(action) or table.interrupted(action.roll):
                 asker.wait_for_prompt(f"Others have yet to answer act {action.roll}.")
-    return EndTurn(own[0] if command.character else None, tuple(own))
+    round_ = fight_of(table).round if table.rules_version >= 2 else None
+    return EndTurn(own[0] if command.character else None, tuple(own), round_)
 
 
 def end_turn(table: RpgTable, command: EndTurn, context: Context[RpgTable]) -> Iterator[Event]:
     combat = fight_of(table)
     if command.characters and set(command.characters).isdisjoint(combat.turn):
-        # A ruling has taken away the end of an earlier turn. Skipping to this one keeps all later turns in step.
-        due = [id_ for id_ in command.characters if id_ in yet_to_act(table)]
-        begun = [id_ for id_ in command.characters if id_ in combat.early and active(table.sheets[id_])]
-        if not (due or begun):
-            raise Moot("not_your_turn", "That turn is over.")
+        yield from _skip_to(context, command)
+    yield from _end_turns(context, [id_ for id_ in fight_of(context.now).turn if id_ in command.characters])
+    yield from next_turn(context)
+
+
+def _has_turns(table: RpgTable, character: str) -> bool:
+    return character in fight_of(table).order and active(table.sheets[character])
+
+
+def _skip_to(context: Context[RpgTable], command: EndTurn) -> Iterator[Event]:
+    """A ruling has left an earlier turn unended. Skipping to this one keeps all later turns in step."""
+    table, combat = context.now, fight_of(context.now)
+    fighters = [id_ for id_ in command.characters if _has_turns(table, id_)]
+    due = [id_ for id_ in fighters if id_ not in combat.acted]
+    # Only its round tells a turn that is still to come from one that has been ended twice.
+    coming = [id_ for id_ in fighters if id_ in combat.early or (command.round or 0) > combat.round]
+    if not (due or coming):
+        raise Moot("not_your_turn", "That turn is over.")
+    character = (due or coming)[0]
+    if command.round is None:
         yield from _end_turns(context, combat.turn)
         if not due:
             yield from _new_round(context)
-        yield from start_turn(context, (due or begun)[0])
-    yield from _end_turns(context, [id_ for id_ in fight_of(context.now).turn if id_ in command.characters])
-    yield from next_turn(context)
+        yield from start_turn(context, character)
+        return
+    # The turns between pass in their order. Ending one can land a blow that takes the character out of play.
+    while character not in (now := fight_of(context.now)).turn and _has_turns(context.now, character):
+        yield from _end_turns(context, now.turn)
+        yield from next_turn(context)
 
 
 def admit_in_fight(table: RpgTable, command: Any, asker: Asker) -> Any:

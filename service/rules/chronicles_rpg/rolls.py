@@ -23,6 +23,7 @@ from service.rules.chronicles_rpg.mechanics.acting import (
     UNPLAYED,
     Plan,
     action_of,
+    admit_entered_defence,
     admit_means,
     attempt_of,
     carry_out,
@@ -59,6 +60,8 @@ def admit_roll(table: RpgTable, command: Roll, asker: Asker) -> Roll:
     command = admit_means(table, sheet, replace(command, against=against), asker)
     if call := _call_for(table, sheet, command):
         admit_means(table, sheet, hindered_by(command, call), asker)
+    if command.opposing_dice is not None:
+        admit_entered_defence(table, _plan_roll(table, command), asker)
     return command
 
 
@@ -134,7 +137,8 @@ def _plan_roll(table: RpgTable, command: Roll, number: int = UNPLAYED) -> Plan:
         text=command.reason,
     )
     attempt = attempt_of(sheet, command, improvised=command.improvised or resisted_by(others, tags))
-    return Plan(action, attempt, {opponent.character: opponent.group for opponent in command.against}, call)
+    defences = {opponent.character: opponent.group for opponent in command.against}
+    return Plan(action, attempt, defences, call, command.opposing_dice)
 
 
 def roll(table: RpgTable, command: Roll, context: Context[RpgTable]) -> Iterator[Event]:

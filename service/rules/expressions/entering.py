@@ -39,7 +39,7 @@ def lay_out(text: str, dice: tuple[int, ...]) -> Entered:
                 f"With these faces the roll takes {'at least ' * (needed > len(dice))}{takes}, not {len(dice)}. "
                 "Give each term's dice, then its rerolls, then its explosions."
             )
-        raise Refusal("wrong_dice_count", detail, needed=needed)
+        raise Refusal("wrong_dice_count", detail, needed=needed, field="dice")
     return entered
 
 

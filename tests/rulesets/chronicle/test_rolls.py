@@ -59,7 +59,7 @@ def test_entered_dice_must_fit_the_pool(table):
     with refused("wrong_dice_count") as refusal:
         table.hero().rolls("agility", [6, 6, 6], modifier={"dice": 1, "reason": "High ground"})
 
-    assert refusal.value.extra == {"needed": 6}
+    assert refusal.value.extra == {"needed": 6, "field": "dice"}
 
 
 @rule("C6", "C7", "C13")

@@ -40,7 +40,7 @@ def test_an_attack_is_told_at_each_step_under_one_subject(table):
 
 def test_every_outcome_cost_and_harm_of_a_bot_game_is_highlighted():
     subjects, spent = {}, set()
-    for step in bot_game("chronicles_rpg", seed=3, acts=700).steps:
+    for step in bot_game("chronicles_rpg", seed=4, acts=700).steps:
         told, events = highlights_of(step), step.act.events
         verdicts = [one for one in told if isinstance(one, Verdict) and one.roll]
         firsts = {one.roll: one.subject for one in reversed(verdicts)}

@@ -84,5 +84,39 @@ def test_reasons_and_titles_are_told(table):
 
 def test_a_goons_attack_says_who_needs_what_and_how_it_stands(table):
     mira, (goon, _) = table.pc(fates=(6,)), table.goons(2)
-    assert goon.attacks(mira).text == "Goon0 attacks Mira, who needs a 3 to defend."
+    assert goon.attacks(mira).text == "Goon0 attacks Mira, who needs a 3 or more to defend."
     assert mira.defend(dice=[2]).text.endswith("2. Goon0 is about to hit. Waiting for Mira.")
+
+
+def test_nothing_is_more_than_a_six(table):
+    mira, goons = table.pc(), table.goons(5)
+    assert goons[0].attacks(mira).text == "Goon0 attacks Mira, who needs a 6 to defend."
+
+
+def test_a_goon_that_is_hit_and_not_neutralised_stays_up(either):
+    mira, (goon,) = either.pc(), either.goons(1)
+    either.load(strike=[3])
+    assert mira.attacks(goon, [5]).text.endswith("The Goon stays up.")
+
+
+def test_a_goon_stays_up_also_when_a_later_act_resolves_the_strike(table):
+    mira, (goon,) = table.pc(fates=(6,)), table.goons(1)
+    table.load(strike=[3])
+    assert mira.passes(mira.attacks(goon, [5])).text.endswith("The Goon stays up.")
+
+
+def test_a_fates_face_is_not_told_as_a_count(table):
+    table.load(fates=[6])
+    assert "Mira has 1 Fate, showing 6." in table.does("create_character", "ana", id="mira", name="Mira").text
+
+
+def test_one_die_is_not_called_dice(table):
+    with refused("wrong_dice_count") as refusal:
+        table.pc().rolls("wit", [1, 2])
+    assert refusal.value.detail == "This roll takes 1 die, not 2."
+
+
+def test_an_unknown_field_is_refused_with_those_that_the_longest_command_has(table):
+    with refused("unknown_field") as refusal:
+        table.pc().attacks(table.nc(), zzz=1)
+    assert "Known:" in refusal.value.detail

@@ -105,3 +105,52 @@ def test_a_called_roll_stays_with_the_turn_that_it_was_made_in(table):
     mira.end_turn()
 
     assert oren.locked
+
+
+def turns_ended(table):
+    events = (event for act in table.game.acts(history="corrected") for event in act["events"])
+    return [id_ for event in events if event["type"].endswith(".turn_ended") for id_ in event["characters"]]
+
+
+@pytest.mark.parametrize("acting", [False, True])
+@pytest.mark.parametrize("order", ["mira oren a b", "mira a oren b", "mira a b oren", "a b mira oren", "a mira b oren"])
+def test_foes_whose_defeat_is_undone_leave_the_rounds_as_they_were_played(table, order, acting):
+    heroes = {"mira": table.pc(), "oren": table.pc("oren", "ben")}
+    foes = [table.nc(id_, dice=1) for id_ in "ab"]
+    table.does("start_fight", characters=order.split())
+    blows = [foe.take_harm(amount=2) for foe in foes]
+    if table.turn == ["a"]:
+        table.does("end_turn")
+    for _ in range(3):
+        for hero in heroes.values():
+            if acting and hero.id == "oren":
+                hero.rolls("force", [1])
+            hero.end_turn()
+
+    table.game.play("undo", acts=[blow.number for blow in blows])
+
+    ended = turns_ended(table)
+    assert ended == (order.split() * 3)[: len(ended)]
+    assert (ended.count("mira"), ended.count("oren")) == (3, 3)
+
+
+def test_a_turn_that_a_ruling_leaves_ended_twice_skips_no_round(either, fighters):
+    mira, _ = fighters
+    undone = either.undoes(mira.end_turn())
+    mira.end_turn()
+
+    either.game.play("redo", ruling=undone["number"])
+
+    assert (either.turn, either.state["combat"]["round"]) == (["oren"], 1)
+
+
+def test_only_version_2_knows_the_round_of_a_turn_in_which_nothing_was_done(either, version):
+    mira, ogre = either.pc(), either.nc(dice=1)
+    either.does("start_fight")
+    blow = ogre.take_harm(amount=2)
+    for _ in range(3):
+        mira.end_turn()
+
+    either.undoes(blow)
+
+    assert (either.turn, either.state["combat"]["round"]) == (["ogre"], {1: 1, 2: 3}[version])

@@ -123,7 +123,7 @@ def test_a_caster_facing_six_has_a_short_list_of_distinct_labels(table):
 @rule("V32")
 def test_a_counterspell_prompt_says_what_is_at_stake(table):
     mira = table.character("mira", traditions=["clubs"], holding=["2C"])
-    table.foe("witch", traditions=["clubs"], holding=["5C"]).casts("5C", target=mira)
+    table.foe("witch", traditions=["clubs"], holding=["5C"]).does("cast", card="5C", target=mira, dice=[5, 2, 2])
 
     (prompt,) = table.prompts("counterspell", "ana")
 
@@ -133,3 +133,23 @@ def test_a_counterspell_prompt_says_what_is_at_stake(table):
         "Let Fire Dart go by",
     ]
     assert table.actions("ben", "mira") == []
+
+
+@pytest.mark.parametrize(
+    ("dice", "armour", "wounds", "told"),
+    [
+        ([5, 2, 2], 0, 2, "2 Wounds"),
+        ([5, 5, 1], 0, 3, "3 Wounds"),
+        ([5, 2, 2], 1, 1, "1 Wound after armour"),
+        ([5, 5, 1], 3, 1, "1 Wound after armour"),
+    ],
+)
+def test_a_counterspell_prompt_foretells_the_wounds_that_are_dealt(dice, armour, wounds, told):
+    table = Table(content={"items": {"coat": {"kind": "armour", "name": "Coat", "rating": armour or 1}}})
+    mira = table.character("mira", traditions=["clubs"], items=["coat"] if armour else [])
+    table.foe("witch", traditions=["clubs"], holding=["5C"]).does("cast", card="5C", target=mira, dice=dice)
+
+    (prompt,) = table.prompts("counterspell", "ana")
+    mira.does("pass_counter")
+
+    assert (f"It deals {told}." in prompt["text"], mira.wounds) == (True, wounds)

@@ -1,7 +1,7 @@
 """What a designer reads about Valoria's magic and enemies."""
 
 from projections.views import ANY_GM
-from service.analytics.reports import FIGHTS, MAGIC, run_report
+from service.analytics.reports import DICE, FIGHTS, MAGIC, run_report
 from service.analytics.scope import Scope
 from service.store.lineage import CountedGame
 from service.store.reports import Filters
@@ -20,7 +20,7 @@ async def test_spells_are_counted_by_suit_means_and_result(studio):
     witch = table.foe("witch", body=9, traditions=["clubs"], holding=["3C"])
     mira.casts("7H", by="gm", accept=True)
     mira.casts("5C", target=witch)
-    witch.does("counterspell", card="3C", dice=PASS, opposing_dice=[2, 2, 2])
+    witch.does("counterspell", by="gm", card="3C", dice=PASS, opposing_dice=[2, 2, 2])
     mira.does("use_item", by="gm", item="scroll_of_thunder", target=witch, accept=True)
     table.undo(mira.casts("2C", target=witch))
 
@@ -46,3 +46,10 @@ async def test_enemies_are_counted_by_entry_with_blows_outside_a_fight(studio):
     assert await rows(studio, table, FIGHTS, f"enemy {columns}") == by_name
     by_entry = [("goblin", 0, 0, 1), ("ogre", 1, 2, 5)]
     assert await rows(studio, table, FIGHTS, f"bestiary {columns}", by_entry=True) == by_entry
+
+
+async def test_the_other_sides_entered_dice_are_in_the_dice_report(studio):
+    table = Table()
+    table.character("mira").does("attack", by="gm", target=table.foe("snag", body=2), opposing_dice=[1, 1])
+
+    assert await rows(studio, table, DICE, "member source dice") == [("gm", "entered", 2), ("gm", "server", 3)]

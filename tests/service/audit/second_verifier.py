@@ -54,6 +54,9 @@ def dice_of(number, form):
         if event["type"].endswith(".rolled") and event["faces"]:
             assert event["faces"] in unshown, "faces"
             unshown.remove(event["faces"])
+        if event["type"].endswith(".dice_entered"):
+            more = [shown for label in rolls if label.endswith(".more") for shown in rolls[label]]
+            assert event["faces"] == form["command"]["opposing_dice"][: len(event["faces"])] + more, "opposing"
 
 
 def verify(data):

@@ -79,7 +79,7 @@ def test_entered_dice_are_counted_with_their_rerolls_and_explosions(game, expres
     with refused("wrong_dice_count") as refusal:
         roll(game, expression, dice=dice)
 
-    assert refusal.value.extra == {"needed": needed}
+    assert refusal.value.extra == {"needed": needed, "field": "dice"}
 
 
 def test_an_entered_face_must_be_on_its_die(game):

@@ -16,6 +16,7 @@ from events.words import Visibility
 from projections.chronicle.bounds import FEWEST_DICE, MOST_DICE
 from projections.chronicle.state import ChronicleTable
 from projections.names import by_id, find_id
+from projections.prose import counted
 from service.rules.asking import Asker
 from service.rules.chronicle.finding import hero_named, hero_with, require_trust
 from service.rules.chronicle.mechanics.luck import bond_named, trait_named
@@ -146,7 +147,8 @@ def _require_second_slot(table: ChronicleTable, attempt: Attempt, command: PoolC
     parts = parts_of(table, attempt, command)
     # A ruling gives the Luck back, so it has nothing to object to.
     if not (last_die_counts(parts) or asker.vouched):
-        detail = f"The pool is {size_of(parts)} dice with or without a second Trait or Bond. Keep the Luck."
+        size = counted(size_of(parts), "die", "dice")
+        detail = f"The pool is {size} with or without a second Trait or Bond. Keep the Luck."
         raise Refusal("luck_wasted", detail)
 
 

@@ -21,6 +21,7 @@ from service.rules.chronicles_rpg.mechanics.acting import (
     Plan,
     action_of,
     action_taken,
+    admit_entered_defence,
     admit_means,
     attempt_of,
     carry_out,
@@ -71,7 +72,16 @@ def admit_attack(table: RpgTable, command: Attack, asker: Asker) -> Attack:
     if command.as_default and not command.unguarded:
         raise Refusal("target_guarded", f"{target.name} is not Unguarded, and so gets to defend.")
     if sheet.kind is Kind.GOON:
-        return _admit_goons(table, sheet, command, asker)
+        command = _admit_goons(table, sheet, command, asker)
+    else:
+        command = _admit_roller(table, sheet, target, command, asker)
+    if command.opposing_dice is not None:
+        admit_entered_defence(table, _plan_attack(table, command), asker)
+    return command
+
+
+def _admit_roller(table: RpgTable, sheet: Sheet, target: Sheet, command: Attack, asker: Asker) -> Attack:
+    reach = command.reach or Reach.MELEE
     command = admit_means(
         table, sheet, command, asker, ATTACK_TALENT[reach] if sheet.is_pc else None, len(command.called)
     )
@@ -128,7 +138,7 @@ def _plan_attack(table: RpgTable, command: Attack, number: int = UNPLAYED) -> Pl
         threshold = call.threshold if call else threshold_against(table, side)
     blow = Blow(reach=command.reach, physical=command.physical, called=command.called, strike=strike)
     action = action_of(table, number, command, "attack", (actor, side), threshold=threshold, tags=tags, blow=blow)
-    return Plan(action, attempt, {target.id: command.defence}, call)
+    return Plan(action, attempt, {target.id: command.defence}, call, command.opposing_dice)
 
 
 def threshold_against(table: RpgTable, target: Side) -> int | None:

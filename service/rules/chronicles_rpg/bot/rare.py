@@ -53,6 +53,7 @@ from projections.chronicles_rpg.mechanics.resources import MINUTES_IN
 from projections.chronicles_rpg.state import RpgTable
 from service.rules.chronicles_rpg.bot.habits import attack_by, own_move
 from service.rules.chronicles_rpg.bot.story import MARKED_LORE
+from service.rules.chronicles_rpg.mechanics.choosing import plain_attempt
 from service.rules.ruleset import BOT_GM, Move
 
 
@@ -143,6 +144,8 @@ def _of_players(hero: Sheet, other: Sheet, rng: Random) -> Iterator[Command]:
 
 def _of_narrators(table: RpgTable, hero: Sheet, other: Sheet, rng: Random) -> Iterator[Command]:
     who, talent = hero.id, rng.choice(list(Talent))
+    defence = strongest(other, other.groups)
+    pool = plain_attempt(other, defence, Tier.ORDINARY, False).pool.dice if defence else 0
     gifted = {Talent.INTUITION.value: GroupEdit(4, 2), Talent.FORCE.value: GroupEdit(4, 1), "fortune": GroupEdit(3)}
     yield EditSheet(who, groups=gifted, glimpses=2, reason="A gift of the fen")
     yield EditSheet(other.id, adjust={"friction": 1}, concealed=True)
@@ -154,6 +157,7 @@ def _of_narrators(table: RpgTable, hero: Sheet, other: Sheet, rng: Random) -> It
     yield CheckRequirement(who, rng.randint(1, 3), talent.value)
     yield CallRoll(who, category=Category.BODY, low=True, threshold=5, potency=rng.randint(1, 3))
     yield from (command for id_ in table.calls for command in [DeclineCall(id_), Waive(id_, "The wind drops")] * 10)
+    yield Attack(who, other.id, timing=Timing.QUICK, defence=defence, opposing_dice=(3,) * pool)
     yield UseTwist("The ferryman has sold you.", "a-friends-face")
     yield SpendSpotlight(None, 2, Stage.SCENE, "The fog thickens")
     yield from (ReleaseSeal(id_) for id_ in table.legend(hero.owner or BOT_GM).seals)

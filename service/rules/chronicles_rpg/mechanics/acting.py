@@ -19,7 +19,7 @@ from projections.chronicles_rpg.odds import odds_of, totals
 from projections.chronicles_rpg.state import RpgTable
 from projections.names import by_id, find_id
 from service.rules.asking import Asker
-from service.rules.chronicles_rpg.finding import find_group
+from service.rules.chronicles_rpg.finding import bad_field, find_group
 from service.rules.chronicles_rpg.mechanics.choosing import (
     Attempt,
     RpgPreview,
@@ -30,10 +30,17 @@ from service.rules.chronicles_rpg.mechanics.choosing import (
     resolve_choice,
     rolled,
 )
-from service.rules.chronicles_rpg.mechanics.defences import as_if_defended, defend_at_once, potency_rerolls
+from service.rules.chronicles_rpg.mechanics.defences import (
+    as_if_defended,
+    default_defence,
+    defend_at_once,
+    potency_rerolls,
+    unasked,
+)
 from service.rules.chronicles_rpg.mechanics.timing import BOON_FOR, A, begins_early
 from service.rules.chronicles_rpg.mechanics.window import close
 from service.rules.context import Context
+from service.rules.opposing_dice import admit_opposing_dice
 from service.rules.previews import Pool
 
 # The number of an Action that is only being foreseen.
@@ -48,6 +55,7 @@ class Plan(NamedTuple):
     defences: Mapping[str, str | None] = {}
     # The call that it answers without having named it.
     call: RollCalled | None = None
+    opposing_dice: tuple[int, ...] | None = None
 
 
 def admit_means(
@@ -69,6 +77,18 @@ def admit_means(
         sheet = replace(sheet, lag=0)
     require_dice(sheet, command, _penalties(sheet, command, friction))
     return command
+
+
+def admit_entered_defence(table: RpgTable, plan: Plan, asker: Asker) -> None:
+    """`opposing_dice` are for the one opponent who defends in this act."""
+    defenders = unasked(plan.action, plan.defences)
+    if len(defenders) == 1:
+        sheet = table.sheets[defenders[0].character]
+        needed = default_defence(table, plan.action, defenders[0], plan.defences.get(sheet.id)).pool.dice
+        admit_opposing_dice(table, plan.opposing_dice, asker, name=sheet.name, owner=sheet.owner, needed=needed)
+    elif not asker.vouched:
+        why = f"{len(defenders)} do" if defenders else "none does. A Player Character gives their `dice` to `defend`"
+        raise bad_field("opposing_dice", f"`opposing_dice` are for one opponent who rolls in this act, and {why}.")
 
 
 def wielded(sheet: Sheet, asked: str) -> str:
@@ -137,7 +157,7 @@ def carry_out(context: Context[RpgTable], command: Acting, plan: Plan) -> Iterat
     if plan.attempt:
         yield rolled(context, roll, sheet, plan.attempt, "pool", command.dice)
     if awaited(context.now.actions[roll]):
-        yield from defend_at_once(context, roll, plan.defences, everyone=False)
+        yield from defend_at_once(context, roll, plan.defences, everyone=False, entered=plan.opposing_dice)
     else:
         yield from potency_rerolls(context, roll)
     if command.accept and public:

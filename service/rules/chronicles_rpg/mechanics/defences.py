@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import astuple, replace
 
-from events.chronicles_rpg.actions import Action, DiceChanged, DiceHeld, Side, TurnedUp
+from events.chronicles_rpg.actions import Action, DiceChanged, DiceEntered, DiceHeld, Side, TurnedUp
 from events.chronicles_rpg.attacks import Parried
 from events.chronicles_rpg.sheets import HeldParry, Sheet
 from events.chronicles_rpg.words import Kind, Reach, TagKind, Tier
@@ -23,6 +23,7 @@ from projections.names import plain
 from service.rules.chronicles_rpg.mechanics.choosing import Attempt, fallen_as, opening_side, plain_attempt, rolled
 from service.rules.chronicles_rpg.mechanics.late_dice import LateDice, late_dice
 from service.rules.context import Context
+from service.rules.opposing_dice import fitted_to_pool
 
 
 def opposing_side(sheet: Sheet, tags: Sequence[str], unguarded: bool, rolls: bool = True) -> Side:
@@ -55,14 +56,24 @@ def as_if_defended(table: RpgTable, action: Action, named: Mapping[str, str | No
     return replace(action, sides=tuple(sides))
 
 
+def unasked(action: Action, named: Mapping[str, str | None]) -> list[Side]:
+    """Those who defend in the Action's own act. A Player Character chooses a defence, unless the Narrator names it."""
+    return [side for side in action.sides[1:] if side.faces is None and (not side.player or named.get(side.character))]
+
+
 def defend_at_once(
-    context: Context[RpgTable], roll: int, named: Mapping[str, str | None], everyone: bool
+    context: Context[RpgTable],
+    roll: int,
+    named: Mapping[str, str | None],
+    everyone: bool,
+    entered: Sequence[int] | None = None,
 ) -> Iterator[Event]:
-    """A Player Character chooses their own defence, unless the Narrator has named it or will not wait."""
-    for side in awaited(context.now.actions[roll]):
-        if everyone or not side.player or named.get(side.character):
-            attempt = default_defence(context.now, context.now.actions[roll], side, named.get(side.character))
-            yield from roll_defence(context, roll, side.character, attempt, chosen=False)
+    """With `everyone`, the Narrator will not wait for choices. `entered` dice are the first defender's."""
+    action = context.now.actions[roll]
+    for side in awaited(action) if everyone else unasked(action, named):
+        attempt = default_defence(context.now, context.now.actions[roll], side, named.get(side.character))
+        yield from roll_defence(context, roll, side.character, attempt, entered, chosen=False)
+        entered = None
 
 
 def roll_defence(
@@ -79,6 +90,10 @@ def roll_defence(
     if chosen:
         dice = LateDice(context, DiceHeld(roll, {}, {}))
         yield rolled(context, roll, sheet, attempt, "pool", entered)
+    elif entered:
+        dice = late_dice(context, roll)
+        faces = fitted_to_pool(context.dice, f"{roll}.defence.{character}", entered, attempt.pool.dice)
+        yield DiceEntered(*astuple(fallen_as(context.now.actions[roll], sheet, attempt, faces)))
     else:
         dice = late_dice(context, roll)
         faces = yield from dice.roll(f"defence.{character}", attempt.pool.dice)

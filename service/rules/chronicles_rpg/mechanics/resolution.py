@@ -43,7 +43,10 @@ def settle(context: Context[RpgTable], roll: int, verdict: Result | None, harm: 
     faces = action.sides[0].faces or ()
     winner, overruled = next(iter(ahead), None), verdict is not None
     threshold = action.threshold if context.now.rules_version >= 2 else None
-    yield RollSettled(roll, actor, action.kind, outcome, faces, sum(faces), winner, overruled, threshold=threshold)
+    strike = context.now.rules_version >= 2 and action.blow is not None and action.blow.strike
+    yield RollSettled(
+        roll, actor, action.kind, outcome, faces, sum(faces), winner, overruled, threshold=threshold, strike=strike
+    )
     yield from (
         OpportunityEarned(roll, side.character) for side in action.sides if side.golden and side.character in ahead
     )

@@ -1,10 +1,9 @@
 """Wounds add up to Body + 3. Past half they cost a die, one short of the end two, and at the end you are out."""
 
-from events.valoria.content import Armour
-from events.valoria.effects import EffectKind
 from events.valoria.sheets import Sheet
 from events.valoria.words import Condition
 from events.valoria.wounds import Cure, Harm, Healed, Wounded
+from projections.valoria.damage import blocked_by
 
 WOUNDS_OVER_BODY = 3
 
@@ -40,8 +39,7 @@ def wound(
 
 def blow(sheet: Sheet, damage: int, cause: Harm, by: str, *, critical: bool) -> Wounded:
     """Armour and wards come off first, so a critical always wounds."""
-    worn = max((held.item.rating for held in sheet.items.values() if isinstance(held.item, Armour)), default=0)
-    blocked = min(damage, worn + sum(effect.amount for effect in sheet.effects if effect.kind is EffectKind.WARD))
+    blocked = blocked_by(sheet, damage)
     return wound(sheet, damage - blocked + critical, cause, by=by, blocked=blocked)
 
 

@@ -7,16 +7,16 @@ from msgspec import Meta
 
 from events.messages import Event
 from events.pools import Modifier, Part, successes_in
-from events.refusals import Malformed, Refusal
+from events.refusals import Malformed
 from events.valoria.effects import Effect, EffectEnded, EffectKind
 from events.valoria.rolls import Contest, DiceEntered, Rolled, RollKind, RollOutcome, RollSettled
 from events.valoria.sheets import Sheet
 from events.valoria.words import Condition
 from projections.names import plain
-from projections.prose import counted
 from projections.valoria.odds import odds_against_difficulty, odds_against_pool
 from projections.valoria.state import ValoriaTable
 from projections.valoria.wording import attribute_name
+from service.rules import opposing_dice
 from service.rules.asking import Asker
 from service.rules.context import Context
 from service.rules.previews import Pool, Preview
@@ -101,8 +101,7 @@ def _answer(
     """The other side's roll."""
     if not entered:
         return (yield from roll(context, throw, throw.kind.value))
-    # A ruling may have made the pool smaller or larger since the faces were entered.
-    faces = (*entered[: throw.pool.dice], *context.dice.roll(f"{throw.kind}.more", throw.pool.dice - len(entered)))
+    faces = opposing_dice.fitted_to_pool(context.dice, throw.kind.value, entered, throw.pool.dice)
     yield from _show(context, throw, faces, DiceEntered)
     return faces
 
@@ -130,15 +129,10 @@ def check(
 
 
 def admit_opposing_dice(table: ValoriaTable, command: Contest, opposing: Throw, asker: Asker) -> None:
-    if command.opposing_dice is None:
-        return
-    if not table.settings.entered_dice:
-        raise Refusal("entered_dice_off", "This game rolls on the server. The GM can turn on `entered_dice`.")
-    needed, given = opposing.pool.dice, len(command.opposing_dice)
-    # In a ruling the faces stay, whatever has become of the pool.
-    if given != needed and not asker.vouched:
-        detail = f"{table.sheets[opposing.character].name} rolls {counted(needed, 'die', 'dice')}, not {given}."
-        raise Refusal("wrong_dice_count", detail, needed=needed)
+    sheet, needed = table.sheets[opposing.character], opposing.pool.dice
+    opposing_dice.admit_opposing_dice(
+        table, command.opposing_dice, asker, name=sheet.name, owner=sheet.owner, needed=needed
+    )
 
 
 def contest(
