@@ -23,13 +23,10 @@ TYPES = ("text", "int", "int", "int", "bool", "text", "text", *["bytea"] * 6, "t
 # whose idempotency key is taken, and one that does not extend the stored chain (its game was erased or restored).
 # So is one whose game is being erased, or else its foreign key would make the whole batch wait for that.
 # So is one that was decided before a failover, which may have lost acts that this node never saw.
-# The arrays are subqueries to hide their lengths: Postgres would otherwise plan the statement anew for each batch.
 APPEND = f"""
     INSERT INTO acts ({COLUMNS})
     SELECT {COLUMNS}
-    FROM unnest(
-        {", ".join(f"(SELECT ${number}::{kind}[])" for number, kind in enumerate(TYPES, 1))}
-    ) AS new ({COLUMNS}, previous, timeline)
+    FROM {{rows}} AS new ({COLUMNS}, previous, timeline)
     WHERE previous = coalesce(
         (SELECT hash FROM acts WHERE acts.game = new.game AND acts.number = new.number - 1), '\\x{ORIGIN.hex()}'
     ) AND (timeline IS NULL OR timeline = (SELECT chronicler_timeline()))
@@ -37,6 +34,11 @@ APPEND = f"""
     ON CONFLICT DO NOTHING
     RETURNING game, hash
 """
+PARAMETERS = [f"${number}::{kind}" for number, kind in enumerate(TYPES, 1)]
+# The arrays are subqueries to hide their lengths: Postgres would otherwise plan the statement anew for each batch.
+APPEND_MANY = APPEND.format(rows=f"unnest({', '.join(f'(SELECT {one}[])' for one in PARAMETERS)})")
+# For a lone act, the arrays would be a quarter of the statement's cost.
+APPEND_ONE = APPEND.format(rows=f"(SELECT {', '.join(PARAMETERS)})")
 
 
 class Row(NamedTuple):
@@ -68,8 +70,11 @@ def row_of(
 
 async def insert(sql: Sql, rows: Sequence[Row]) -> list[bool]:
     """Whether each row went in."""
+    if len(rows) == 1:
+        return [bool(await sql.fetch(APPEND_ONE, *rows[0]))]
     # One order for every node, so that two batches cannot each wait for a row that the other holds.
-    written = {(game, hash_) for game, hash_ in await sql.fetch(APPEND, *zip(*sorted(rows, key=_game), strict=True))}
+    columns = zip(*sorted(rows, key=_game), strict=True)
+    written = {(game, hash_) for game, hash_ in await sql.fetch(APPEND_MANY, *columns)}
     return [(row.game, row.hash) in written for row in rows]
 
 
