@@ -140,7 +140,8 @@ def _explain(message: str, value: object, kind: inspect.Type, within: str, fails
         detail = f"There is no field `{_join(place, word)}`."
         # A word that resembles no field, such as `target` for `enemy`, most often stands for a required one.
         if not nearest(word, known) and len(missing := known_at(kind, value, steps, fields="missing")) == 1:
-            detail += f" `{_join(place, missing[0])}` is required."
+            detail += f" Did you mean `{missing[0]}`? It is required."
+            return Malformed("unknown_field", detail, field=_join(field, word), nearest=missing[0])
         return _suggesting("unknown_field", detail, _join(field, word), word, known)
     known = known_at(kind, value, steps, fields=False)
     if found := re.fullmatch(r"Invalid (?:enum )?value (?:['\"](.*)['\"]|(-?\d+))", problem, re.DOTALL):

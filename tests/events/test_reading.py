@@ -62,7 +62,8 @@ def test_an_unknown_field_in_place_of_a_required_one_names_that_one():
     with refused("unknown_field") as caught:
         read({"type": "chronicle.attack", "character": "mira", "target": "cutthroat"})
 
-    assert caught.value.detail.startswith("There is no field `target`. `enemy` is required. Known: ")
+    assert caught.value.detail == "There is no field `target`. Did you mean `enemy`? It is required."
+    assert caught.value.extra == {"field": "target", "nearest": "enemy"}
 
 
 def test_fixed_words_match_in_any_case():
