@@ -107,7 +107,8 @@ class Casting(Record, frozen=True, kw_only=True, tag_field="kind", tag="cast"):
 Purpose = Strike | Guard | Casting
 
 
-class Rolled(Event, frozen=True, kw_only=True, tag="chronicle.rolled"):
+# The hash is kept, since each answer looks up the prompt of every pending roll by it.
+class Rolled(Event, frozen=True, kw_only=True, cache_hash=True, tag="chronicle.rolled"):
     """Dice fell. `outcome` is how it stands; while it is `pending`, Luck can change that. A Defend has none."""
 
     roll: int
