@@ -5,24 +5,20 @@ Every command goes to one route: rolls, notes, answers to prompts and rulings al
 
 from typing import Annotated
 
-from msgspec import Meta
-from msgspec.structs import replace
+from msgspec import Meta, Raw
 
+from api.http.answers import Answer
 from api.http.call import Call
 from api.http.operations import Viewing, operation
 from api.http.responses import JSON
 from api.http.shapes import PlayedAct
-from events.codec import encoded_ahead
 from events.messages import AnyCommand
 from events.refusals import Broken, NotFound
-from events.rulings import is_long
 from events.words import Name
-from projections.lines import NO_NAMES, Names
-from projections.showing.acts import ShownAct, show_step, with_key
+from projections.lines import NO_NAMES
+from projections.showing.acts import ShownAct
 from service.engine.actions import ActionList, actions_of
 from service.engine.previews import Plan, preview
-from service.engine.rulings.sizes import let_go
-from service.live.names import with_names
 from service.live.referee import require_head
 from service.rules.asking import UnknownPlayer
 from service.rules.previews import Preview
@@ -37,7 +33,7 @@ from service.rules.previews import Preview
     headers=("Idempotency-Key", "If-Match", "Prefer", "ETag", "Preference-Applied"),
     thin=True,
 )
-async def play(call: Call, game: str) -> ShownAct:
+async def play(call: Call, game: str) -> Raw | ShownAct:
     """Play a command.
 
     The act is durable before it is answered. A refusal writes nothing.
@@ -45,24 +41,13 @@ async def play(call: Call, game: str) -> ShownAct:
     visitor, body = await call.visitor(game), await call.json()
     live = visitor.game
     command = live.ruleset.codec.read_command(body)
+    conditions, answer = call.conditions(body), Answer(visitor, minimal=call.wants_minimal())
     try:
-        step = await call.node.referee.play(live, visitor.author, command, call.conditions(body))
+        step = await call.node.referee.play(live, visitor.author, command, conditions, meanwhile=answer.draft)
     except UnknownPlayer as unknown:
         raise unknown.given_names(await live.log.names()) from None
-    projection, viewer = live.ruleset.projection, visitor.viewer(live.position.table)
-
-    def answer(names: Names) -> ShownAct:
-        view = projection.show(step.after, viewer, names)
-        shown = with_key(show_step(projection, step, viewer, view, names), step, viewer)
-        if call.wants_minimal():
-            # Emptied, not dropped, so that a generated client can read either answer as the one type.
-            return replace(shown, command=None, events=(), lines=(), prompts=())
-        return encoded_ahead(replace(shown, prompts=view.prompts))
-
     call.answer_headers["etag"] = f'"{step.act.number}"'
-    shown = await with_names(live.log.names, answer, long=is_long(step.act.events))
-    let_go([step.act])
-    return shown
+    return await answer.to(step)
 
 
 @operation("POST", "/v1/games/{game}/preview", body=AnyCommand, headers=("If-Match", "ETag"))

@@ -27,6 +27,12 @@ class _Unread(Mapping[str, str]):
         return 0
 
 
+def unless_named(show: Callable[[Names], T]) -> T | None:
+    """What is shown, if that needs nobody's name."""
+    shown = show(unread := _Unread())
+    return None if unread.wanted else shown
+
+
 async def with_names(read: Callable[[], Awaitable[Names]], show: Callable[[Names], T], *, long: bool = False) -> T:
     """Most acts mention no member, and then cost no query. An act that is stored is shown even if the query fails."""
     if long:

@@ -30,6 +30,8 @@ LOCKED_SECONDS = 0.1
 
 # Writes what must be stored together with an act, given the act's number.
 Alongside = Callable[[Sql, int], Awaitable[None]]
+# Work to do while Postgres commits a step. The step may yet be lost, so it must tell nobody and change nothing.
+Meanwhile = Callable[[Step], None]
 
 
 class Conditions(NamedTuple):
@@ -61,6 +63,7 @@ class Referee:
         command: Command,
         conditions: Conditions = UNCONDITIONAL,
         alongside: Alongside | None = None,
+        meanwhile: Meanwhile | None = None,
     ) -> Step:
         """`author_at` is asked on each state that is tried, since a credential can be revoked by any act."""
         erasing = Erasing(self._database, game, command) if isinstance(command, EraseText) else None
@@ -81,7 +84,7 @@ class Referee:
                     if game.spoilt_seeds == position.seeds and _may_roll(proposal.step):
                         await self._rotate_seeds(game)
                         continue
-                    if await self._append(game, proposal, conditions.fingerprint, alongside, erasing):
+                    if await self._append(game, proposal, conditions.fingerprint, alongside, erasing, meanwhile):
                         return self._announce(game, proposal)
                 # Another node may have moved the game on, and then a refusal is as stale as a lost race.
                 if await game.catch_up():
@@ -113,13 +116,17 @@ class Referee:
         fingerprint: bytes | None,
         alongside: Alongside | None,
         erasing: Erasing | None = None,
+        meanwhile: Meanwhile | None = None,
     ) -> bool:
         row = row_of(game.id, proposal.step.entry, game.position.hash, fingerprint, game.timeline)
         if erasing:
             return await erasing.store(row)
         # Postgres takes a while over a long ruling, and the other games' acts must not queue behind it.
         if proposal.new_seeds is None and alongside is None and len(row.open) + len(row.sealed) < LONG_BYTES:
-            return await self._appender.append(row)
+            written_soon = self._appender.append(row)
+            if meanwhile:
+                asyncio.get_running_loop().call_soon(meanwhile, proposal.step)
+            return await written_soon
         try:
             async with self._database.brief_transaction() as connection:
                 (written,) = await insert(connection, [row])

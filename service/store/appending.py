@@ -92,13 +92,13 @@ class Appender:
         self._waiting: list[tuple[Row, asyncio.Future[bool]]] = []
         self._writer: asyncio.Task[None] | None = None
 
-    async def append(self, row: Row) -> bool:
+    def append(self, row: Row) -> asyncio.Future[bool]:
         """True once the act is durable; False if it was left out."""
         written: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         self._waiting.append((row, written))
         if self._writer is None:
             self._writer = asyncio.create_task(self._write_all())
-        return await written
+        return written
 
     async def _write_all(self) -> None:
         try:
