@@ -17,6 +17,7 @@ MAX_LINE = 128 * 1024 * 1024
 MAX_NESTING = 64
 PADDING = " \t\n\x1a\N{ZERO WIDTH NO-BREAK SPACE}"
 ARCHIVES = (b"\x1f\x8b", b"PK\x03\x04", b"\x28\xb5\x2f\xfd")
+TAR, TAR_AT = (b"ustar\0", b"ustar  \0"), 257
 
 STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"')
 # Makes every digit a 0, and whatever can come before a number a colon. A regular expression takes ten times as long.
@@ -52,6 +53,8 @@ class Lines:
         start = self._file.peek(4)[:4]
         if start.startswith(ARCHIVES):
             raise Flaw("The file is compressed, and not by gzip alone. Unpack it first.")
+        if self._file.peek(TAR_AT).startswith(TAR, TAR_AT):
+            raise Flaw("The file is a tar archive. Take the export out of it first.")
         encoding = json.detect_encoding(start)
         # Decoding runs ahead of reading, so bad bytes are let through here and refused on their own line.
         text = io.TextIOWrapper(self._file, encoding, "surrogateescape" if "8" in encoding else "replace")

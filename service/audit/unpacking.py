@@ -32,4 +32,7 @@ class _Unpacking(io.RawIOBase):
         except EOFError:
             raise Flaw("The gzip file is cut short.") from None
         except (gzip.BadGzipFile, zlib.error) as error:
+            # It began as gzip, so this can only be said of what comes after.
+            if str(error).startswith("Not a gzipped file"):
+                raise Flaw("The gzip file is damaged: something has been added after its end.") from None
             raise Flaw(f"The gzip file is damaged ({error}).") from None

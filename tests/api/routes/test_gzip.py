@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import tarfile
 
 import pytest
 from click.testing import CliRunner
@@ -73,6 +74,25 @@ def test_a_damaged_file_is_refused_and_leaves_nothing(service, lines, damage):
     assert "The gzip file is" in answer.json()["detail"]
     assert "The gzip file is" in checked.output
     assert ok(service.request("GET", "/v1/games?external_id=never-unpacked", service.key))["games"] == []
+
+
+def test_bytes_after_the_end_of_a_gzip_file_are_named(service, lines):
+    answer = service.request("POST", "/v1/imports", service.key, content=gzip.compress(file_of(lines)) + b"\r\n")
+
+    assert "added after its end" in answer.json()["detail"]
+
+
+@pytest.mark.parametrize("mode", ["w", "w:gz"])
+@pytest.mark.parametrize("form", [tarfile.GNU_FORMAT, tarfile.PAX_FORMAT])
+def test_a_tar_archive_is_named_as_one(service, lines, mode, form, tmp_path):
+    (tmp_path / "game.ndjson").write_bytes(file_of(lines))
+    with tarfile.open(tmp_path / "archive", mode, format=form) as archive:
+        archive.add(tmp_path / "game.ndjson", "game.ndjson")
+
+    answer = service.request("POST", "/v1/imports", service.key, content=(tmp_path / "archive").read_bytes())
+
+    assert "tar archive" in answer.json()["detail"]
+    assert "tar archive" in CliRunner().invoke(verify, [str(tmp_path / "archive")]).output
 
 
 async def test_the_size_cap_holds_for_what_an_upload_unpacks_to(service, lines, monkeypatch):
