@@ -146,6 +146,36 @@ def test_the_bot_goes_on_where_it_stopped_and_mends_words_that_change_with_no_re
     assert [line for line in bot.printed if int(line.split()[2][1:]) < first["number"]] == []
 
 
+def test_the_bot_opens_a_new_game_in_a_channel_whose_game_has_moved(service, folder, run, bot_key):
+    def opened(user, message, ruleset):
+        call = f"bot.open_table('chat:2718', {user!r}, {message!r}, 'A name', {ruleset!r})"
+        return run("python", "-c", f"import bot; print({call})", KEY=bot_key).strip()
+
+    def gm_of(path):
+        return ok(service.request("GET", f"/v1{path}/members", bot_key))["members"][0]["external_id"]
+
+    first = opened("chat:gil", "m1", "freeform")
+    assert opened("chat:gil", "m1", "freeform") == first
+    ok(service.request("PATCH", f"/v1{first}", bot_key, json={"external_id": "chat:51"}))
+
+    assert re.fullmatch(r"\(to chat:zoe\) .*valoria.*\nNone", opened("chat:zoe", "m2", "valeria"))
+    second = opened("chat:zoe", "m3", "freeform")
+
+    assert (gm_of(first), gm_of(second)) == ("chat:gil", "chat:zoe")
+
+
+def test_the_bot_answers_a_click_that_comes_twice_with_its_one_act(service, folder, run, bot_key):
+    game = service.new_game(key=bot_key)
+    game.hero()
+    head = game.play("chronicle.hit", character="mira", damage=3)["number"]
+    button = game.get("/actions", "ana")["actions"][0]["id"]
+    presses = f"[bot.press('/games/{game.id}', 'ana', click, {button!r}) for click in ('c1', 'c1', 'c2')]"
+
+    printed = run("python", "-c", f"import bot; print([act and act['number'] for act in {presses}])", KEY=bot_key)
+
+    assert printed == f"(to ana) You cannot do that now.\n{[head + 1, head + 1, None]}\n"
+
+
 async def test_the_tabletop_plays_from_another_origin(service, game, folder, page):
     game.hero()
     game.play("chronicle.edit_sheet", character="mira", luck=2)
