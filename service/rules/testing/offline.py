@@ -11,10 +11,11 @@ from events.act import Act
 from events.codec import encode
 from events.erasure import EraseText, Scrub
 from events.membership import AddMember
-from events.messages import Command
+from events.messages import Command, type_of
 from events.refusals import Refusal
 from events.rulings import ruled_in
 from events.words import Document, Role
+from projections.prose import listed
 from projections.showing.acts import show_step, show_with_patch
 from projections.showing.patch import patch_between
 from projections.showing.steps import Entry, Step
@@ -45,6 +46,11 @@ def run(coroutine: Coroutine[Any, Any, R]) -> R:
 
 def as_json(value: object) -> Any:
     return msgspec.json.decode(encode(value))
+
+
+class NoSuchMember(KeyError):
+    def __str__(self) -> str:
+        return str(self.args[0])
 
 
 class ListLog:
@@ -105,15 +111,20 @@ class OfflineGame:
     def head(self) -> int:
         return self.position.table.at
 
-    def play(self, type: str, by: str = "gm", **fields: object) -> Any:
-        """Play a command, and give the act as its author is shown it."""
-        step = self.apply({"type": type, **fields}, by)
+    def play(self, type: str, *member: str, **fields: object) -> Any:
+        """Play a command, and give the act as its author is shown it.
+
+        The member comes after the type, or as `by="ana"`, and is `gm` by default. `by` is the command's own field
+        if the member is given after the type, or if the command has that field and the value is not a string.
+        """
+        command, by = self._as_written(type, member, fields)
+        step = self.apply(command, by)
         return as_json(show_step(self.projection, step, self.viewer(by)))
 
     def apply(self, command: Command | Document, by: str = "gm") -> Step:
         """Play a command given as JSON or as a struct, and give the step."""
         with declared_only(self.ruleset):
-            read, author = self._read(command), Author(by, "token")
+            read, author = self._read(command), self._author(by)
             if not isinstance(read, EraseText):
                 return self._append(run(propose(self.position, read, author, self._sources)))
             erasure = Erasure(read.act, self._sources.random_bytes)
@@ -123,13 +134,13 @@ class OfflineGame:
             self.log.snapshots |= {table.at: table for table in draft.snapshots}
             return self._append(proposal)
 
-    def preview(self, type: str, by: str = "gm", **fields: object) -> Any:
-        return self.foresee({"type": type, **fields}, by)
+    def preview(self, type: str, *member: str, **fields: object) -> Any:
+        return self.foresee(*self._as_written(type, member, fields))
 
     def foresee(self, command: Command | Document, by: str = "gm") -> Any:
-        """Preview a command given as JSON or as a struct, which may itself have a field called `by`."""
+        """Preview a command given as JSON or as a struct."""
         with declared_only(self.ruleset):
-            return as_json(run(preview(self.position, self._read(command), Author(by, "token"))))
+            return as_json(run(preview(self.position, self._read(command), self._author(by))))
 
     def actions(self, by: str | None = "gm", character: str | None = None) -> Any:
         return as_json(run(actions_of(self.position, self.viewer(by), character)).actions)
@@ -175,6 +186,24 @@ class OfflineGame:
             except Refusal as refusal:
                 refusals.append(f"{member} {command}: {refusal.detail}")
         raise AssertionError(f"a dead end after act {self.head}: {refusals}")
+
+    def _as_written(self, type: str, member: tuple[str, ...], fields: Document) -> tuple[Document, str]:
+        """The command and the member that `play` or `preview` was given."""
+        if len(member) > 1:
+            raise TypeError("Give the type, then one member, and then the command's fields by name.")
+        is_field = not isinstance(fields.get("by", ""), str) and any(
+            type_of(kind) == type and "by" in kind.__struct_fields__ for kind in self.ruleset.rule_for
+        )
+        by = member[0] if member else "gm" if is_field else fields.pop("by", "gm")
+        return {"type": type, **fields}, by
+
+    def _author(self, by: str) -> Author:
+        if by is not None and by not in self.table.members:
+            raise NoSuchMember(
+                f"{by!r} is not a member of this game, who are {listed(self.table.members)}."
+                f' For a field called `by`, put the member first: play(type, "gm", by={by!r}).'
+            )
+        return Author(by, "token")
 
     def _read(self, command: Command | Document) -> Command:
         if isinstance(command, Command) and command.permanent:
