@@ -8,7 +8,7 @@ from service.rules.freeform.characters import Created
 from service.rules.freeform.fights import Joined, RoundStarted
 from service.rules.freeform.state import HP, FreeformView, Game, Sheet
 from service.rules.freeform.tags import tag_in_words
-from service.rules.freeform.tracks import Adjusted, amount_of, change_in_words
+from service.rules.freeform.tracks import Adjusted, change_in_words
 
 
 def facts(game: Game, event: kit.Event) -> Iterator[kit.Fact]:
@@ -53,14 +53,20 @@ def highlights(view: FreeformView, events: Sequence[kit.Event]) -> Iterator[kit.
         match event:
             case Joined():
                 yield kit.Verdict(f"{name}'s initiative", str(event.initiative))
-            case Adjusted(amount=amount, track=track):
+            case Adjusted(known_change=amount, track=track):
                 is_health = kit.plain(track or HP) in (HP, kit.plain(view.settings.down_at_zero or HP))
                 if amount and amount < 0 and is_health:
-                    yield kit.Hit(name, amount_of(amount, track))
+                    yield kit.Hit(name, _harm(-amount, track))
                 elif amount:
                     yield kit.Milestone(name, change_in_words(amount, track))
                 if event.down is not None:
                     yield kit.Milestone(name, "goes down" if event.down else "gets back up")
+
+
+def _harm(amount: int, track: str | None) -> str:
+    if track and kit.plain(track) == HP:
+        return f"{amount} {track}"
+    return kit.counted(amount, "point") + (f" of {track}" if track else "")
 
 
 def narrate_change(before: FreeformView, after: FreeformView) -> Iterator[kit.Sentence]:

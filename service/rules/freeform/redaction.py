@@ -19,7 +19,7 @@ BLANKS: dict[type, dict[str, Any]] = {
     JoinFight: {"initiative": None},
     Created: NO_NUMBERS,
     Edited: NO_NUMBERS,
-    Adjusted: {"track": None, "now": None},
+    Adjusted: {"track": None, "moved": None, "now": None},
     Joined: {"expression": None, "dice": ()},
 }
 

@@ -36,16 +36,22 @@ class Adjust(kit.Command, frozen=True, kw_only=True, tag="freeform.adjust"):
 
 
 class Adjusted(kit.Event, frozen=True, kw_only=True, tag="freeform.adjusted"):
-    """A track was asked to move by `amount`, or was set. If `concealed`, only the GM gets `track` and `now`."""
+    """A track was asked to move by `amount`, or was set. If `concealed`, `track`, `moved` and `now` are the GM's."""
 
     character: str
     track: str | None
     amount: int | None
+    moved: Annotated[int | None, kit.Meta(description="As much of `amount` as the track had room for.")] = None
     roll: int | None
     half: bool
     now: Track | None
     down: Annotated[bool | None, kit.Meta(description="True if this put the character down, false if back up.")]
     concealed: bool
+
+    @property
+    def known_change(self) -> int | None:
+        """How far it moved or, for one who is not told that, how far it was asked to."""
+        return self.amount if self.moved is None else self.moved
 
 
 def admit_roll(game: Game, command: Roll, asker: kit.Asker) -> Roll:
@@ -100,6 +106,7 @@ def adjust(game: Game, command: Adjust, context: kit.Context[Game]) -> Iterator[
         character=one.id,
         track=name,
         amount=amount,
+        moved=None if amount is None else now.value - one.tracks[name].value,
         roll=named,
         half=command.half,
         now=now,
@@ -120,7 +127,21 @@ def amount_of(amount: int, track: str | None) -> str:
 
 
 def change_in_words(amount: int, track: str | None) -> str:
-    return f"{'gains' if amount > 0 else 'loses'} {amount_of(amount, track)}"
+    """A hidden track may have had room for less."""
+    return f"{'gains' if amount > 0 else 'loses'} {'' if track else 'up to '}{amount_of(amount, track)}"
+
+
+def _movement(name: str, event: Adjusted, asked: int) -> Iterator[str]:
+    moved = event.known_change
+    source = f", {'half of' if event.half else 'by'} the roll in act {event.roll}" if event.roll else ""
+    verb, bound = ("gain", "the maximum") if asked > 0 else ("lose", "0")
+    if asked and not moved:
+        yield f"{name} would {verb} {amount_of(asked, event.track)}{source}, but is at {bound} ({event.now})."
+        return
+    deed = change_in_words(moved, event.track) if moved else "is unchanged"
+    yield f"{name} {deed}{source}" + (f" (now {event.now})." if event.now else ".")
+    if moved and moved != asked:
+        yield f"The other {abs(asked - moved)} would go past {bound}."
 
 
 def narrate(view: FreeformView, event: Adjusted) -> Iterator[str]:
@@ -128,8 +149,6 @@ def narrate(view: FreeformView, event: Adjusted) -> Iterator[str]:
     if event.amount is None:
         yield f"{name}'s {event.track} is set to {event.now}." if event.now else f"{name}'s sheet is changed."
     else:
-        deed = change_in_words(event.amount, event.track) if event.amount else "is unchanged"
-        source = f", {'half of' if event.half else 'by'} the roll in act {event.roll}" if event.roll else ""
-        yield f"{name} {deed}{source}" + (f" (now {event.now})." if event.now else ".")
+        yield from _movement(name, event, event.amount)
     if event.down is not None:
         yield f"{name} is {'down' if event.down else 'back up'}."

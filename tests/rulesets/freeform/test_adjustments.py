@@ -45,10 +45,7 @@ def test_hp_follows_an_amended_roll_and_an_amended_value(table):
     ruling = table.amend(roll, expression="2d6+@dex+4")
     assert (table.hp("ogre"), table.hp("oren")) == (37, 14)
     assert f"The hit on Oren in act {roll + 2} is now 6 hp, not 4 hp." in ruling["text"]
-    assert (
-        f"The hit on Ogre in act {roll + 1} is now 13 from a hidden track, not 9 from a hidden track."
-        in table.acts("ana")[-1]["text"]
-    )
+    assert f"The hit on Ogre in act {roll + 1} is now 13 points, not 9 points." in table.acts("ana")[-1]["text"]
 
     table.amend(raised, values={"dex": 2})
     assert table.hp("ogre") == 36
@@ -133,3 +130,37 @@ def test_a_monsters_roll_that_is_given_to_a_hero_keeps_its_dice(table):
     table.amend(roll, character="mira")
 
     assert table.table.rolls[roll].total == total
+
+
+@pytest.mark.parametrize(
+    ("start", "amount", "text", "undone"),
+    [
+        (14, 6, "Mira gains 6 hp (now 20/20).", "Mira no longer gains 6 hp in"),
+        (14, 50, "Mira gains 6 hp (now 20/20). The other 44 would go past the maximum.", "no longer gains 6 hp in"),
+        (14, -30, "Mira loses 14 hp (now 0/20). The other 16 would go past 0.", "(14 hp)"),
+        (20, 5, "Mira would gain 5 hp, but is at the maximum (20/20).", None),
+        (0, -5, "Mira would lose 5 hp, but is at 0 (0/20).", None),
+        (14, 0, "Mira is unchanged (now 14/20).", None),
+    ],
+)
+def test_an_adjustment_and_its_undoing_tell_what_moved(table, start, amount, text, undone):
+    table.adjusts("mira", to=start)
+
+    act = table.play("freeform.adjust", character="mira", track="hp", by=amount)
+
+    plan = table.preview("undo", acts=[act["number"]])["text"]
+    assert act["text"] == text
+    assert undone in plan if undone else "no longer" not in plan
+
+
+def test_the_offline_game_tells_the_field_by_from_the_member(table):
+    blow = {"character": "mira", "track": "hp", "by": -2}
+
+    acts = [table.play("freeform.adjust", **blow), table.play("freeform.adjust", "ana", **blow)]
+    acts.append(table.play(type="freeform.adjust", by="ana", character="mira", track="hp", lose=table.rolls("3")))
+    acts.append(table.play(**acts[-1]["command"]))
+
+    assert ([act["member"] for act in acts], table.hp("mira")) == (["gm", "ana", "ana", "gm"], 10)
+    assert table.preview("freeform.adjust", **blow)["command"]["by"] == -2
+    with pytest.raises(KeyError, match=r"'-2' is not a member.*play\(type, \"gm\", by='-2'\)"):
+        table.play("freeform.adjust", **blow | {"by": "-2"})

@@ -64,7 +64,7 @@ def test_the_others_see_the_total_and_the_amount_asked_for(table):
     roll, blow = table.acts("ana")[-2:]
 
     assert (roll["text"], roll["draws"]) == ("Ogre makes a hidden roll (club) and gets 13.", [])
-    assert blow["text"] == "Ogre loses 70 from a hidden track."
+    assert blow["text"] == "Ogre loses up to 70 from a hidden track."
     assert set(table.sheet("ogre", "ana")) == {"id", "name", "owner", "kind", "tags", "down"}
 
 
