@@ -13,6 +13,7 @@ from service.store.errors import game_was_erased
 
 MEDIA_TYPE = "application/problem+json"
 MOST_HEADER_BYTES = 64 * 1024
+INITIALS = ("gm", "hp", "id", "json")
 ROUTING = {
     404: ("not_found", "There is nothing at this address. The routes are described at /docs."),
     405: ("method_not_allowed", "This address does not take that method."),
@@ -20,6 +21,11 @@ ROUTING = {
 }
 
 log = structlog.get_logger()
+
+
+def _title_of(code: str) -> str:
+    words = " ".join(word.upper() if word in INITIALS else word for word in code.split("_"))
+    return words[:1].upper() + words[1:]
 
 
 def problem_for(error: Exception) -> Response:
@@ -41,7 +47,7 @@ def problem_for(error: Exception) -> Response:
         headers["retry-after"] = str(extra.get("retry_after", 1))
     problem = {
         "type": f"urn:chronicler:problem:{code}",
-        "title": code.replace("_", " ").capitalize(),
+        "title": _title_of(code),
         "status": status,
         "code": code,
         "detail": detail,

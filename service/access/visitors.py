@@ -71,12 +71,17 @@ class Visitor(NamedTuple):
 
     def require_gm(self, table: Table, deed: str) -> None:
         if not self.own_viewer(table).is_gm:
-            raise Forbidden("gm_only", f"Only the GM may {deed}.")
+            advice = " An API key acts as a member. Name a GM in the Chronicler-Member header."
+            raise Forbidden("gm_only", f"Only the GM may {deed}.{advice if self.is_application else ''}")
 
     def author(self, table: Table, idempotency_key: str | None = None) -> Author:
         if self.own_viewer(table).member is None:
-            raise Forbidden("no_member", "An API key plays as a member. Name one in the Chronicler-Member header.")
+            raise no_member()
         return Author(self.member, self.via, idempotency_key)
+
+
+def no_member() -> Forbidden:
+    return Forbidden("no_member", "An API key plays as a member. Name one in the Chronicler-Member header.")
 
 
 def key_only() -> Forbidden:

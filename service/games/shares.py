@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from events.messages import Record
 from events.refusals import NotFound, Refusal
-from service.access.visitors import Visitor
+from service.access.visitors import Visitor, no_member
 from service.access.writes import Write
 from service.node import Node
 from service.store import shares as stored
@@ -32,7 +32,10 @@ class IssuedShare(Record, frozen=True):
 
 async def share(node: Node, visitor: Visitor, write: Write) -> IssuedShare:
     game = visitor.game
-    visitor.require_gm((await game.current()).table, "share the game")
+    table = (await game.current()).table
+    if visitor.is_application:
+        raise no_member()
+    visitor.require_gm(table, "share the game")
     assert visitor.member is not None
     async with write.transaction(game.id) as sql:
         if await stored.count_shares(sql, game.id) >= MAX_SHARES:

@@ -92,3 +92,12 @@ def test_a_long_key_is_not_repeated_for_each_item_under_it():
         parse(b'{"%b": [%b"\\u0000"]}' % (b"k" * 400_000, b"[]," * 200_000))
 
     assert caught.value.extra["field"] == "k" * 200 + "[200000]"
+
+
+def test_an_unknown_field_lists_the_known_ones_however_many():
+    with refused("unknown_field") as caught:
+        ruleset_named("chronicles_rpg").codec.read_command({"type": "chronicles_rpg.attack", "zzz": 1})
+
+    known = caught.value.detail.partition(" Known: ")[2].split(", ")
+    assert len(known) > 20
+    assert "character" in known

@@ -49,3 +49,14 @@ def test_a_game_has_only_so_many(game):
     *made, refused = [game.request("POST", "/shares") for _ in range(MAX_SHARES + 1)]
 
     assert (all(one.is_success for one in made), problem(refused, 409)) == (True, "too_many_shares")
+
+
+def test_a_key_that_names_no_member_is_told_to_name_one(game):
+    game.tokens["key"] = game.service.key
+
+    made, listed = (game.request(method, "/shares", "key") for method in ("POST", "GET"))
+
+    assert (problem(made, 403), problem(listed, 403)) == ("no_member", "gm_only")
+    assert listed.json()["title"] == "GM only"
+    assert "Chronicler-Member" in listed.json()["detail"]
+    assert game.request("GET", "/shares", "ana").json()["detail"] == "Only the GM may see share links."
