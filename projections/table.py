@@ -34,7 +34,7 @@ from events.membership import (
 )
 from events.messages import AnyCommand, Record
 from events.requests import RequestDeclined, RequestEvent, RulingRequested
-from events.rulings import Ruled
+from events.rulings import Amend, Redo, Ruled, Undo, acts_named
 from events.words import Document, Role, Visibility
 
 K = TypeVar("K")
@@ -137,9 +137,9 @@ def evolve(table: T, event: CommonEvent, number: int) -> T:
             return replace(table, requests=table.requests | {number: event})
         case RequestDeclined(request=request):
             return replace(table, requests=without(table.requests, request))
-        case Ruled(sessions_started=started, request=approved):
-            # A ruling is folded even once it has been taken back, so its request stays closed.
-            requests = without(table.requests, approved) if approved else table.requests
+        case Ruled(sessions_started=started):
+            # A ruling is folded even once it has been taken back, so the requests that it closed stay closed.
+            requests = _left_open(table.requests, event) if table.requests else table.requests
             return replace(table, sessions_started=max(started, table.sessions_started), requests=requests)
         case SeedsCommitted():
             return replace(table, seed=number)
@@ -151,6 +151,17 @@ def evolve(table: T, event: CommonEvent, number: int) -> T:
             return table
         case _:
             assert_never(event)
+
+
+def _left_open(requests: dict[int, RulingRequested], ruled: Ruled) -> dict[int, RulingRequested]:
+    """A ruling closes the request that it approves, and any request to change an act that it takes out."""
+    gone = {one.act for one in ruled.revisions if one.retracted and not (one.inserted_by or one.repeated)}
+    return {
+        number: request
+        for number, request in requests.items()
+        if number != ruled.request
+        and not (isinstance(request.ruling, Undo | Amend | Redo) and gone.intersection(acts_named(request.ruling)))
+    }
 
 
 def _like(model: V, document: Document) -> V:

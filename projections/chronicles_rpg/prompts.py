@@ -27,6 +27,7 @@ from projections.chronicles_rpg.mechanics.groups import (
 from projections.chronicles_rpg.mechanics.reactions import effect_of_swap, reactions_of
 from projections.chronicles_rpg.mechanics.verdicts import awaited, face_to_replace, harm_coming, harm_due, succeeding
 from projections.chronicles_rpg.state import RpgTable, active
+from projections.labels import fitted
 from projections.prose import because, counted, sentence, spaced
 from projections.views import Input, Option, Prompt, Viewer
 
@@ -147,8 +148,16 @@ def _details(table: RpgTable, sheet: Sheet) -> Iterator[Prompt]:
                 members=table.gms,
                 text=f"Approve this Detail of {detail.creation}? {sentence(detail.text)}",
                 options=(
-                    Option("approve", "Approve", JudgeDetail(sheet.id, id_, Approval.APPROVED)),
-                    Option("reject", "Reject", JudgeDetail(sheet.id, id_, Approval.REJECTED)),
+                    Option(
+                        "approve",
+                        fitted(f"Approve the Detail: {detail.text}"),
+                        JudgeDetail(sheet.id, id_, Approval.APPROVED),
+                    ),
+                    Option(
+                        "reject",
+                        fitted(f"Reject the Detail: {detail.text}"),
+                        JudgeDetail(sheet.id, id_, Approval.REJECTED),
+                    ),
                 ),
             )
 

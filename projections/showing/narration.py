@@ -113,7 +113,9 @@ def _common(
             elif member is None:
                 yield "The dice have new seeds."
         case RulingRequested():
-            yield request_in_words(view, event, name_of(event.member, names))
+            yield request_in_words(
+                view, event, name_of(event.member, names), by_gm=view.members.get(event.member) is Role.GM
+            )
         case RequestDeclined():
             asker = name_of(event.member, names)
             yield because(f"{name_of(member, names)} declines {asker}'s request in act {event.request}", event.reason)

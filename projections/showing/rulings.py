@@ -83,12 +83,9 @@ def _quote(projection: AnyProjection, act: Act, account: Account, viewer: Viewer
     for part in parts:
         if part.id == number:
             form = redact(projection, part.after, part.act, viewer)
-            match form.events:
-                # Words that were taken back are not repeated.
-                case (Noted(text=text),) if parts is account.now:
-                    yield f'{lead}: "{text}"'
-                case (first, *_) if not isinstance(first, Noted):
-                    yield f'{lead}: "{text_of(narrate(projection, form, projection.show(part.after, viewer), names))}"'
+            # Words that were taken back are not repeated.
+            if form.events and (parts is account.now or not isinstance(form.events[0], Noted)):
+                yield f'{lead}: "{text_of(narrate(projection, form, projection.show(part.after, viewer), names))}"'
 
 
 def _fates(act: Act, ruled: Ruled, account: Account, viewer: Viewer) -> Iterator[str]:
@@ -96,7 +93,13 @@ def _fates(act: Act, ruled: Ruled, account: Account, viewer: Viewer) -> Iterator
         forms = noticed(forms_of(account.earlier.get(revision.act, ()), revision.inserted_by), viewer)
         return not forms or forms[-1].revision.stands
 
-    # An act that was out of play for one reason, and is now out for another, is no news.
+    # An act that was out of play for one reason, and is now out for another, is news only if the ruling names it.
+    if isinstance(act.command, Undo):
+        named = [
+            one for one in ruled.revisions if one.act in act.command.acts and not (one.inserted_by or one.repeated)
+        ]
+        if numbers := tuple([one.act for one in named if not stood(one)]):
+            yield f"Already out of play, and now kept out whatever else comes back: {acts_in_words(numbers)}."
     changes = changes_in([one for one in ruled.revisions if one.stands or stood(one)], act.number)
     unamended = [one for one in ruled.revisions if one.change is Change.RESTORED and not one.inserted_by and stood(one)]
     if numbers := changes_in(unamended, act.number)[Change.RESTORED]:
@@ -125,18 +128,16 @@ def _changes(projection: AnyProjection, before: View, after: View, ruled: Ruled)
 
 
 def _objections(ruled: Ruled) -> Iterator[str]:
-    for objections, words in (
-        (ruled.broken, "cannot stand"),
-        (ruled.waived, "stands, though it would not be allowed now"),
-        (ruled.masking, "hides part of this correction"),
+    for objections, of_one, of_several in (
+        (ruled.broken, "cannot stand", "cannot stand"),
+        (ruled.waived, "stands, though it would not be allowed now", "stand, though they would not be allowed now"),
+        (ruled.masking, "hides part of this correction", "hide part of this correction"),
     ):
         acts_by_detail: dict[str, list[int]] = {}
         for one in objections:
             acts_by_detail.setdefault(one.detail, []).append(one.act)
         groups = list(acts_by_detail.items())
-        for detail, (first, *others) in groups[:MOST_LISTED]:
-            yield f"Act {first} {words}: {detail}"
-            if others:
-                yield f"The same goes for {acts_in_words(others)}."
+        for detail, acts in groups[:MOST_LISTED]:
+            yield f"{acts_in_words(acts).capitalize()} {of_one if len(acts) == 1 else of_several}: {detail}"
         if rest := sorted(number for _, acts in groups[MOST_LISTED:] for number in acts):
             yield f"So too, for other reasons, {acts_in_words(rest)}."

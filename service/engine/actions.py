@@ -1,6 +1,6 @@
 """What a member can do now. Each offer is put to the rules themselves, so the list cannot drift from them."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from hashlib import blake2s
 from typing import Annotated, Any
@@ -14,11 +14,12 @@ from events.common import Reveal
 from events.messages import AnyCommand, Command, Record, type_of
 from events.refusals import Refusal, Unavailable
 from events.rulings import Rewind, Ruled, Ruling
+from projections.labels import fitted
 from projections.lines import NO_NAMES, Names
 from projections.names import find_id
 from projections.prose import acts_in_words, some
 from projections.table import Table
-from projections.views import Input, Prompt, Viewer
+from projections.views import Input, Prompt, View, Viewer, character_name
 from service.engine.decisions import Position
 from service.engine.rulings.planning import plan_ruling
 from service.rules.asking import Asker
@@ -65,7 +66,7 @@ async def actions_of(position: Position, viewer: Viewer, character: str | None, 
     found: dict[str, Action] = {}
     for tried, (actor, offer, prompt) in enumerate(_offers(ruleset, table, view, viewer, character)):
         if len(found) >= MOST_ACTIONS or tried >= MOST_TRIED:
-            return ActionList(table.at, True, tuple(found.values()))
+            return ActionList(table.at, True, _told_apart(found.values(), view))
         try:
             if isinstance(offer.command, Ruling):
                 offer, odds = await _approval(position, offer, offer.command, asker), None
@@ -86,7 +87,36 @@ async def actions_of(position: Position, viewer: Viewer, character: str | None, 
         )
         found.setdefault(action.id, action)
         await pace.pause()
-    return ActionList(table.at, False, tuple(found.values()))
+    return ActionList(table.at, False, _told_apart(found.values(), view))
+
+
+def _told_apart(actions: Collection[Action], view: View) -> tuple[Action, ...]:
+    """A button is shown without its prompt's text, so like answers to two prompts say whose or which each is."""
+    alike: dict[str, list[Action]] = {}
+    for action in actions:
+        if action.prompt:
+            alike.setdefault(action.label, []).append(action)
+    labels: dict[str, str] = {}
+    for label, group in alike.items():
+        if len({one.prompt for one in group}) > 1:
+            marks = next(
+                marks for marks in _marks(group, view) if len(set(marks)) == len({one.prompt for one in group})
+            )
+            labels |= {one.id: fitted(f"{label} ({mark})") for one, mark in zip(group, marks, strict=True)}
+    return tuple([replace(one, label=labels[one.id]) if one.id in labels else one for one in actions])
+
+
+def _marks(answers: list[Action], view: View) -> Iterator[list[str]]:
+    """Ways to tell their prompts apart, the plainest first. Most prompts' ids begin with the act that opened them."""
+    if all(one.character for one in answers):
+        yield [character_name(view, str(one.character)) for one in answers]
+    acts = [str(one.prompt).partition(".")[0] for one in answers]
+    if all(map(str.isdecimal, acts)):
+        yield [f"act {act}" for act in acts]
+        yield [
+            f"{character_name(view, one.character or '')}, act {act}" for one, act in zip(answers, acts, strict=True)
+        ]
+    yield [str(one.prompt) for one in answers]
 
 
 def _offers(
@@ -133,10 +163,8 @@ async def _approval(position: Position, offer: Offer, ruling: Ruling, asker: Ask
     (ruled,) = (await plan_ruling(position, ruling, asker, strictly=False)).events
     assert isinstance(ruled, Ruled)
     if ruled.broken and not isinstance(ruling, Rewind):
-        return Offer(
-            f"Approve, and retract {acts_in_words([one.act for one in ruled.broken])} too",
-            replace(ruling, cascade=True),
-        )
+        label = f"{offer.label}, and retract {acts_in_words([one.act for one in ruled.broken])} too"
+        return Offer(fitted(label), replace(ruling, cascade=True))
     return offer
 
 

@@ -32,7 +32,7 @@ from service.rules.chronicle.conditions import end_conditions, inflict
 from service.rules.chronicle.finding import character_named, character_with
 from service.rules.chronicle.health import get_up
 from service.rules.chronicle.mechanics.harm import lose_hp, wound
-from service.rules.chronicle.turns import join, open_fight, opening_conditions
+from service.rules.chronicle.turns import join, open_fight, opening_conditions, wait_for_defend
 from service.rules.common import as_given
 from service.rules.context import Context
 from service.rules.ruleset import Rule
@@ -104,9 +104,7 @@ def start_enemy_phase(
 def admit_end_round(table: ChronicleTable, command: EndRound, asker: Asker) -> EndRound:
     open_fight(table)
     for threat in table.threats.values():
-        advice = " To play it in its place, insert the Defend before this act." if asker.vouched else ""
-        name = table.heroes[threat.character].name
-        asker.wait_for_prompt(f"{name} must first Defend against {threat.damage}.{advice}")
+        wait_for_defend(table.heroes[threat.character], threat.damage, asker)
     return command
 
 

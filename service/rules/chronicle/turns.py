@@ -29,7 +29,14 @@ def open_fight(table: ChronicleTable) -> Fight:
 def require_ready(table: ChronicleTable, hero: Hero, asker: Asker) -> None:
     require_standing(hero)
     if threats := table.threats_to(hero.id):
-        asker.wait_for_prompt(f"{hero.name} must first Defend against {threats[0].damage} damage.")
+        wait_for_defend(hero, threats[0].damage, asker)
+
+
+def wait_for_defend(hero: Hero, damage: int, asker: Asker, advice: str = "") -> None:
+    """A plan tells like reasons together, so every act that one blow holds up gives the same."""
+    if asker.vouched:
+        advice = "To settle that blow, insert one Defend before the first act that it holds up."
+    asker.wait_for_prompt(f"{hero.name} must first Defend against {damage} damage. {advice}".rstrip())
 
 
 def require_turn(table: ChronicleTable, hero: Hero, part: TurnPart) -> None:

@@ -115,7 +115,7 @@ async def test_a_player_on_a_phone_asks_for_an_insertion_and_the_gm_reads_its_pl
     await submit(ana.get_by_role("dialog"), "Ask the GM")
 
     await expect(gm.locator(".prompt")).to_contain_text("The rocks")
-    await button(gm, "Approve").click()
+    await button(gm, f"Approve Ana's request (act {game.state()['at']})").click()
     await expect(gm.locator(".preview")).to_contain_text("Mira")
     assert game.state()["sheets"]["mira"]["hp"] == full
     await submit(gm.get_by_role("dialog"), "Approve")

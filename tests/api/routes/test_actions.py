@@ -38,6 +38,27 @@ def test_an_approval_that_would_break_acts_is_offered_with_cascade_and_one_that_
 
     answers = [action for action in game.get("/actions")["actions"] if "prompt" in action]
 
-    assert [action["label"] for action in answers] == ["Decline", f"Approve, and retract act {blow} too", "Decline"]
+    assert [action["label"] for action in answers] == [
+        f"Decline Ana's request (act {blow + 1})",
+        f"Approve Ana's request (act {blow + 2}), and retract act {blow} too",
+        f"Decline Ana's request (act {blow + 2})",
+    ]
     game.play(**answers[1]["command"])
     assert game.state()["sheets"] == {}
+
+
+def test_like_answers_to_two_prompts_say_whose_or_which_each_is(game):
+    def answers():
+        return [action["label"] for action in game.get("/actions", "ana")["actions"] if "prompt" in action]
+
+    game.hero()
+    game.play("chronicle.create_hero", **MIRA | {"id": "oren", "name": "Oren", "owner": "ana"})
+    first = game.play("chronicle.call_roll", character="mira", stat="wits")["number"]
+    assert answers() == ["Roll Wits"]
+
+    second = game.play("chronicle.call_roll", character="oren", stat="wits")["number"]
+    assert answers() == ["Roll Wits (Mira)", "Roll Wits (Oren)"]
+
+    game.play("undo", acts=[second])
+    third = game.play("chronicle.call_roll", character="mira", stat="wits", difficulty="hard")["number"]
+    assert answers() == [f"Roll Wits (act {first})", f"Roll Wits (act {third})"]

@@ -31,7 +31,11 @@ def test_a_request_names_its_asker_in_the_prompt_and_in_the_list_of_actions(game
     text = f"Ana asks the GM to undo act {note}."
     assert asked["text"] == asked["prompts"][0]["text"] == game.get("/state/prompts")[0]["text"] == text
     approve, decline, *_ = game.get("/actions")["actions"]
-    assert (approve["label"], decline["label"], approve["prompt"]) == ("Approve", "Decline", asked["prompts"][0]["id"])
+    assert (approve["label"], decline["label"], approve["prompt"]) == (
+        f"Approve Ana's request (act {note + 1})",
+        f"Decline Ana's request (act {note + 1})",
+        asked["prompts"][0]["id"],
+    )
     assert game.play(**approve["command"])["text"].startswith(
         f"GM undoes act {note}, as asked in act {asked['number']}."
     )

@@ -189,3 +189,22 @@ def test_a_blow_that_is_drawn_and_dropped_by_one_death_is_told(either):
     death = mira.does("die")
 
     assert either.amend(attack, dice=faces(0, 5))["text"].count(f"In act {death.number}: {DROPPED}") == 1
+
+
+def test_the_acts_that_one_blow_holds_up_are_told_together_and_one_defend_settles_them(either):
+    mira = either.hero()
+    either.enemy()
+    either.does("start_fight")
+    mira.gets("hit", damage=6)
+    defend = {"type": "chronicle.defend", "character": "mira", "stat": "agility", "dice": faces(1, 5), "accept": True}
+    answered = either.play(**defend)["number"]
+    ended = either.play("chronicle.end_round")["number"]
+    rolled = either.play("chronicle.roll", character="mira", stat="wits", accept=True)["number"]
+
+    warnings = [line["text"] for line in either.play("undo", acts=[answered])["lines"] if line.get("kind") == "warning"]
+
+    assert warnings == [
+        f"Acts {ended} and {rolled} stand, though they would not be allowed now: Mira must first Defend against 6"
+        " damage. To settle that blow, insert one Defend before the first act that it holds up."
+    ]
+    assert "must first" not in either.play("insert", before=ended, command=defend)["text"]

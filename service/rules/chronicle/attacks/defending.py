@@ -19,6 +19,7 @@ from service.rules.chronicle.finding import hero_with, own_hero, require_standin
 from service.rules.chronicle.mechanics.harm import defend_prompt, exposure_of, threaten
 from service.rules.chronicle.mechanics.pools import Attempt, admit_pool, parts_of, talents_in_play
 from service.rules.chronicle.mechanics.rolling import RollPreview, pool_from, throw
+from service.rules.chronicle.turns import wait_for_defend
 from service.rules.context import Context
 from service.rules.previews import Preview
 from service.rules.ruleset import Rule
@@ -34,7 +35,7 @@ def admit_defend(table: ChronicleTable, command: Defend, asker: Asker) -> Defend
     elif command.prompt:
         raise Malformed("invalid_field", "Give `prompt` or `incoming`, not both.", field="incoming")
     elif threats := table.threats_to(hero.id):
-        asker.wait_for_prompt(f"{hero.name} must first Defend against {threats[0].damage}. Leave out `incoming`.")
+        wait_for_defend(hero, threats[0].damage, asker, "Leave out `incoming`.")
     return admit_pool(table, Attempt(hero, RollKind.DEFEND, command.stat), command, asker)
 
 

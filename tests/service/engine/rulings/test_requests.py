@@ -128,3 +128,53 @@ def test_nobody_else_learns_what_was_asked_or_why_it_was_declined(by):
 
     note = {"type": "note", "text": "The duke did it"}
     assert seen({"type": "undo", "acts": [6]}, "One") == seen({"type": "insert", "before": 6, "command": note}, "Two")
+
+
+def test_undoing_an_act_closes_the_other_requests_about_it_for_good(game):
+    blow, other = hurt(game, 5), hurt(game, 1)
+    less = {"type": "chronicle.take_damage", "character": "mira", "amount": 2}
+    first = ask(game, {"type": "undo", "acts": [blow]})
+    ask(game, {"type": "undo", "acts": [blow]}, "ben")
+    ask(game, {"type": "amend", "act": blow, "command": less}, "cai")
+    unrelated = ask(game, {"type": "undo", "acts": [other]})
+
+    ruling = answer(game, first, "approve")
+
+    assert [prompt["id"] for prompt in asked(game)] == [f"{unrelated}.ruling"]
+    assert f'No longer asked: "ben asks the GM to undo act {blow}."' in game.acts("ben")[-1]["text"]
+    assert "ben asks" not in game.acts("ana")[-1]["text"]
+    game.play("redo", ruling=ruling["number"])
+    assert len(asked(game)) == 1
+    assert game.state(at=game.head, history="corrected") == game.state()
+    verified(export_of(game))
+
+
+def test_taking_a_ruling_back_closes_the_request_to_do_so(game):
+    undo = game.play("undo", acts=[hurt(game, 5)])["number"]
+    ask(game, {"type": "redo", "ruling": undo})
+
+    game.play("redo", ruling=undo)
+
+    assert asked(game) == []
+
+
+def test_a_gm_does_not_ask_the_gm(game):
+    blow = hurt(game, 5)
+
+    ask(game, {"type": "undo", "acts": [blow]}, "gm")
+
+    assert game.acts()[-1]["text"] == asked(game)[0]["text"] == f"gm proposes to undo act {blow}."
+    assert game.acts("ana")[-1]["text"] == "gm proposes a ruling."
+
+
+def test_a_request_keeps_fields_dice_and_the_words_of_an_id_apart():
+    game = OfflineGame("valoria")
+    game.play("valoria.create_character", "ben", id="oren", name="Oren", attributes={"body": 3, "mind": 2})
+    counter = {"type": "valoria.counterspell", "character": "oren", "card": "3_of_clubs", "roll": 5}
+
+    ask(game, {"type": "amend", "act": 6, "command": counter | {"dice": [6, 1], "opposing_dice": [5, 5]}}, "ben")
+
+    assert asked(game)[0]["text"] == (
+        "ben asks the GM to amend act 6 to"
+        ' "counterspell (character: Oren; card: 3 of clubs; roll: 5; dice: 6 1; opposing dice: 5 5)"'
+    )

@@ -1,6 +1,6 @@
 """A ruling says what it did."""
 
-from service.rules.testing import refused
+from service.rules.testing import OfflineGame, refused
 
 DAMAGE = {"type": "chronicle.take_damage", "character": "mira"}
 
@@ -117,7 +117,7 @@ def test_a_request_says_what_is_asked(game):
 
     asked = game.play("request_ruling", "ana", ruling={"type": "amend", "act": blow, "command": DAMAGE | {"amount": 2}})
 
-    assert asked["text"] == f'ana asks the GM to amend act {blow} to "take damage (character: Mira, amount: 2)"'
+    assert asked["text"] == f'ana asks the GM to amend act {blow} to "take damage (character: Mira; amount: 2)"'
 
 
 def test_an_act_that_cannot_stand_names_the_character_who_would_be_gone(game):
@@ -132,3 +132,30 @@ def test_an_undo_quotes_the_act_that_it_takes_back_unless_that_is_a_note(game):
 
     assert f'It read: "{game.acts()[blow - 1]["text"]}"' in game.preview("undo", acts=[blow])["text"]
     assert "words" not in game.preview("undo", acts=[written])["text"]
+
+
+def test_an_inserted_or_amended_note_is_quoted_with_its_speaker(game):
+    note = game.play("note", "ana", text="Helo")["number"]
+
+    inserted = game.preview("insert", before=note, command={"type": "note", "text": "A knock"})
+    amended = game.preview("amend", act=note, command={"type": "note", "text": "Hello"})
+
+    assert 'It reads: "gm: A knock"' in inserted["text"]
+    assert 'It now reads: "ana: Hello"' in amended["text"]
+
+
+def test_undoing_an_act_that_is_already_moot_says_what_that_does():
+    game = OfflineGame("freeform")
+    game.play("freeform.create_character", name="Mira", id="mira", tracks={"hp": {"max": 20}})
+    roll = game.play("roll_dice", expression="4")["number"]
+    blow = game.play("freeform.adjust", character="mira", track="hp", lose=roll)["number"]
+    first = game.play("undo", acts=[roll])
+
+    second = game.play("undo", acts=[blow])
+
+    assert "Already" not in first["text"]
+    assert second["text"] == (
+        f"gm undoes act {blow}. Already out of play, and now kept out whatever else comes back: act {blow}."
+    )
+    game.play("redo", ruling=first["number"])
+    assert game.state()["sheets"]["mira"]["tracks"]["hp"]["value"] == 20
