@@ -1,5 +1,5 @@
 // @ts-check
-// The player's part in fair dice: a random string of their own in each roll, and the server's signed word on the log.
+// The player's part in fair dice: a random string of their own in each roll.
 
 import { lasting } from "../base/storage.js";
 import { resolved } from "./schema.js";
@@ -26,17 +26,16 @@ export function echoes(sent, { command }) {
 }
 
 /**
+ * The hashes of the acts that came back without this browser's entropy.
  * @param {Game} game
- * @returns {{number: number, receipt: string} | null}
+ * @returns {string[]}
  */
-export const keptReceipt = (game) => lasting.read(`receipt.${game.info.id}`);
+export const distrusted = (game) => lasting.read(`distrusted.${game.info.id}`) ?? [];
 
 /**
- * A receipt vouches for every act up to its own, so only the latest is kept.
  * @param {Game} game
- * @param {number} number
+ * @param {Act} act
  */
-export async function keepReceipt(game, number) {
-  const { receipt } = await game.client.get("/receipt", { at: number });
-  if (number > (keptReceipt(game)?.number ?? 0)) lasting.write(`receipt.${game.info.id}`, { number, receipt });
+export function distrust(game, act) {
+  lasting.write(`distrusted.${game.info.id}`, [...distrusted(game), act.hash]);
 }

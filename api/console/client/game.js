@@ -1,11 +1,12 @@
 // One open game: its live state, the moment of it being shown, and the log around that moment.
 // Events: `change` (draw again), `act` (one arrived), `trouble` (a read failed), `refused` (the seat is gone),
-// `played` (this page played an act), `afresh` (a whole state arrived).
+// `played` (this page played an act), `afresh` (a whole state arrived), `receipts` (they were kept or checked).
 
 import { Actions } from "./actions.js";
-import { echoes, keepReceipt, withEntropy } from "./fair-dice.js";
+import { distrust, echoes, withEntropy } from "./fair-dice.js";
 import { LogWindow } from "./log.js";
 import { patched } from "./patch.js";
+import { checkReceipt, keepReceipt } from "./receipts.js";
 import { freshKey, pause } from "./requests.js";
 import { follow } from "./stream.js";
 
@@ -128,15 +129,23 @@ export class Game extends EventTarget {
       if (problem.code === "stale_seed") this.#sent = null;
       throw problem;
     });
-    if (!echoes(sent, act))
+    if (!echoes(sent, act)) {
+      distrust(this, act);
+      this.#tell("change");
       this.#tell(
         "trouble",
         new Error(`Act ${act.number} was not rolled with this browser's randomness. Do not trust its dice.`),
       );
-    // Without an answer the earlier receipt stays, and the next act asks again.
-    keepReceipt(this, act.number).catch(() => {});
+    }
+    this.#afterReceipts(keepReceipt(this, act.number));
     this.#tell("played", act);
     return act;
+  }
+
+  async #afterReceipts(work) {
+    // Without an answer the earlier receipt stays, and the next act asks again.
+    await work.catch(() => {});
+    this.#tell("receipts");
   }
 
   #receive(event, data) {
@@ -144,6 +153,7 @@ export class Game extends EventTarget {
       this.live = data;
       if (this.cursor > data.at) this.cursor = null;
       this.#tell("afresh");
+      this.#afterReceipts(checkReceipt(this));
       this.#arrived = [];
       this.#stale = new Set(["log", ...Object.keys(BESIDE_THE_STATE)]);
     } else if (event === "act") {

@@ -1,8 +1,10 @@
 // One act, as a line of the log.
 
+import { badge } from "../base/controls.js";
 import { h } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { clock } from "../base/words.js";
+import { distrusted } from "../client/fair-dice.js";
 import { rulingIn } from "../client/log.js";
 import { avatar } from "./avatar.js";
 import { narration } from "./narration.js";
@@ -30,6 +32,7 @@ export function entry(game, act) {
       "span.narration",
       name && h("span.unseen", ` by ${name}: `),
       reveal && !act.command ? h("span.deed", "Played in secret.") : revised(act),
+      distrusted(game).includes(act.hash) && badge("Not rolled with your randomness", "bad"),
       act.status && status(game, act),
       reveal && h("span.status", ` Revealed in act ${reveal.number}`),
     ),

@@ -4,6 +4,7 @@ import { button } from "../base/controls.js";
 import { h, redraw } from "../base/dom.js";
 import { guarded } from "../base/guard.js";
 import { counted } from "../base/words.js";
+import { dispute } from "../client/receipts.js";
 import { openAct } from "../play/act-dialog.js";
 import { openCommand } from "../play/command-dialog.js";
 import { entry, kindOf } from "./entry.js";
@@ -14,6 +15,7 @@ const NEAR_THE_END = 40;
 export function logPanel(game) {
   const list = h("ol.acts", { onkeydown: move });
   const top = h("div.earlier");
+  const warning = h("div", { "aria-live": "assertive" });
   const sitting = h("div.row");
   const scroller = h("div.scroller", top, list);
   const search = h("input", { type: "search", placeholder: "Find an act", "aria-label": "Find an act", oninput: find });
@@ -32,12 +34,17 @@ export function logPanel(game) {
     newest.hidden = following;
   });
   game.addEventListener("played", toEnd);
+  game.addEventListener("receipts", warn);
   new ResizeObserver(() => following && toEnd()).observe(scroller);
 
   function toEnd() {
     following = true;
     scroller.scrollTop = scroller.scrollHeight;
     lastTop = scroller.scrollTop;
+  }
+
+  function warn() {
+    redraw(warning, dispute(game) && h("p.refusal", dispute(game), " Your receipt is under Members."));
   }
 
   function find() {
@@ -105,6 +112,7 @@ export function logPanel(game) {
     const sought = Number(search.value.match(/^\s*\d+\s*$/));
     const anchor = list.firstChild;
     const before = anchor?.offsetTop;
+    warn();
     redraw(sitting, game.canPlay && game.isGm && sessionButton(game));
     redraw(
       top,
@@ -129,7 +137,7 @@ export function logPanel(game) {
   }
 
   const heading = h("header", h("h2", { id: "log-title" }, "Log"), sitting, search);
-  return { node: h("section.log", { "aria-labelledby": "log-title" }, heading, scroller, newest), draw };
+  return { node: h("section.log", { "aria-labelledby": "log-title" }, heading, warning, scroller, newest), draw };
 }
 
 const alone = (game) => Object.keys(game.live.members).length === 1;

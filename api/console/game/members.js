@@ -95,6 +95,7 @@ export function membersPanel(game, replayed) {
     inviting.hidden = shares.node.hidden = !game.isGm;
     redraw(roster, game.members.map(member));
     redraw(pending, invites.map(invited));
+    records.draw();
   }
 
   return { node, open, draw };

@@ -1,5 +1,5 @@
 // @ts-check
-// The game's records to take away: the transcript, the export and this browser's receipt.
+// The game's records to take away: the transcript, the export and this browser's receipts.
 
 import { button, card, labelled, menu } from "../base/controls.js";
 import { h, redraw } from "../base/dom.js";
@@ -7,8 +7,8 @@ import { icon } from "../base/icons.js";
 import { complain } from "../base/notices.js";
 import { sessionName } from "../base/words.js";
 import { fetchFile, save } from "../client/downloads.js";
-import { keepReceipt, keptReceipt } from "../client/fair-dice.js";
-import { Client } from "../client/requests.js";
+import { acceptHistory, dispute, keepReceipt, keptFor } from "../client/receipts.js";
+import { openCommand } from "../play/command-dialog.js";
 
 const HISTORIES = [
   { value: "corrected", label: "Corrected" },
@@ -22,7 +22,7 @@ const HISTORIES = [
 export function recordsCard(game, replayed) {
   const sessions = menu("Transcript's session", [], "");
   const history = menu("Transcript's history", HISTORIES, "corrected");
-  const receipt = h("div.stack");
+  const [revealing, receipt] = [h("div.stack"), h("div.stack")];
   const name = () => [game.info.name, game.lens.as && `as ${game.nameOf(game.lens.as)}`];
 
   async function transcript() {
@@ -35,14 +35,6 @@ export function recordsCard(game, replayed) {
     save(await fetchFile(game.client, "/export", { as: game.lens.as }, "application/x-ndjson"), name(), ".ndjson");
   }
 
-  async function keys() {
-    save(
-      await fetchFile(new Client(null, null, "."), "/.well-known/jwks.json", {}, "application/json"),
-      ["keys"],
-      ".json",
-    );
-  }
-
   async function open() {
     const choices = [
       { number: "", label: "Whole game" },
@@ -53,29 +45,51 @@ export function recordsCard(game, replayed) {
       choices.map(({ number, label }) => h("option", { value: number }, label)),
     );
     [sessions.value, history.value] = [replayed.session, replayed.history ?? history.value];
-    if (!keptReceipt(game)) await keepReceipt(game, game.live.at);
-    const kept = keptReceipt(game);
+    if (!keptFor(game).receipts.length) await keepReceipt(game, game.live.at);
+    draw();
+  }
+
+  async function accept() {
+    if (!confirm("This browser will forget the receipts that show the change. Download them first.")) return;
+    await acceptHistory(game);
+    draw();
+  }
+
+  function draw() {
+    redraw(
+      revealing,
+      h("p.hint", "Dice can be checked only once their seed is revealed. Rotate the seeds before you export."),
+      game.canPlay && button("Rotate seeds", () => openCommand(game, { type: "rotate_seeds" })),
+    );
+    const { receipts, keys, disputed } = keptFor(game);
+    const number = receipts.at(-1)?.number;
+    const lines = receipts.map((one) => one.receipt).join("\n");
     redraw(
       receipt,
-      kept &&
-        h(
-          "p.hint",
-          `This browser keeps the server's signed receipt for act ${kept.number}. With the keys, it proves that an export has not been rewritten up to there.`,
-        ),
-      kept &&
+      number && [
+        disputed
+          ? h("p.refusal", dispute(game), " The receipt and the keys are your evidence.")
+          : h(
+              "p.hint",
+              `This browser keeps the server's signed receipt for act ${number}. With the keys, it proves that an export has not been rewritten up to there.`,
+            ),
         h(
           "div.row",
-          saving("Receipt", async () => save(kept.receipt, [game.info.name, "receipt", kept.number], ".jws")),
-          saving("Keys", keys),
+          saving("Receipt", async () => save(lines, [game.info.name, "receipt", number], ".jws")),
+          saving("Keys", async () => save(JSON.stringify({ keys }), ["keys"], ".json")),
         ),
+        disputed && button("Accept the new history", () => accept().catch(complain)),
+      ],
     );
   }
 
+  game.addEventListener("receipts", draw);
   const node = card(
     "Take it with you",
     h("p.hint", "The story, as Markdown."),
     h("div.fields.three", labelled("Session", sessions), labelled("History", history)),
     saving("Transcript", transcript),
+    revealing,
     h(
       "p.hint",
       "Every act with its hash, for ",
@@ -85,7 +99,7 @@ export function recordsCard(game, replayed) {
     saving("Export", everything),
     receipt,
   );
-  return { node, open };
+  return { node, open, draw };
 }
 
 /**

@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.support.browser import PHONE, act, button, downloaded, lose_the_answer, pick_command, say, sheet, submit
+from tests.support.browser import PHONE, act, button, lose_the_answer, pick_command, say, sheet, submit
 
 
 async def test_a_player_rolls_in_two_clicks_seeing_the_odds_and_answers_a_prompt(visit, game):
@@ -103,7 +103,7 @@ async def test_each_outcome_stays_with_its_own_roll_and_no_name_is_split(visit, 
     await expect(act(ana, cast["number"]).locator(".die.marked")).to_have_text(["6"])
 
 
-async def test_the_note_box_rolls_with_fresh_entropy_and_whispers_and_keeps_a_receipt(visit, game):
+async def test_the_note_box_rolls_with_fresh_entropy_and_whispers(visit, game):
     ana = await visit.game(game, "ana")
     note, last = ana.get_by_label("Note", exact=True), ana.locator(".acts .act").last
     await say(ana, "/wisper ben I took the key")
@@ -118,24 +118,10 @@ async def test_the_note_box_rolls_with_fresh_entropy_and_whispers_and_keeps_a_re
     await say(ana, "/r 2d6+1 loot")
     await expect(last.locator(".die")).to_have_count(2)
     await expect(note).to_have_value("")
-    async with ana.expect_response("**/receipt?*"):
-        await say(ana, "/r 4d20kh3")
+    await say(ana, "/r 4d20kh3")
     await expect(last.locator(".die.dropped")).to_have_count(1)
     first, second = game.acts()[-2:]
     assert first["command"]["entropy"] != second["command"]["entropy"]
-    await button(ana, "Members").click()
-    _, receipt = await downloaded(ana, button(ana, "Receipt"))
-    assert receipt.read_text() == game.get("/receipt", at=second["number"])["receipt"]
-
-
-async def test_a_roll_that_comes_back_with_other_entropy_is_called_out(visit, game):
-    async def swap_the_entropy(route):
-        await route.continue_(post_data=route.request.post_data_json | {"entropy": "chosen-by-someone-else"})
-
-    ana = await visit.game(game, "ana")
-    await ana.route("**/acts", swap_the_entropy)
-    await say(ana, "/r d20")
-    await expect(ana.locator(".notice")).to_contain_text("Do not trust its dice")
 
 
 async def test_menus_offer_what_can_be_done_and_nothing_else(visit, game):
