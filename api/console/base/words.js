@@ -42,7 +42,9 @@ export function described(text = "") {
   const plain = text
     .replace(/^GM[:.] /, "")
     .replace(/(^|(?<=\.)\s+)Null\b[^.]*\./g, "")
-    .replace(/`(\w+)`/g, (_, name) => titled(name))
+    // A form has such a field only where the setting is on.
+    .replace(/, where `settings\.\w+` allows them/, "")
+    .replace(/`(?:settings\.)?(\w+)`/g, (_, name) => titled(name))
     .replaceAll("`", "")
     .replace(/\s+/g, " ");
   return plain.charAt(0).toUpperCase() + plain.slice(1);

@@ -52,7 +52,8 @@ export function tickField({ label, hint, schema, value }) {
 
 /** Numbers with spaces between, such as the faces of physical dice. What is no number goes to the server to refuse. */
 export function numbersField({ label, hint, value, required }) {
-  const control = h("input", { autocomplete: "off", placeholder: "6 2 3", value: value?.join(" ") });
+  const control = h("input", { autocomplete: "off", placeholder: "Numbers, with spaces between" });
+  control.value = value?.join(" ") ?? "";
   const read = () =>
     control.value.match(/[^\s,]+/g)?.map((word) => (Number.isNaN(Number(word)) ? word : Number(word))) ??
     (required && value ? [] : undefined);

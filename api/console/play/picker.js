@@ -126,6 +126,7 @@ function formsFor(game, sheet) {
   };
   const forms = game.rules.commands
     .filter(({ type }) => mayPlay(game, type) && !PLAYED_ELSEWHERE.includes(type))
+    .filter(({ type }) => type !== "upgrade_rules" || game.live.rules_version < game.rules.version)
     .map(({ type, gm_only: gm }) => ({ type, gm, schema: schemaOf(game.rules, type) }))
     .filter((one) => !sheet || forSheet(one))
     .map((one) => ({

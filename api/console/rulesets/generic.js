@@ -4,7 +4,7 @@ import { h } from "../base/dom.js";
 import { titled } from "../base/words.js";
 import { cards, section, sheetCard } from "./parts.js";
 
-const SHOWN_ELSEWHERE = ["ruleset", "at", "rules_version", "session", "members", "settings", "prompts", "sheets"];
+const SHOWN_ELSEWHERE = ["ruleset", "at", "rules_version", "seed", "session", "members", "settings", "prompts", "sheets"];
 
 export const featured = {};
 export const upkeep = () => null;

@@ -1,5 +1,6 @@
 """Forms open with what is there, and lose nothing that was typed."""
 
+import pytest
 from playwright.async_api import expect
 
 from service.rules.testing import OfflineGame
@@ -151,6 +152,29 @@ async def test_a_refusal_of_a_whole_library_entry_does_not_quote_its_made_up_id(
     await button(form, "Save").click()
 
     await expect(form.get_by_role("alert")).to_have_text("A spell does damage or heals, not both.")
+
+
+async def test_physical_dice_are_asked_for_in_plain_words_that_suggest_no_count(visit, game):
+    game.hero()
+    gm = await visit.game(game)
+
+    await sheet(gm, "Mira").get_by_role("button", name="Wits").click()
+
+    dice = gm.get_by_role("dialog").get_by_label("Physical dice")
+    await expect(dice).to_have_accessible_description("The faces of physical dice.")
+    await expect(dice).to_have_attribute("placeholder", "Numbers, with spaces between")
+
+
+@pytest.mark.parametrize(("rules_version", "listed"), [(1, 1), (None, 0)])
+async def test_an_upgrade_is_listed_only_where_there_are_later_rules(visit, service, rules_version, listed):
+    game = imported(service, file_of(export_of(OfflineGame("valoria", rules_version=rules_version))))
+    gm = await visit.game(game)
+
+    await button(gm, "Play a command").click()
+
+    commands = gm.get_by_role("dialog").locator(".commands b")
+    await expect(commands.get_by_text("Rotate seeds").first).to_be_attached()
+    await expect(commands.get_by_text("Upgrade rules")).to_have_count(listed)
 
 
 async def test_a_game_of_the_first_rules_is_upgraded_and_renamed(visit, service):
