@@ -1,4 +1,4 @@
-"""`chronicler demo`: a sample game for each ruleset."""
+"""`chronicler demo`: a sample game for each ruleset that has a bot."""
 
 from pathlib import Path
 
@@ -9,6 +9,7 @@ from api.cli.database import data_dir_option, on_node, with_database
 from service.games.samples import sample_game
 from service.node import Node
 from service.rules.registry import RULESET_IDS, all_rulesets
+from service.rules.ruleset import no_bot
 from service.store.credentials import DEFAULT_APPLICATION, KEY_PREFIX, add_key, live_key, new_secret
 
 log = structlog.get_logger()
@@ -23,6 +24,8 @@ async def play_samples(node: Node, data_dir: Path, address: str) -> str:
         raise click.ClickException("The key in CHRONICLER_API_KEY was revoked. Set another.")
     samples = {}
     for ruleset in all_rulesets():
+        if ruleset.bot is no_bot:
+            continue
         try:
             samples[ruleset] = await sample_game(node, key, ruleset)
         except Exception:

@@ -1,4 +1,4 @@
-"""Sample games, played by each ruleset's bot through the referee. With no bot, the players are only seated."""
+"""Sample games, played by each ruleset's bot through the referee."""
 
 from contextlib import suppress
 from random import Random

@@ -46,10 +46,11 @@ def game(service):
     return game
 
 
-def test_the_wheel_holds_all_that_the_sample_games_need(service, tmp_path):
+def test_the_wheel_plays_a_sample_game_of_each_ruleset_that_has_a_bot(service, tmp_path):
     done = chronicler("demo", "--data-dir", tmp_path, database_url=service.database_url)
 
-    assert done.stdout.count("#token=") == len(RULESET_IDS) + 1
+    assert done.stdout.count("#token=") == len(RULESET_IDS)
+    assert "  Pig " not in done.stdout
 
 
 def test_the_example_is_played_undone_exported_and_verified(service, game, tmp_path):
@@ -80,6 +81,7 @@ async def test_the_example_is_played_in_the_console(browser, service, game):
     try:
         page = await visits.game(game, "ana")
         await expect(sheet(page, "Mira")).to_contain_text("Pot6")
+        await expect(page.get_by_role("heading", name="The table")).to_have_count(0)
 
         await button(await pick_command(page, "Bank"), "Bank").click()
 
