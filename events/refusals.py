@@ -7,6 +7,8 @@ class Refusal(Exception):
     """The rules do not allow it now. Raised by `admit` during a ruling, it makes the act waived."""
 
     status: ClassVar[int] = 409
+    # It came from live play after a draw or a disclosure, which is a fault in the ruleset.
+    too_late = False
 
     def __init__(self, code: str, detail: str, **extra: object) -> None:
         super().__init__(detail)

@@ -7,6 +7,7 @@ from events.common import Reveal, RotateSeeds
 from events.erasure import EraseText, ScrubsInherited, TextErased
 from events.membership import CreateGame, Fork, GameCreated, MemberAdded
 from events.messages import Command
+from events.refusals import Refusal
 from events.rulings import Ruling, is_long
 from events.words import Document, Role
 from projections.showing.steps import Entry, Step
@@ -75,7 +76,11 @@ async def propose(position: Position, command: Command, author: Author, sources:
     context = context_for(ruleset, table, resolved, author.member, position.seeds)
     if isinstance(resolved, Reveal):
         context.quoted = await position.history.quoted_by(resolved, table, table.at)
-    decide(ruleset, resolved, context)
+    try:
+        decide(ruleset, resolved, context)
+    except Refusal as refusal:
+        refusal.too_late = context.committed
+        raise
     if isinstance(resolved, Fork) and isinstance(log := position.history.log, ScrubbedLog):
         scrubs = await log.scrubs(table.at)
         context.take([ScrubsInherited(scrubs)] if scrubs else [])

@@ -12,6 +12,7 @@ from events.common import Content
 from events.messages import Command, Event, type_of
 from projections.table import Table
 from projections.views import ANY_GM, SPECTATOR, View
+from service.rules.field_faults import mistyped_fields
 from service.rules.ruleset import AnyRuleset, Ruleset
 from service.rules.type_names import packaged_types
 
@@ -28,7 +29,7 @@ def require_sound(ruleset: object) -> None:
     if not isinstance(ruleset, Ruleset):
         raise UnsoundRuleset(f"The entry point names a {type(ruleset).__name__}. Name a `Ruleset`: `my_game:RULESET`.")
     # Each check takes for granted what those before it found sound.
-    for check in (_basics, _messages, _sheets, _content, _refusals, _names, _first_state):
+    for check in (_basics, _messages, _sheets, _content, _refusals, _names, _first_state, mistyped_fields):
         if faults := list(check(ruleset)):
             raise UnsoundRuleset(" ".join(faults))
 

@@ -1,7 +1,7 @@
 """The names that a ruleset's types have in the API. Each starts with the ruleset's id, to keep rulesets apart."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import inspect
 
@@ -25,6 +25,12 @@ def packaged_types(ruleset: AnyRuleset) -> dict[type, str]:
     projection = ruleset.projection
     roots = [*ruleset.rule_for, *ruleset.events, projection.view_type, ruleset.preview_type]
     roots += [type(projection.blank.settings), type(ruleset.starter_content)]
+    found = classes_in(roots)
+    return {kind: _name(ruleset, kind) for kind in found if kind.__module__.partition(".")[0] not in OUR_PACKAGES}
+
+
+def classes_in(roots: Iterable[type]) -> list[type]:
+    """These structs, and every struct and enum that they hold at any depth."""
     found: dict[type, None] = {}
     waiting = list(inspect.multi_type_info(roots))
     while waiting:
@@ -34,7 +40,7 @@ def packaged_types(ruleset: AnyRuleset) -> dict[type, str]:
                 continue
             found[kind.cls] = None
         waiting += _parts(kind)
-    return {kind: _name(ruleset, kind) for kind in found if kind.__module__.partition(".")[0] not in OUR_PACKAGES}
+    return list(found)
 
 
 def _name(ruleset: AnyRuleset, kind: type) -> str:

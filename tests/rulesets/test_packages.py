@@ -25,6 +25,21 @@ class Pig(kit.Table, frozen=True, kw_only=True):
     settings: Settings = Settings()"""
 }
 
+ROLL = '"""Roll a die into your pot."""\n\n    character: kit.Name'
+DIE = '    (face,) = context.dice.roll("pool", 1, entered=command.dice)\n'
+EXAMPLES = [
+    ("ana", {"type": "pig.join", "id": "mira", "name": "Mira"}),
+    ("ana", {"type": "pig.roll", "character": "Mira"}),
+]
+
+
+def with_field(line, after=ROLL):
+    return {after: f"{after}\n    {line}"}
+
+
+def with_setting(line):
+    return {old: new.replace("goal: int = 100", line) for old, new in WITH_SETTINGS.items()}
+
 
 @pytest.fixture
 def load(monkeypatch):
@@ -60,6 +75,23 @@ def load(monkeypatch):
         ({"narrate=narrate": 'narrate=narrate, secret_content=frozenset({"traps"})'}, "`secret_content` names `traps`"),
         ({"RULESET = ": "RULESET = 7; OTHER = "}, "Name a `Ruleset`"),
         ({"RULESET = ": "OTHER = "}, "has no attribute 'RULESET'"),
+        (
+            with_field('visibility: kit.Visibility = "public"'),
+            "The default of Roll.visibility is 'public', which is not of its type. Write `Visibility.PUBLIC`.",
+        ),
+        (with_field('visibility: str = "public"'), "Roll.visibility says who sees the act"),
+        (with_field("visibility: kit.Visibility | None = None"), "Roll.visibility says who sees the act"),
+        (with_field("boast: kit.Name = None"), "Roll.boast is None, which its type does not allow"),
+        (with_field("times: kit.Positive = 0"), "Roll.times is 0, which its type does not allow: Expected `int` >= 1"),
+        (with_field('seen_by: tuple[kit.Role, ...] = ("gm",)'), "Roll.seen_by is ('gm',), which is not of its type"),
+        (with_field("extra: tuple[int, ...] = []", "    gain: int"), "Rolled.extra is [], which is not of its type"),
+        (with_field('role: kit.Role = "gm"', "    score: int = 0"), "Player.role is 'gm'"),
+        (with_setting('first: kit.Role = "gm"'), "Settings.first is 'gm', which is not of its type. Write `Role.GM`."),
+        (with_setting("goal: int = True"), "Expected `int`, got `bool`"),
+        (
+            with_setting("first: kit.Role = kit.Role.GM") | {"blank=Pig()": 'blank=Pig(settings=Settings(first="gm"))'},
+            "The value of blank.settings is",
+        ),
     ],
 )
 def test_a_package_at_fault_is_skipped_with_what_to_change(load, changes, advice):
@@ -98,6 +130,46 @@ def test_a_code_that_is_not_declared_fails_a_test(load):
 
     with pytest.raises(AssertionError, match="`bare_pot` is not declared"):
         game.play("pig.bank", character="mira")
+
+
+def run_check(ruleset, name, acts=60):
+    shared_checks(ruleset, examples=EXAMPLES, games=1, acts=acts)(f"pig-{name}")
+
+
+@pytest.mark.parametrize("when", ["face == 1", "face < 7"])
+def test_a_refusal_after_a_die_fails_the_shared_checks_by_name(load, when):
+    pig = load({DIE: f'{DIE}    if {when}:\n        raise kit.Moot("empty_pot", "Spilt.")\n'}).rulesets["pig"]
+
+    with pytest.raises(AssertionError, match="`decide` refused with `empty_pot` after rolling"):
+        run_check(pig, "every_state_is_within_bounds")
+
+
+def test_it_does_so_even_if_no_game_threw_that_die(load):
+    rare = '    if context.dice.roll("fate", 2) == (1, 1):\n        raise kit.Moot("empty_pot", "Spilt.")\n'
+    pig = load({DIE: DIE + rare}).rulesets["pig"]
+    run_check(pig, "every_state_is_within_bounds", acts=10)
+
+    with pytest.raises(AssertionError, match="after rolling"):
+        run_check(pig, "no_roll_is_refused_however_its_dice_fall", acts=10)
+
+
+@pytest.mark.parametrize(
+    ("changes", "flaw"),
+    [
+        (
+            with_field("visibility: kit.Visibility = kit.Visibility.PUBLIC")
+            | {"character=player.id)": 'character=player.id, visibility="public")'},
+            "disagree about `via`",
+        ),
+        (
+            {"narrate=narrate": "narrate=narrate, redact_event=lambda _, event, __: kit.replace(event, character='x')"},
+            "disagree about `events`",
+        ),
+    ],
+)
+def test_a_log_that_would_fail_verify_fails_the_shared_checks(load, changes, flaw):
+    with pytest.raises(AssertionError, match=f"The export of gm fails `verify`.*{flaw}"):
+        run_check(load(changes).rulesets["pig"], "an_export_passes_verify-0")
 
 
 def test_the_test_kit_imports_without_the_libraries_that_only_tests_need():

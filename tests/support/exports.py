@@ -7,13 +7,10 @@ from functools import cache
 from hashlib import sha256
 from random import Random
 
-from events.words import Role
-from service.audit.format import checksum, shows_entropy
+from service.audit.format import checksum
 from service.audit.verifying import Verification
-from service.engine.accounts import all_accounted
 from service.rules.testing import OfflineGame
-from service.rules.testing.offline import run
-from service.transfer.exporting import act_line
+from service.rules.testing.exports import export
 from tests.support.rulings import make_random_ruling
 from tests.support.service import MIRA, Game, ok
 
@@ -39,25 +36,7 @@ def eventful_game(ruleset, seed=0, acts=150):
 
 def export_of(game, by="gm"):
     """The lines, parsed: the header, then act 1 and so on. `by=None` is a spectator."""
-    viewer = game.viewer(by)
-
-    async def acts():
-        steps = all_accounted(game.history, game.history.played(game.projection.blank, game.head, game.head))
-        return [json.loads(act_line(game.projection, step, viewer)) async for step in steps]
-
-    lines = run(acts())
-    header = {
-        "format": "chronicler-export",
-        "version": 2 if shows_entropy(lines) or any("scrubbed" in line for line in lines) else 1,
-        "game": "offline",
-        "ruleset": game.ruleset.id,
-        "name": "A test",
-        "view": viewer.role.value,
-        "member": None if viewer.role is Role.SPECTATOR else by,
-        "acts": game.head,
-        "hash": game.position.hash.hex(),
-    }
-    return [header, *lines]
+    return [json.loads(line) for line in export(game, by)]
 
 
 def file_of(lines):
@@ -68,8 +47,8 @@ def compact(value):
     return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
 
 
-def verified(export):
-    verification = Verification(io.BufferedReader(io.BytesIO(export if isinstance(export, bytes) else file_of(export))))
+def verified(given):
+    verification = Verification(io.BufferedReader(io.BytesIO(given if isinstance(given, bytes) else file_of(given))))
     for _ in verification:
         pass
     return verification

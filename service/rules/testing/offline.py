@@ -30,7 +30,7 @@ from service.engine.proposals import Proposal, propose, propose_erasure, propose
 from service.engine.sources import Sources
 from service.rules.registry import ruleset_named
 from service.rules.ruleset import BOT_PLAYERS, AnyRuleset
-from service.rules.testing.refusals import declared_only
+from service.rules.testing.refusals import fair_refusals_only
 
 R = TypeVar("R")
 
@@ -123,7 +123,7 @@ class OfflineGame:
 
     def apply(self, command: Command | Document, by: str = "gm") -> Step:
         """Play a command given as JSON or as a struct, and give the step."""
-        with declared_only(self.ruleset):
+        with fair_refusals_only(self.ruleset):
             read, author = self._read(command), self._author(by)
             if not isinstance(read, EraseText):
                 return self._append(run(propose(self.position, read, author, self._sources)))
@@ -139,7 +139,7 @@ class OfflineGame:
 
     def foresee(self, command: Command | Document, by: str = "gm") -> Any:
         """Preview a command given as JSON or as a struct."""
-        with declared_only(self.ruleset):
+        with fair_refusals_only(self.ruleset):
             return as_json(run(preview(self.position, self._read(command), self._author(by))))
 
     def actions(self, by: str | None = "gm", character: str | None = None) -> Any:

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
+from random import Random
 
 from events.codec import encode
 from events.common import Answer
@@ -14,12 +16,17 @@ from service.engine.actions import actions_of
 from service.engine.decisions import Author
 from service.engine.proposals import propose
 from service.rules.deciding import admit
+from service.rules.dice import Seeds
 from service.rules.ruleset import BOT_GM, BOT_PLAYERS
 from service.rules.testing.extras import patched
 from service.rules.testing.offline import OfflineGame, as_json, run
+from service.rules.testing.refusals import fair_refusals_only
 from service.rules.testing.rulings import command_of
 
 Games = Sequence[OfflineGame]
+
+# How often each command that rolls is tried again with other dice.
+THROWS = 100
 
 
 def steps(games: Games) -> list[tuple[OfflineGame, Step]]:
@@ -49,6 +56,20 @@ def every_command_and_event_is_played(games: Games) -> None:
 def every_state_is_within_bounds(games: Games) -> None:
     for game, step in steps(games):
         assert list(game.projection.out_of_bounds(step.after)) == [], step.act
+
+
+def no_roll_is_refused_however_its_dice_fall(games: Games) -> None:
+    rolls: dict[type, list[tuple[OfflineGame, Step]]] = {}
+    for game, step in steps(games):
+        if step.act.draws:
+            rolls.setdefault(type(step.act.command), []).append((game, step))
+    rng = Random(0)
+    for alike in rolls.values():
+        for game, step in rng.choices(alike, k=THROWS):
+            seeds = Seeds(step.before.seed, rng.randbytes(32), rng.randbytes(32))
+            position = game.position._replace(table=step.before, seeds=seeds)
+            with suppress(Refusal), fair_refusals_only(game.ruleset):
+                run(propose(position, command_of(step.act), Author(step.act.member, "token")))
 
 
 def a_resolved_command_is_admitted_as_it_is(games: Games) -> None:
@@ -134,6 +155,7 @@ def what_events_give_to_reports_are_facts(games: Games) -> None:
 
 PLAY_CHECKS = (
     every_state_is_within_bounds,
+    no_roll_is_refused_however_its_dice_fall,
     a_resolved_command_is_admitted_as_it_is,
     every_option_of_every_prompt_can_be_played_by_those_it_asks,
     whatever_is_listed_as_an_action_is_accepted,

@@ -1,4 +1,4 @@
-"""Expecting a refusal, and holding a ruleset to the codes that it declares."""
+"""Expecting a refusal, and holding a ruleset to what it may refuse, and when."""
 
 import tomllib
 from collections.abc import Iterator
@@ -29,12 +29,17 @@ def refused(code: str | None = None, status: int | None = None) -> Iterator[Caug
 
 
 @contextmanager
-def declared_only(ruleset: AnyRuleset) -> Iterator[None]:
-    """Clients learn the codes from the OpenAPI document, so one that nobody declared fails the test."""
+def fair_refusals_only(ruleset: AnyRuleset) -> Iterator[None]:
+    """Fail the test at a refusal that follows a die, or whose code clients cannot learn from the OpenAPI document."""
     try:
         yield
     except Refusal as refusal:
         status, code = refusal.status, refusal.code
+        if refusal.too_late:
+            raise AssertionError(
+                f"`decide` refused with `{code}` after rolling a die or disclosing a secret, which gives the player a"
+                " free look. Refuse before that, or yield an event for the bad outcome."
+            ) from refusal
         if code not in ruleset.refusals.get(status, {}) and code not in _of_every_game().get(str(status), {}):
             advice = f'Add it to the `refusals` of {ruleset.name}: {{{status}: {{"{code}": "What it means."}}}}'
             raise AssertionError(f"The code `{code}` is not declared. {advice}") from refusal

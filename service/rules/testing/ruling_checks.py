@@ -6,6 +6,7 @@ from random import Random
 
 from events.rulings import Redo, Rewind
 from service.rules.ruleset import AnyRuleset
+from service.rules.testing.exports import require_verified
 from service.rules.testing.extras import patched
 from service.rules.testing.offline import OfflineGame, as_json, bot_game, run
 from service.rules.testing.plan_checks import require_true_to_the_logs
@@ -108,6 +109,14 @@ def both_histories_replay_to_the_present_for_every_viewer(ruleset: AnyRuleset, s
         assert state == game.state(by)
 
 
+def an_export_passes_verify(ruleset: AnyRuleset, seed: int) -> None:
+    *_, (game, _) = rounds(ruleset, 800 + seed, 4)
+    # Dice can be checked only once their seeds are revealed.
+    game.play("rotate_seeds")
+    for by in ("gm", "ana"):
+        require_verified(game, by)
+
+
 RULING_CHECKS = (
     state_is_the_standing_commands_decided_from_scratch,
     rulings_taken_back_in_any_order_restore_the_state,
@@ -117,4 +126,5 @@ RULING_CHECKS = (
     a_preview_is_what_playing_the_ruling_does,
     a_ruling_tells_the_difference_between_the_corrected_logs,
     both_histories_replay_to_the_present_for_every_viewer,
+    an_export_passes_verify,
 )
