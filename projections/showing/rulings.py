@@ -15,7 +15,7 @@ from projections.prose import MOST_LISTED, acts_in_words, because, counted
 from projections.showing.consequences import consequences
 from projections.showing.narration import narrate, settings_in_words, text_of
 from projections.showing.redaction import redact
-from projections.showing.steps import Account
+from projections.showing.steps import Account, Part
 from projections.showing.timeline import forms_of, noticed
 from projections.table import Table
 from projections.views import View, Viewer
@@ -85,23 +85,31 @@ def _quote(projection: AnyProjection, act: Act, account: Account, viewer: Viewer
             form = redact(projection, part.after, part.act, viewer)
             # Words that were taken back are not repeated.
             if form.events and (parts is account.now or not isinstance(form.events[0], Noted)):
-                yield f'{lead}: "{text_of(narrate(projection, form, projection.show(part.after, viewer), names))}"'
+                yield f'{lead}: "{part_in_words(projection, part, viewer, names)}"'
+
+
+def part_in_words(projection: AnyProjection, part: Part, viewer: Viewer, names: Names) -> str:
+    form = redact(projection, part.after, part.act, viewer)
+    return text_of(narrate(projection, form, projection.show(part.after, viewer), names))
+
+
+def stood(account: Account, revision: Revision, viewer: Viewer) -> bool:
+    """Whether what is revised was in play before the ruling, as far as the viewer could tell."""
+    forms = noticed(forms_of(account.earlier.get(revision.act, ()), revision.inserted_by), viewer)
+    return not forms or forms[-1].revision.stands
 
 
 def _fates(act: Act, ruled: Ruled, account: Account, viewer: Viewer) -> Iterator[str]:
-    def stood(revision: Revision) -> bool:
-        forms = noticed(forms_of(account.earlier.get(revision.act, ()), revision.inserted_by), viewer)
-        return not forms or forms[-1].revision.stands
-
     # An act that was out of play for one reason, and is now out for another, is news only if the ruling names it.
     if isinstance(act.command, Undo):
         named = [
             one for one in ruled.revisions if one.act in act.command.acts and not (one.inserted_by or one.repeated)
         ]
-        if numbers := tuple([one.act for one in named if not stood(one)]):
+        if numbers := tuple([one.act for one in named if not stood(account, one, viewer)]):
             yield f"Already out of play, and now kept out whatever else comes back: {acts_in_words(numbers)}."
-    changes = changes_in([one for one in ruled.revisions if one.stands or stood(one)], act.number)
-    unamended = [one for one in ruled.revisions if one.change is Change.RESTORED and not one.inserted_by and stood(one)]
+    changes = changes_in([one for one in ruled.revisions if one.stands or stood(account, one, viewer)], act.number)
+    restored = [one for one in ruled.revisions if one.change is Change.RESTORED and not one.inserted_by]
+    unamended = [one for one in restored if stood(account, one, viewer)]
     if numbers := changes_in(unamended, act.number)[Change.RESTORED]:
         changes[Change.RESTORED] = tuple([number for number in changes[Change.RESTORED] if number not in numbers])
         yield f"No longer amended: {acts_in_words(numbers)}."

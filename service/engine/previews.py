@@ -11,11 +11,13 @@ from events.codec import each_encoded
 from events.erasure import EraseText
 from events.messages import Command, Record
 from events.rulings import Change, Masking, Objection, Revision, Ruling, changes_in, is_long, ruled_in
+from events.words import ADDED
 from projections.lines import NO_NAMES, Line, Names
 from projections.projection import AnyProjection
 from projections.prose import counted, listed
 from projections.showing.narration import narrate, text_of
 from projections.showing.patch import Patch, patch_between
+from projections.showing.readings import MOST_READ, Reading, readings_of
 from projections.showing.redaction import redact
 from projections.showing.rulings import narrate_ruling
 from projections.showing.steps import Account
@@ -52,6 +54,11 @@ class Plan(Record, frozen=True, kw_only=True):
     patch: Patch
     text: str
     lines: Annotated[tuple[Line, ...], Meta(description="The same text, sentence by sentence.")]
+    readings: Annotated[
+        tuple[Reading, ...],
+        ADDED,
+        Meta(description=f"Changed acts in words, before and after: the first {MOST_READ} of each kind of change."),
+    ] = ()
 
 
 async def preview(position: Position, command: Command, author: Author, names: Names = NO_NAMES) -> Preview | Plan:
@@ -140,4 +147,5 @@ def _shown_plan(
         patch=patch_between(old, new),
         text=text_of(lines),
         lines=tuple(lines),
+        readings=tuple(readings_of(projection, ruled, account, viewer, names)),
     )

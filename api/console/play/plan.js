@@ -5,24 +5,18 @@ import { h } from "../base/dom.js";
 import { drawn } from "../game/narration.js";
 
 const MOST_QUOTED = 6;
-const struck = (text) => h("del", text);
-const FATES = [
-  ["broken", "Retracted too", "bad", struck],
-  ["undone", "Retracted", "bad", struck],
-  ["moot", "No longer needed", "mixed", struck],
-  ["restated", "Worked out again", "mixed", (text) => `It stands, with the changes above. It was: ${text}`],
-  ["restored", "Back in play", "good", (text) => text],
-];
+const FATES = {
+  broken: ["Retracted with it", "bad"],
+  amended: ["Amended", "mixed"],
+  unamended: ["No longer amended", "good"],
+  undone: ["Retracted", "bad"],
+  moot: ["No longer needed", "mixed"],
+  restated: ["Worked out again", "mixed"],
+  restored: ["Back in play", "good"],
+};
 
-export function planOf(game, plan) {
+export function planOf(plan) {
   const consequences = plan.lines.filter(({ kind }) => kind !== "ruling");
-  const touched = FATES.flatMap(([fate, label, tone, quote]) =>
-    plan[fate].map((one) => ({ number: one.act ?? one, label, tone, quote })),
-  );
-  const quoted = touched
-    .map((one) => ({ ...one, act: game.log.acts.find((act) => act.number === one.number) }))
-    .filter(({ act }) => act)
-    .slice(0, MOST_QUOTED);
   return [
     h("h3.eyebrow", "What this changes"),
     consequences.length
@@ -31,13 +25,33 @@ export function planOf(game, plan) {
           consequences.map((line) => h("li", { class: line.kind }, drawn(line))),
         )
       : h("p", "Nothing on the sheets."),
-    quoted.length > 0 &&
-      h(
-        "ul.touched",
-        quoted.map(({ act, label, tone, quote }) =>
-          h("li", badge(`${act.number} · ${label}`, tone), h("span", quote((act.now ?? act).text))),
-        ),
-        touched.length > quoted.length && h("li", h("span", `And ${touched.length - quoted.length} more.`)),
-      ),
+    touched(plan),
   ];
+}
+
+const fateOf = ({ change, was }) => (change === "restored" && was ? "unamended" : change);
+
+function touched({ at, lines, readings, revisions }) {
+  // What this ruling itself amends or inserts is quoted among the lines above.
+  const quotes = lines.some(({ kind }) => kind === "quote");
+  const untold = (one) => !one.repeated && one.inserted_by !== at + 1 && !(quotes && one.change === "amended");
+  const quoted = Object.keys(FATES)
+    .flatMap((fate) => readings.filter((one) => untold(one) && fateOf(one) === fate))
+    .slice(0, MOST_QUOTED);
+  const more = quoted.length === MOST_QUOTED ? revisions.filter(untold).length - MOST_QUOTED : 0;
+  return quoted.length > 0 && h("ul.touched", quoted.map(row), more > 0 && h("li", h("span", `And ${more} more.`)));
+}
+
+function row(reading) {
+  const { act, inserted_by, was, now } = reading;
+  const [label, tone] = FATES[fateOf(reading)];
+  return h(
+    "li",
+    badge(`${inserted_by ? `Inserted before ${act}` : act} · ${label}`, tone),
+    h(
+      "span",
+      was && was !== now && h("del", was),
+      now && h("ins", was === now ? `Its words stay the same: ${now}` : now),
+    ),
+  );
 }

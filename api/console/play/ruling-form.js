@@ -24,7 +24,7 @@ export function rulingForm(game, act, rulings, before, heading) {
     autocomplete: "off",
     oninput: () => (key = freshKey()),
   });
-  const show = (answer) => (chosen.asked ? h("p.hint", ASKING) : planOf(game, answer));
+  const show = (answer) => (chosen.asked ? h("p.hint", ASKING) : planOf(answer));
   const preview = previewer(game, show, planned, (problem) => fields()?.reveal(problem.field));
   const changed = (typing) => plan({ typing });
   const offers = (type) => rulings.some(({ ruling }) => ruling.type === type) && before;

@@ -58,10 +58,10 @@ function possible(game, act) {
 }
 
 /**
- * No ruling changes who heard a note.
+ * No ruling changes who sees an act or who heard a note, and an insertion is always public.
  * @param {Command} command
  */
-export const fixedIn = ({ type }) => (type === "note" ? ["to"] : []);
+export const fixedIn = ({ type }) => (type === "note" ? ["visibility", "to"] : ["visibility"]);
 
 /**
  * Like a command's form, but the command is chosen first.

@@ -5,10 +5,13 @@ from collections import Counter
 from functools import partial
 from typing import NamedTuple
 
-from events.rulings import Amend, Insert, Redo
+from events.rulings import Amend, Insert, Redo, ruled_in
 from projections.highlights import Hit, Spent, Verdict
+from projections.lines import NO_NAMES
 from projections.showing.acts import ShownAct, show_step
 from projections.showing.consequences import Placed, Where, highlights_in, place_of
+from projections.showing.readings import readings_of
+from projections.showing.redaction import redact
 from projections.showing.steps import Part, Step
 from projections.views import Viewer
 from service.rules.testing.offline import OfflineGame, run
@@ -32,6 +35,7 @@ def require_true_to_the_logs(game: OfflineGame, ruling: Step, by: str | None) ->
     _require_flips(was, now, told, where)
     _require_hits(was, now, told, where)
     _require_spending(was, now, told)
+    _require_readings(game, ruling, was, now, viewer)
     if viewer.is_gm:
         taken_back = ruling.act.command.ruling if isinstance(ruling.act.command, Redo) else 0
         _require_count({gone for gone, _ in was.standing - now.standing} - {taken_back}, told)
@@ -53,6 +57,17 @@ async def _story(game: OfflineGame, upto: int, as_of: int, viewer: Viewer) -> St
         story.standing.update((part.id, part.inserted_by is not None) for part in parts)
         story.highlights.extend(highlights_in(game.projection, parts, viewer))
     return story
+
+
+def _require_readings(game: OfflineGame, ruling: Step, was: Story, now: Story, viewer: Viewer) -> None:
+    ruled = ruled_in(redact(game.projection, ruling.after, ruling.act, viewer))
+    assert ruled is not None
+    assert ruling.account is not None
+    for one in readings_of(game.projection, ruled, ruling.account, viewer, NO_NAMES):
+        for text, story in ((one.was, was), (one.now, now)):
+            assert (text is not None) == ((one.inserted_by or one.act, bool(one.inserted_by)) in story.standing), one
+            # A story holds the words only of acts that some ruling has touched.
+            assert text is None or (story is was and one.act not in was.acts) or text in story.acts[one.act].text, one
 
 
 def _require_flips(was: Story, now: Story, told: list[str], where: Where) -> None:

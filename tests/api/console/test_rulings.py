@@ -153,3 +153,39 @@ async def test_an_amended_whisper_keeps_its_hearers_and_once_revealed_says_so(vi
     reveal = game.play("reveal", act=number)["number"]
     await expect(act(ben, number)).to_contain_text(f"Revealed in act {reveal}")
     await expect(act(ben, number).locator(".sign")).to_have_count(0)
+
+
+async def test_a_plan_shows_how_each_changed_act_will_read(visit, game):
+    game.hero()
+    first, second = (game.play("chronicle.take_damage", character="mira", amount=n)["number"] for n in (2, 6))
+    game.play("amend", act=first, command={"type": "chronicle.take_damage", "character": "mira", "amount": 10})
+    gm = await visit.game(game)
+
+    await act(gm, second + 1).click()
+
+    for label, was, now in (
+        (f"{first} · No longer amended", "Mira loses 10 HP.", "Mira loses 2 HP. Mira is at 12/14 HP."),
+        (f"{second} · Worked out again", "Mira loses 4 HP.", "Mira loses 6 HP. Mira is at 6/14 HP."),
+    ):
+        row = gm.locator(".touched li", has_text=label)
+        await expect(row.locator("del")).to_contain_text(was)
+        await expect(row.locator("ins")).to_have_text(now)
+
+
+async def test_no_ruling_offers_to_change_who_sees_an_act(visit, game):
+    secret = game.play("note", "ana", text="I pocket the key", visibility="private")["number"]
+    public = game.play("note", text="The door shuts")["number"]
+    gm = await visit.game(game)
+    form = gm.get_by_role("dialog")
+
+    await act(gm, secret).click()
+    await form.get_by_label("Text", exact=True).fill("I hide the key")
+    await expect(form.locator(".preview")).to_contain_text("(Private) Ana: I hide the key")
+    await expect(form).not_to_contain_text("Visibility")
+    await submit(form, "Confirm")
+
+    await act(gm, public).click()
+    await button(gm, "Insert before").click()
+    await gm.get_by_label("What was forgotten").select_option(label="Roll dice")
+    await expect(form).to_contain_text("Expression")
+    await expect(form).not_to_contain_text("Visibility")

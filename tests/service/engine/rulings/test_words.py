@@ -159,3 +159,53 @@ def test_undoing_an_act_that_is_already_moot_says_what_that_does():
     )
     game.play("redo", ruling=first["number"])
     assert game.state()["sheets"]["mira"]["tracks"]["hp"]["value"] == 20
+
+
+def readings(plan):
+    return [(one["act"], one["inserted_by"], one["change"], one["was"], one["now"]) for one in plan["readings"]]
+
+
+def test_a_plan_gives_the_words_that_come_back_when_an_amendment_is_taken_back(game):
+    first, second = hurt(game, 2), hurt(game, 3)
+    ruling = game.play("amend", act=first, command=DAMAGE | {"amount": 5})["number"]
+    amended = "Mira loses 5 HP. Mira is at 9/14 HP."
+
+    plan = readings(game.preview("redo", ruling=ruling))
+
+    assert plan[0] == (first, None, "restored", amended, "Mira loses 2 HP. Mira is at 12/14 HP.")
+    assert plan[-1] == (ruling, None, "undone", f"gm amends act {first}.", None)
+    assert second not in [act for act, *_ in plan]
+
+
+def test_a_plan_gives_the_new_words_of_an_act_that_is_worked_out_again(game):
+    first, second = hurt(game, 10), hurt(game, 6)
+
+    _, (act, _, change, was, now) = readings(game.preview("undo", acts=[first]))
+
+    assert (act, change, was) == (second, "restated", game.acts()[second - 1]["text"])
+    assert now == "Mira loses 6 HP. Mira is at 8/14 HP."
+
+
+def test_a_plan_gives_an_insertion_its_own_words(game):
+    blow = hurt(game, 1)
+    ruling = game.play("insert", before=blow, command=DAMAGE | {"amount": 2})["number"]
+
+    plan = readings(game.preview("redo", ruling=ruling))
+
+    assert plan[0] == (blow, ruling, "undone", "Mira loses 2 HP. Mira is at 12/14 HP.", None)
+
+
+def test_a_plan_gives_the_words_of_only_so_many_acts(game):
+    start = game.head
+    notes = [note(game, "x") for _ in range(30)]
+
+    assert [act for act, *_ in readings(game.preview("rewind", to=start))] == notes[:20]
+
+
+def test_an_amended_secret_note_is_quoted_as_the_secret_that_it_stays(game):
+    written = note(game, "I pocket the key", "ana", visibility="private")
+
+    ruling = game.play("amend", act=written, command={"type": "note", "text": "I hide it", "visibility": "public"})
+
+    assert 'It now reads: "(Private) ana: I hide it"' in ruling["text"]
+    assert "I hide it" not in str(game.everything_seen("ben"))
