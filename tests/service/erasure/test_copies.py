@@ -53,7 +53,12 @@ def marked_game(ruleset):
             marks[step.act.number] = mark
             kinds.append(type_of(step.act.command))
             return step
-        return apply(command, by)
+        step = apply(command, by)
+        # Words that are sent again, in another act's place or on a sheet, count as typed anew, and so would stay.
+        for number in re.findall(r"Marker(\d+)x", str([written.get("command"), written.get("sheet")])):
+            if int(number) != written.get("act"):
+                marks.pop(int(number), None)
+        return step
 
     game.apply = marking
     while game.head < 130:
