@@ -66,6 +66,7 @@ class RefusedProblem(Details, kw_only=True):
     nearest: Nearest = UNSET
     matches: Matches = UNSET
     needed: Annotated[int, Meta(description="How much it takes, such as the dice of the pool.")] | UnsetType = UNSET
+    field: Annotated[str, Meta(description="The field that has the wrong number of dice.")] | UnsetType = UNSET
     left: Annotated[int, Meta(description="How much is left of what the command would spend.")] | UnsetType = UNSET
     open: Annotated[tuple[str, ...], Meta(description="The ids of the open prompts.")] | UnsetType = UNSET
     earliest: Annotated[int, Meta(description="The first act that a ruling can reach.")] | UnsetType = UNSET

@@ -21,7 +21,7 @@ def admit_opposing_dice(
         return
     if not (asker.is_gm or asker.member == owner):
         detail = f"{name}'s dice are not yours to enter. Leave out `opposing_dice`, or have the GM play this."
-        raise Forbidden("not_your_character", detail, field="opposing_dice")
+        raise Forbidden("not_your_character", detail)
     if len(given) != needed:
         detail = f"{name} rolls {counted(needed, 'die', 'dice')}, not {len(given)}."
         raise Refusal("wrong_dice_count", detail, needed=needed, field="opposing_dice")
