@@ -135,8 +135,6 @@ class DiceLedger:
         earlier = self._drawn.get(number, ())
         known = _dice_of(earlier)
         command = form.command or {}
-        if act != number and (faces := _entered_faces(form.draws) - _entered_faces(earlier)):
-            self.tally.entered_by_rulings[number] += len(faces)
         for draw in form.draws:
             if draw.source is Source.ENTERED:
                 self._take_entered(draw, form, earlier)
@@ -159,6 +157,8 @@ class DiceLedger:
         opposing = tuple(_opposing_dice(form))
         for draw in opposing:
             self._count_entered(draw, earlier)
+        if act != number and (faces := _entered_faces((*form.draws, *opposing)) - _entered_faces(earlier)):
+            self.tally.entered_by_rulings[number] += len(faces)
         if number in self._drawn:
             self._drawn[number] = tuple(dict.fromkeys((*earlier, *form.draws, *opposing)))
         for revealed in form.events_of("revealed"):

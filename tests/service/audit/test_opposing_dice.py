@@ -53,6 +53,15 @@ def test_they_count_once_through_a_ruling_and_the_dice_that_it_adds_are_checked(
     assert counts(game) == (checked, 2)
 
 
+def test_a_face_that_a_ruling_replaced_is_counted_as_that(duel):
+    game, _, attack = duel
+    game.apply(attack)
+    attacked = game.head
+    game.play("amend", act=attacked, command=attack | {"opposing_dice": [6, 1]})
+
+    assert verified(export_of(game, "ana")).dice.entered_by_rulings == {attacked: 1}
+
+
 def test_those_of_an_insertion_count_beside_the_acts_own(duel):
     game, _, attack = duel
     game.apply(attack)
