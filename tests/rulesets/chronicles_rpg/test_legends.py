@@ -191,3 +191,14 @@ def test_gates_read_the_presence_that_is_not_suppressed(table):
     assert (mira.suppressed, admitted(refuses=["storm"])) == (["Liar"], False)
     table.ends("scene")
     assert not admitted(requires=["anointed"])
+
+
+def test_the_answers_about_a_detail_say_which_it_is(table):
+    table.pc().propose_detail(id="flies", creation="Drone", text="It flies.")
+
+    (prompt,) = [one for one in table.state["prompts"] if one["kind"] == "detail"]
+
+    assert [one["label"] for one in prompt["options"]] == [
+        "Approve the Detail: It flies.",
+        "Reject the Detail: It flies.",
+    ]
