@@ -22,6 +22,9 @@ from service.store.log import Head, heads_of
 CHANNEL = "chronicler:heads"
 RETRY_SECONDS = 0.5
 GATHER_SECONDS = 0.002
+# A message costs its sender and each hearer about as much as an act, so a busy node sends fewer and fuller ones.
+GATHER_SECONDS_PER_HINT = 0.001
+LONGEST_GATHER_SECONDS = 0.01
 ALONE_SECONDS = 0.25
 
 log = structlog.get_logger()
@@ -108,7 +111,8 @@ class Bus:
                 message = " ".join([self._name, *(f"{id_}:{n}" for id_, n in outbox.items())])
                 hearers = await redis.publish(CHANNEL, message)
                 # Under load, the hints of many acts share a message. A node that only hears itself need not hurry.
-                await asyncio.sleep(GATHER_SECONDS if hearers > 1 else ALONE_SECONDS)
+                gather = min(max(GATHER_SECONDS, len(outbox) * GATHER_SECONDS_PER_HINT), LONGEST_GATHER_SECONDS)
+                await asyncio.sleep(gather if hearers > 1 else ALONE_SECONDS)
             except (RedisError, OSError):
                 await asyncio.sleep(RETRY_SECONDS)
 
