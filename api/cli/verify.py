@@ -25,7 +25,7 @@ from service.audit.verifying import Verification
 
 STORY_IN_MEMORY = 4 * 1024 * 1024
 LONGEST_RECEIPTS = 4 * 1024 * 1024
-FATES = {"amended": "Amended", "undone": "Undone", "moot": "Made moot", "restated": "Worked out again"}
+FATES = {"amended": "Amended", "undone": "Undone", "moot": "No longer needed", "restated": "Worked out again"}
 
 
 def _hashes(context: click.Context, parameter: click.Parameter, given: tuple[str, ...]) -> tuple[str, ...]:

@@ -11,16 +11,20 @@ from events.chronicle.health import HeroDied, HeroFell, HeroRose, HpLost, Recove
 from events.chronicle.heroes import CharacterRemoved
 from events.chronicle.items import ItemUsed
 from events.chronicle.luck import LuckGained, LuckSpent
-from events.chronicle.magic import DebtCalled, DebtEdited, PriceDeferred, PricePaid
+from events.chronicle.magic import DebtCalled, DebtEdited, PriceDeferred
 from events.chronicle.rolls import Guard, Rolled, RollSettled
 from events.chronicle.sheets import Hero
 from events.chronicle.talents import TalentUsed
+from events.chronicle.words import Harm
 from events.messages import Event
 from projections.chronicle.departed import with_names
 from projections.chronicle.views import ChronicleView
 from projections.chronicle.wording import DEEDS, dropped_blow
 from projections.highlights import Highlight, Hit, Milestone, Remark, Spent, Verdict
 from projections.prose import counted
+
+# HP that is lost for these causes is paid, and is no hit.
+PAID = {Harm.PRICE: "as a Price", Harm.DEBT: "for a Debt", Harm.DONATION: "for a healing spell"}
 
 
 def highlights(after: ChronicleView, events: Sequence[Event]) -> Iterator[Highlight]:
@@ -32,7 +36,8 @@ def highlights(after: ChronicleView, events: Sequence[Event]) -> Iterator[Highli
                 yield _verdict(view, event, costly=event.roll in costly)
             case HpLost() if event.amount:
                 name = view.name_of(event.character)
-                yield Hit(name, _harm(name, event, events[:at], events[at + 1 :]))
+                harm = _harm(name, event, events[:at], events[at + 1 :])
+                yield Milestone(name, f"pays {harm} {PAID[event.cause]}") if event.cause in PAID else Hit(name, harm)
             # Use `dealt` and `given`, which read the same whether or not a ruling changes if the enemy is revealed.
             case EnemyHurt():
                 yield Hit(view.name_of(event.character), f"{event.dealt} damage")
@@ -102,8 +107,6 @@ def _milestones(view: ChronicleView, event: Event) -> Iterator[Milestone]:
             does = "leaves the fight" if isinstance(view.sheets.get(event.character), Hero) else "flees"
         case CharacterRemoved():
             does = "leaves the story"
-        case PricePaid(forced=True):
-            does = "has to pay a Price at once"
         case PriceDeferred():
             does = "takes on a Debt"
         case DebtCalled():

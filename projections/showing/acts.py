@@ -13,7 +13,7 @@ from events.rulings import ruled_in
 from events.words import ADDED, Visibility
 from projections.lines import NO_NAMES, Line, Names, name_of
 from projections.projection import AnyProjection
-from projections.showing.narration import led_by, narrate, text_of
+from projections.showing.narration import led_by, narrate, narrate_own_blind, text_of
 from projections.showing.patch import Patch, patch_between
 from projections.showing.redaction import redact
 from projections.showing.rulings import narrate_deed, narrate_ruling
@@ -70,7 +70,7 @@ def show_step(
         lines = narrate_ruling(projection, act, step.account, step.before, step.after, viewer, names)
     elif ruled_in(act):
         lines = narrate_deed(act, names)
-    else:
+    elif not (lines := narrate_own_blind(step.act, viewer, names)):
         lines = narrate(projection, act, view or projection.show(step.after, viewer), names)
     # Where only an insertion stands, the act's own fate is no part of what is shown.
     marked = step.revisions and not (step.parts and step.parts[-1].inserted_by)

@@ -1,4 +1,4 @@
-"""What a ruling did to the story: outcomes that flip, hits that come and go, and what is spent or comes back."""
+"""What a ruling did to the story: outcomes that flip, hits that come and go, and what is spent."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -144,7 +144,8 @@ def _spending(was: Sequence[Placed], now: Sequence[Placed]) -> Iterator[str]:
             if isinstance(one, Spent):
                 more[one.who, one.what, one.many or one.what] += sign * one.amount
     for (who, what, many), amount in more.items():
+        # Not "gets back": the same ruling may take away the act that gave it. The sheets' changes tell what is held.
         if amount < 0:
-            yield f"{who} gets back {counted(-amount, what, many)}."
+            yield f"{who} no longer spends {counted(-amount, what, many)}."
         elif amount > 0:
             yield f"{who} now also spends {counted(amount, what, many)}."

@@ -32,7 +32,7 @@ from projections.prose import because, counted, listed, sentence, some
 from projections.requests import request_in_words
 from projections.showing.dice_rolls import narrate_roll
 from projections.table import CommonEvent
-from projections.views import View, character_name
+from projections.views import View, Viewer, character_name
 
 ROLES = {Role.GM: "a GM", Role.PLAYER: "a player", Role.SPECTATOR: "a spectator"}
 
@@ -45,6 +45,13 @@ def narrate(projection: AnyProjection, act: Act, after: View, names: Names = NO_
         Line("Nothing changes that can be seen.")
     ]
     return lines if act.visibility is Visibility.PUBLIC else led_by(f"({act.visibility.capitalize()}) ", lines)
+
+
+def narrate_own_blind(act: Act, viewer: Viewer, names: Names) -> list[Line]:
+    """What a player is told of a blind act of their own, and else nothing. `act` is not redacted."""
+    if act.visibility is not Visibility.BLIND or viewer.is_gm or not viewer.sees_secrets_of(act.member):
+        return []
+    return [Line(f"(Blind) {name_of(act.member, names)} plays something that only the GM sees.")]
 
 
 def led_by(words: str, lines: Sequence[Line]) -> list[Line]:

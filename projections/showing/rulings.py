@@ -1,5 +1,6 @@
 """A ruling in words: who did what and why, and all that came of it."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import assert_never
 
@@ -131,8 +132,14 @@ def _changes(projection: AnyProjection, before: View, after: View, ruled: Ruled)
         yield settings_in_words({name: value for name, value in new.items() if old[name] != value})
     was, now = ({prompt.id: prompt.text for prompt in view.prompts} for view in (before, after))
     was.pop(f"{ruled.request}.ruling", None)
-    yield from (f'No longer asked: "{text}"' for id_, text in was.items() if id_ not in now)
-    yield from (f'Now asked: "{text}"' for id_, text in now.items() if was.get(id_) != text)
+    closed = Counter(text for id_, text in was.items() if id_ not in now)
+    opened = Counter(text for id_, text in now.items() if was.get(id_) != text)
+    for lead, texts in (
+        ("No longer asked", closed - opened),
+        ("Still asked, but because of another act", closed & opened),
+        ("Now asked", opened - closed),
+    ):
+        yield from (f'{lead}: "{text}"' for text in texts.elements())
 
 
 def _objections(ruled: Ruled) -> Iterator[str]:

@@ -10,7 +10,7 @@ from events.common import EndSession, Noted, SeedsCommitted, SessionStarted
 from events.membership import ReplaceToken
 from events.messages import Event
 from events.requests import RequestCommand
-from events.rulings import Ruling
+from events.rulings import Redo, Ruling
 from events.words import Role, Visibility
 from projections.projection import AnyProjection
 from projections.prose import listed
@@ -64,6 +64,9 @@ class Transcript:
         status = shown.status or None
         fate = f" *({FATES[status]} in act {shown.ruling})*" if status else ""
         fate = f" *(inserted in act {inserted_by})*" if inserted_by else fate
+        # Only in the played history does a ruling come with an account.
+        if isinstance(act.command, Redo) and not step.account:
+            fate += f" *(so act {act.command.ruling} is left out here)*"
         told = replace(act, events=tuple(event for event in act.events if status or _worth_telling(act, event)))
         if isinstance(act.command, ReplaceToken) or (act.events and not told.events):
             return
@@ -83,7 +86,7 @@ class Transcript:
             speaker = speaker_of(self._projection.view(step.after, self._viewer), note, act.member, self._names)
             return f"**{inline(speaker)}**{secrecy}: ", note.text, True
         if isinstance(act.command, Ruling):
-            return "**Ruling.** ", act.text, True
+            return "**Ruling.** ", "\n".join([line.text for line in act.lines]), True
         named = isinstance(act.command, EndSession | RequestCommand) or (act.command and act.command.permanent)
         return f"**{author}** \N{MIDDLE DOT} " if author and not named else "", act.text, False
 

@@ -15,7 +15,7 @@ from events.words import ADDED
 from projections.lines import NO_NAMES, Line, Names
 from projections.projection import AnyProjection
 from projections.prose import counted, listed
-from projections.showing.narration import narrate, text_of
+from projections.showing.narration import narrate, narrate_own_blind, text_of
 from projections.showing.patch import Patch, patch_between
 from projections.showing.readings import MOST_READ, Reading, readings_of
 from projections.showing.redaction import redact
@@ -87,11 +87,12 @@ async def preview(position: Position, command: Command, author: Author, names: N
         decision, staying = Decision(resolved, step.act.events, (), step.after), draft.staying
     act = act_of(table, decision, author, SYSTEM.now())
     after = table_after(ruleset, table, decision, act)
+    blind = narrate_own_blind(act, asker.viewer, names)
     act, view = redact(projection, after, act, asker.viewer), projection.show(after, asker.viewer, names)
     foreseen = forecast(ruleset, admitted, asker)
     told, of_nothing = (text_of(narrate(projection, one, view, names)) for one in (act, replace(act, events=())))
     # A preview that stopped at a die before any event would read as "nothing changes", so leave that text out.
-    sentences = [told, *staying] if complete or told != of_nothing else []
+    sentences = [text_of(blind) or told, *staying] if blind or complete or told != of_nothing else []
     return replace(
         foreseen,
         command=act.command,

@@ -9,7 +9,12 @@ import { rulingIn } from "../client/log.js";
 import { avatar } from "./avatar.js";
 import { narration } from "./narration.js";
 
-const STATUSES = { undone: "Undone", moot: "Made moot", amended: "Amended", restated: "Worked out again" };
+const STATUSES = {
+  undone: "Undone",
+  moot: "No longer needed after a ruling",
+  amended: "Amended",
+  restated: "Worked out again",
+};
 const KINDS = { start_session: "chapter", end_session: "chapter", note: "remark" };
 
 export function kindOf(act) {

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from events.chronicle.sheets import Hero
+from projections.chronicle.state import Debt
 from projections.chronicle.views import ChronicleView, EnemySheet, Sheet
 from projections.chronicle.wording import SHEET_NUMBERS
 from projections.lines import Mention, Sentence
@@ -114,12 +115,19 @@ def _beyond(entries: list[str], others: Iterable[str]) -> list[str]:
 
 def _debts(before: ChronicleView, after: ChronicleView) -> Iterator[str]:
     for old, new in differing({debt.id: debt for debt in before.debts}, {debt.id: debt for debt in after.debts}):
-        if old and new:
-            yield f"{after.name_of(new.character)}'s Debt: weight {old.weight} -> {new.weight}."
-        elif new:
-            yield f"{after.name_of(new.character)} owes a Debt of weight {new.weight}."
-        elif old:
-            yield f"{before.name_of(old.character)}'s Debt of weight {old.weight} goes."
+        if old and new and old.character == new.character:
+            if old.weight != new.weight:
+                yield f"{after.name_of(new.character)}'s {_debt(new)}: weight {old.weight} -> {new.weight}."
+            continue
+        if old:
+            yield f"{before.name_of(old.character)}'s {_debt(old)}, of weight {old.weight}, goes."
+        if new:
+            yield f"{after.name_of(new.character)} now owes the {_debt(new)}, of weight {new.weight}."
+
+
+def _debt(debt: Debt) -> str:
+    """A Debt's id starts with the act of its spell, or the act that brought its hero in."""
+    return f"Debt from act {debt.id.partition('.')[0]}"
 
 
 def _combat(before: ChronicleView, after: ChronicleView) -> Iterator[str]:

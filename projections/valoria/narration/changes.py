@@ -40,9 +40,10 @@ def narrate_change(before: ValoriaView, after: ValoriaView) -> Iterator[Sentence
     was, now = ({str(spell.roll): spell for spell in view.windows} for view in (before, after))
     for earlier, spell in differing(was, now):
         if spell:
-            yield f"{listed(after.sheets[id_].name for id_ in spell.waiting)} may still counter {spell.name}."
+            waiting = listed(after.sheets[id_].name for id_ in spell.waiting)
+            yield f"{waiting} may still counter {spell.name} from act {spell.roll}."
         elif earlier:
-            yield f"{earlier.name} no longer waits on a counterspell."
+            yield f"{earlier.name} from act {earlier.roll} no longer waits on a counterspell."
     for ended, talks in differing(before.negotiations, after.negotiations):
         if talks:
             yield f'"{talks.name}" stands at {standing(talks)}.'

@@ -103,8 +103,8 @@ def _require_spending(was: Story, now: Story, told: list[str]) -> None:
             if isinstance(one, Spent):
                 back[one.who, one.what] += sign * one.amount
     for (who, _), amount in (+back).items():
-        assert any(text.startswith(f"{who} gets back {amount} ") for text in told), (who, amount, told)
-    assert sum(" gets back " in text for text in told) == len(+back), told
+        assert any(text.startswith(f"{who} no longer spends {amount} ") for text in told), (who, amount, told)
+    assert sum(" no longer spends " in text for text in told) == len(+back), told
 
 
 def _require_count(gone: set[int], told: list[str]) -> None:

@@ -189,3 +189,20 @@ async def test_no_ruling_offers_to_change_who_sees_an_act(visit, game):
     await gm.get_by_label("What was forgotten").select_option(label="Roll dice")
     await expect(form).to_contain_text("Expression")
     await expect(form).not_to_contain_text("Visibility")
+
+
+async def test_the_log_lists_what_a_ruling_did_in_the_words_of_its_plan(visit, game):
+    game.hero()
+    secret = game.play("roll_dice", "ana", expression="d20", visibility="blind")["number"]
+    reveal = game.play("reveal", act=secret)["number"]
+    blow = game.play("chronicle.take_damage", character="mira", amount=2)["number"]
+    ruling = game.play("undo", acts=[secret, blow], reason="Too soon")
+    ana = await visit.game(game, "ana")
+
+    await expect(act(ana, secret)).to_contain_text("Ana plays something that only the GM sees.")
+    await expect(act(ana, ruling["number"])).to_contain_text(f"No longer needed: act {reveal}.")
+    await expect(act(ana, reveal)).to_contain_text(f"No longer needed after a ruling by GM in act {blow + 1}: Too soon")
+    told = await act(ana, ruling["number"]).locator(".results").all()
+    lefts = [(await line.bounding_box())["x"] for line in told]
+    tops = [(await line.bounding_box())["y"] for line in told]
+    assert (len(set(lefts)), len(set(tops))) == (1, len(ruling["lines"]) - 1)

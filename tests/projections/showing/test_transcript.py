@@ -7,6 +7,7 @@ from markdown_it import MarkdownIt
 
 from projections.showing.markdown import lines_of
 from projections.showing.transcript import Transcript
+from service.engine.accounts import all_accounted
 from service.rules.registry import RULESET_IDS
 from service.rules.testing import OfflineGame
 from service.rules.testing.offline import run
@@ -20,6 +21,7 @@ def transcript(game, by="gm", history="corrected", names=None):
     async def write():
         writer = Transcript(game.projection, game.viewer(by), names or {"gm": "Greta", "ana": "Ana Lima"})
         steps = getattr(game.history, history)(game.projection.blank, game.head, game.head)
+        steps = all_accounted(game.history, steps) if history == "played" else steps
         opening = writer.opening("A test", game.ruleset.name, game.table, corrected=history == "corrected")
         return opening + "".join([writer.passage(step) async for step in steps])
 
@@ -120,3 +122,18 @@ def test_an_insertion_is_a_passage_of_its_own_before_its_act(evening):
         "> `10` **Greta**: The inn closes *(inserted in act 11)*",
         "> `10` **Ana Lima**: Same time next week?",
     ]
+
+
+def test_a_ruling_has_a_line_for_each_thing_that_it_tells(evening):
+    assert "> `7` **Ruling.** Greta undoes act 4: Meant for another game.  \n> In all, 1 act is retracted." in blocks(
+        transcript(evening, history="played")
+    )
+
+
+def test_the_corrected_transcript_says_why_a_ruling_that_was_taken_back_is_missing(evening):
+    evening.play("redo", ruling=8)
+
+    assert blocks(transcript(evening))[-1] == (
+        "> `11` **Ruling.** Greta takes back the ruling in act 8. *(so act 8 is left out here)*"
+    )
+    assert "left out" not in transcript(evening, history="played")

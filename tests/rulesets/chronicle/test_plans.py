@@ -208,3 +208,51 @@ def test_the_acts_that_one_blow_holds_up_are_told_together_and_one_defend_settle
         " damage. To settle that blow, insert one Defend before the first act that it holds up."
     ]
     assert "must first" not in either.play("insert", before=ended, command=defend)["text"]
+
+
+def test_luck_that_was_never_earned_is_not_said_to_come_back(table):
+    mira = table.hero()
+    award = mira.gets("award_luck", cause="goal")
+    mira.answers("spend_luck", mira.scores(1, stat="wits"))
+
+    text = table.play("rewind", to=award.number - 1)["text"]
+
+    assert (mira.luck, "Mira no longer spends 1 Luck." in text, "gets back" in text) == (0, True, False)
+
+
+def test_debts_of_one_weight_are_told_apart_by_their_acts(table):
+    mira = table.hero(school="the_tithe")
+    first = mira.casts(2)
+    deferred = mira.answers("defer_price", first)
+    table.does("call_debt", debt=f"{first.number}.debt")
+    second = mira.casts(2)
+    mira.answers("defer_price", second)
+
+    text = table.preview("rewind", to=deferred.number)["text"]
+
+    assert f"Mira's Debt from act {second.number}, of weight 1, goes." in text
+    assert f"Mira now owes the Debt from act {first.number}, of weight 1." in text
+
+
+def test_a_debt_that_an_amendment_gives_to_another_caster_is_told_for_both(table):
+    mira, _ = table.hero(school="the_tithe"), table.hero("oren", school="the_tithe")
+    spell = mira.casts(2)
+    mira.answers("defer_price", spell)
+
+    text = table.amend(spell, character="oren")["text"]
+
+    assert f"Mira's Debt from act {spell.number}, of weight 1, goes." in text
+    assert f"Oren now owes the Debt from act {spell.number}, of weight 1." in text
+
+
+def test_a_price_and_a_debt_are_paid_and_are_no_hits(table):
+    mira = table.hero(school="the_tithe")
+    first = mira.casts(2)
+    mira.answers("defer_price", first)
+    forced, called = mira.casts(2), table.does("call_debt", debt=f"{first.number}.debt")
+
+    text = table.preview("rewind", to=forced.number - 1)["text"]
+
+    assert f"Mira no longer pays 1 HP as a Price in act {forced.number}." in text
+    assert f"Mira no longer pays 1 HP for a Debt in act {called.number}." in text
+    assert (text.count("Price"), "hit" in text) == (1, False)

@@ -63,9 +63,9 @@ def test_a_plan_tells_the_outcome_that_flips_and_the_hit_that_goes(table):
     assert f"Ogre no longer takes the hit in act {attack.number} (1 Harm)." in text
 
 
-def test_a_plan_tells_what_comes_back(table):
+def test_a_plan_tells_what_is_no_longer_spent(table):
     mira = table.pc(awakened="Nimble")
     roll = mira.rolls("wit", [3])
     mira.empower(roll=roll.number)
 
-    assert "Mira gets back 1 Spotlight." in table.amends(roll, threshold=3)["text"]
+    assert "Mira no longer spends 1 Spotlight." in table.amends(roll, threshold=3)["text"]

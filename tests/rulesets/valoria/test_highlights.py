@@ -66,3 +66,28 @@ def test_the_same_item_from_another_act_is_no_change(table):
 
     assert "Goblin gets Dagger" in text
     assert "loses" not in text
+
+
+def test_a_card_that_was_never_drawn_is_not_said_to_come_back(table):
+    mira, witch = table.character("mira", traditions=["clubs"]), table.foe("witch")
+    drawn = table.does("move_card", character="mira", card="5C", to="hand")
+    mira.casts("5C", target=witch)
+
+    text = table.play("rewind", to=drawn.number - 1)["text"]
+
+    assert mira.hand == []
+    assert ("Mira no longer spends 1 card (the 5 of Clubs)." in text, "gets back" in text) == (True, False)
+
+
+def test_a_plan_tells_two_castings_of_one_spell_apart(table):
+    mira = table.character("mira", traditions=["clubs"], holding=["5C"])
+    witch = table.foe("witch", traditions=["clubs"], holding=["2C"])
+    first = mira.casts("5C", target=witch)
+    rewind = table.play("rewind", to=first.number - 1)["number"]
+    second = mira.casts("5C", target=witch)
+
+    text = table.preview("redo", ruling=rewind)["text"]
+
+    assert f" from act {second.number} no longer waits on a counterspell." in text
+    assert f" from act {first.number}." in text
+    assert (text.count("asked"), 'Still asked, but because of another act: "Mira casts' in text) == (1, True)

@@ -78,3 +78,15 @@ def test_a_player_speaks_only_as_their_own_character(game):
     assert (spoken["command"]["character"], spoken["text"]) == ("mira", "Mira (ana): Stand back")
     with refused("not_your_character", 403):
         game.play("note", "ben", text="I yield", character="mira")
+
+
+def test_only_its_author_is_told_that_a_blind_roll_is_theirs(game):
+    foreseen = game.preview("roll_dice", "ana", expression="d20", visibility="blind")
+    rolled = game.play("roll_dice", "ana", expression="d20", visibility="blind")
+
+    own, unseen = "(Blind) ana plays something that only the GM sees.", "Something happens in secret."
+    assert foreseen["text"].startswith(own)
+    assert (rolled["text"], rolled["events"], rolled["draws"]) == (own, [], [])
+    for history in ("played", "corrected"):
+        told = texts(game, rolled["number"], history)
+        assert (told["ana"], told["ben"], told[None]) == (own, unseen, unseen)
