@@ -39,6 +39,8 @@ def highlights(after: ChronicleView, events: Sequence[Event]) -> Iterator[Highli
                 harm = _harm(name, event, events[:at], events[at + 1 :])
                 yield Milestone(name, f"pays {harm} {PAID[event.cause]}") if event.cause in PAID else Hit(name, harm)
             # Use `dealt` and `given`, which read the same whether or not a ruling changes if the enemy is revealed.
+            case EnemyHurt(cause=Harm.DEBT):
+                yield Milestone(view.name_of(event.character), f"takes {event.dealt} damage for a Debt")
             case EnemyHurt():
                 yield Hit(view.name_of(event.character), f"{event.dealt} damage")
             case EnemyHealed():

@@ -256,3 +256,12 @@ def test_a_price_and_a_debt_are_paid_and_are_no_hits(table):
     assert f"Mira no longer pays 1 HP as a Price in act {forced.number}." in text
     assert f"Mira no longer pays 1 HP for a Debt in act {called.number}." in text
     assert (text.count("Price"), "hit" in text) == (1, False)
+
+
+def test_a_debt_that_falls_on_an_enemy_is_no_hit(table):
+    mira, _ = table.hero(school="the_tithe"), table.enemy()
+    spell = mira.casts(2)
+    mira.answers("defer_price", spell)
+    called = table.does("call_debt", debt=f"{spell.number}.debt", payer="ogre")
+
+    assert f"Ogre no longer takes 1 damage for a Debt in act {called.number}." in table.undo(called)["text"]
