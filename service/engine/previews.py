@@ -11,7 +11,7 @@ from events.codec import each_encoded
 from events.erasure import EraseText
 from events.messages import Command, Record
 from events.rulings import Change, Masking, Objection, Revision, Ruling, changes_in, is_long, ruled_in
-from events.words import ADDED
+from events.words import ADDED, Visibility
 from projections.lines import NO_NAMES, Line, Names
 from projections.projection import AnyProjection
 from projections.prose import counted, listed
@@ -26,12 +26,14 @@ from projections.views import Viewer
 from service.engine.accounts import account_of
 from service.engine.decisions import Author, Decision, Position, act_of, table_after
 from service.engine.entropy import require_fresh_entropy
+from service.engine.erasure.draft import Draft
 from service.engine.erasure.erasure import Erasure
+from service.engine.erasure.staying import going_in_words
 from service.engine.proposals import propose_erasure
 from service.engine.rulings.planning import plan_ruling
 from service.engine.rulings.sizes import let_go
 from service.engine.sources import SYSTEM
-from service.rules.asking import UnknownPlayer
+from service.rules.asking import Asker, UnknownPlayer
 from service.rules.deciding import admit, chosen, context_for, decide, forecast
 from service.rules.dice import LookingAhead
 from service.rules.previews import Preview
@@ -81,10 +83,11 @@ async def preview(position: Position, command: Command, author: Author, names: N
     except LookingAhead:
         complete = False
     decision = Decision(resolved, (*admitted.events, *context.events), (), context.now)
-    staying: list[str] = []
+    erasing: list[str] = []
     if isinstance(resolved, EraseText):
         (step, _), draft = await propose_erasure(position, resolved, author, Erasure(resolved.act))
-        decision, staying = Decision(resolved, step.act.events, (), step.after), draft.staying
+        decision = Decision(resolved, step.act.events, (), step.after)
+        erasing = [*going_in_words(await _going(position, draft, asker)), *draft.staying]
     act = act_of(table, decision, author, SYSTEM.now())
     after = table_after(ruleset, table, decision, act)
     blind = narrate_own_blind(act, asker.viewer, names)
@@ -92,7 +95,7 @@ async def preview(position: Position, command: Command, author: Author, names: N
     foreseen = forecast(ruleset, admitted, asker)
     told, of_nothing = (text_of(narrate(projection, one, view, names)) for one in (act, replace(act, events=())))
     # A preview that stopped at a die before any event would read as "nothing changes", so leave that text out.
-    sentences = [text_of(blind) or told, *staying] if blind or complete or told != of_nothing else []
+    sentences = [text_of(blind) or told, *erasing] if blind or complete or told != of_nothing else []
     return replace(
         foreseen,
         command=act.command,
@@ -101,6 +104,14 @@ async def preview(position: Position, command: Command, author: Author, names: N
         text=" ".join([*sentences, *_chances(foreseen)]) or "What follows depends on dice or on something hidden.",
         complete=complete,
     )
+
+
+async def _going(position: Position, draft: Draft, asker: Asker) -> list[str]:
+    """The words that an erasure takes, as far as the asker may read them. A player is sure to see only their note."""
+    if asker.is_gm:
+        return draft.going + draft.going_later
+    (note,) = await position.history.acts(draft.first - 1, draft.first)
+    return [] if note.visibility is Visibility.BLIND else draft.going
 
 
 def _chances(foreseen: Preview) -> list[str]:

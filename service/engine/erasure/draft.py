@@ -31,6 +31,9 @@ class Draft:
         self.lookups: list[int] = []
         # Sentences that tell the asker which words of act `first` cannot be erased.
         self.staying: list[str] = []
+        # The words that go: those of act `first` itself, and then those that its amendments brought.
+        self.going: list[str] = []
+        self.going_later: list[str] = []
         self.snapshots: list[Table] = []
         # For each snapshot: the earliest act that its own act touches, if that is a ruling.
         self._reaches: list[int | None] = []

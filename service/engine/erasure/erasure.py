@@ -64,6 +64,7 @@ class Erasure:
             raise walk.refusal
         if not walk.words.placeholders:
             raise await walk.nothing_to_erase()
+        walk.draft.going_later = list(walk.words.placeholders)[len(walk.draft.going) :]
         return walk.draft, walk.erased
 
 
@@ -138,6 +139,7 @@ class _Walk:
         if is_target:
             self._staying = staying_in(self._history.ruleset, self._real, new, self.words)
             self.draft.staying = in_words(self._staying)
+            self.draft.going = list(self.words.placeholders)
         # Scrub the target even if it is unchanged, or others could tell that only its amendments had text.
         if is_target or new != act:
             self.draft.scrubbed[act.number] = Entry(new, self._scrubbed(entry, new, real, erased, openly=is_target))

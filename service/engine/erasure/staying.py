@@ -1,4 +1,4 @@
-"""The typed words of an act that an erasure leaves, and why. Only the asker is told, and nothing of it is stored."""
+"""The typed words of an act that an erasure takes, and those that it leaves. Only the asker is told of either."""
 
 import re
 from collections.abc import Iterator
@@ -24,6 +24,8 @@ LONGEST_QUOTE = 60
 MOST_QUOTES = 30
 # How far into a game the act that wrote a name is looked for. Most names come with the first sheets.
 FIRST_ACTS = 1000
+# A character's id that the server made from the number of an act.
+NUMBERED_ID = re.compile(r"c[0-9]+(_[0-9]+)?(-[0-9]+)?")
 
 
 class Why(Enum):
@@ -41,7 +43,14 @@ def staying_in(ruleset: AnyRuleset, before: Table, act: Act, words: Words) -> li
     """The typed words that remain in `act`, whose free text has already been replaced, each with the reason."""
     if act.command is None or act.command.permanent or isinstance(act.command, ChangeSettings | DefineContent):
         return []
-    command, state = as_json(act.command), encode(before)
+    command, state, content = as_json(act.command), encode(before), encode(before.content)
+
+    def is_picked(path: Path | None, word: str) -> bool:
+        """Whether it is the id of a member, a prompt or content, or one that the server made: nobody's own words."""
+        if path is None or path[-1] in DICE_FIELDS:
+            return False
+        listed_id = path[-1] != "id" and (word in before.members or encode(word) + b":" in content)
+        return listed_id or path[-1] == "prompt" or bool(NUMBERED_ID.fullmatch(word))
 
     def why(path: Path | None, word: str) -> Why:
         if path and path[-1] in DICE_FIELDS:
@@ -56,6 +65,8 @@ def staying_in(ruleset: AnyRuleset, before: Table, act: Act, words: Words) -> li
 
     found: dict[str, Why] = {}
     for path, word in _typed(act.command, ()):
+        if is_picked(path, word):
+            continue
         if word.strip() and word not in found and STEM not in word and not PLACEHOLDER.fullmatch(word):
             found[word] = why(path, word)
     erased = set(map(_letters, words.placeholders)) - {""}
@@ -68,10 +79,13 @@ def staying_in(ruleset: AnyRuleset, before: Table, act: Act, words: Words) -> li
 def in_words(staying: list[Staying]) -> list[str]:
     sentences = []
     for why in Why:
-        if quotes := [_quoted(one.word) for one in staying if one.why is why]:
-            shown = quotes if len(quotes) <= MOST_QUOTES else [*quotes[:MOST_QUOTES], "others"]
-            sentences.append(f"{why.value}, so {listed(shown)} {'stays' if len(quotes) == 1 else 'stay'}.")
+        if words := [one.word for one in staying if one.why is why]:
+            sentences.append(f"{why.value}, so {_all_quoted(words)} {'stays' if len(words) == 1 else 'stay'}.")
     return sentences
+
+
+def going_in_words(going: list[str]) -> list[str]:
+    return [f"These words go, here and wherever the game repeats them: {_all_quoted(going)}."] if going else []
 
 
 async def origins(history: History, act: Act, staying: list[Staying]) -> list[str]:
@@ -115,6 +129,10 @@ def _fixed_words(kind: object) -> list[object]:
 def _letters(string: str) -> str:
     """What a name shares with an id that was made from it, which may have gained a number."""
     return re.sub(r"[\W_]", "", string.casefold()).rstrip("0123456789")
+
+
+def _all_quoted(words: list[str]) -> str:
+    return listed([*map(_quoted, words[:MOST_QUOTES]), *(["others"] if len(words) > MOST_QUOTES else [])])
 
 
 def _quoted(word: str) -> str:

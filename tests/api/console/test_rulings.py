@@ -130,6 +130,7 @@ async def test_a_player_erases_their_own_note_from_every_open_page(visit, game):
     await act(ana, number).click()
     await button(ana, "Erase text").click()
     await expect(ana.get_by_role("dialog")).to_contain_text("cannot be undone")
+    await expect(ana.locator(".preview")).to_contain_text('repeats them: "My address is 4 Quay Street".')
     await submit(ana.get_by_role("dialog"), "Erase text")
 
     for page in (gm, ana):

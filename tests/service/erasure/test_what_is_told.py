@@ -38,9 +38,33 @@ def test_the_preview_and_the_refusal_name_the_words_that_count_as_ids(ruleset, f
 
     for told in (foreseen, again):
         assert '"elm"' in told.partition(IDS)[2].partition(" stay.")[0].lower(), told
-        assert "Mira" not in told
+        assert "Mira" not in told.partition(IDS)[2]
+    assert "Mira" not in again
     assert "already been erased" in again
     assert "elm" not in str(erasure).lower()
+
+
+def test_the_preview_quotes_every_word_that_goes_and_no_id_that_nobody_typed():
+    game = OfflineGame("chronicle")
+    hero = {name: value for name, value in MIRA.items() if name != "id"}
+    made = game.play("chronicle.create_hero", **hero)["number"]
+
+    told = game.preview("erase_text", act=made)["text"]
+
+    for words in (MIRA["name"], MIRA["concept"], *MIRA["traits"]):
+        assert f'"{words}"' in told.partition("These words go")[2]
+    assert "stay" not in told
+
+
+def test_only_the_gm_is_quoted_a_notes_amendments_or_a_blind_note():
+    game = OfflineGame("chronicle")
+    note = game.play("note", "ana", text="Elm")["number"]
+    blind = game.play("note", "ana", text="Ash", visibility="blind")["number"]
+    game.play("amend", act=note, command={"type": "note", "text": "Oak"})
+
+    assert game.preview("erase_text", act=note)["text"].endswith(': "Elm" and "Oak".')
+    assert game.preview("erase_text", "ana", act=note)["text"].endswith(': "Elm".')
+    assert "Ash" not in game.preview("erase_text", "ana", act=blind)["text"]
 
 
 def test_a_nonce_and_an_id_made_from_a_name_are_named_and_a_note_leaves_nothing():
