@@ -1,7 +1,6 @@
 // Charts made of ordinary elements, so that they reflow, follow the theme and can be read aloud.
 
 import { h } from "../base/dom.js";
-import { titled } from "../base/words.js";
 
 /** Rows of `{label, note, values}`, with a value for each of `series`, which are `[name, tone]`. */
 export function bars(series, rows, written = String) {
@@ -46,37 +45,5 @@ export function columns(counts, labels, expected, description) {
       counts.map((count) => h("i", { "--share": count / most }, h("span", count))),
     ),
     h("div.axis", labels),
-  );
-}
-
-export function figures(title, rows) {
-  const names = Object.keys(rows[0]).filter((name) => !["game", "ruleset", "text"].includes(name));
-  const cell = (value) => h("td", typeof value === "number" ? Number(value.toFixed(4)) : value);
-  return h(
-    "details.figures",
-    h("summary", "Figures"),
-    h(
-      "div",
-      { tabindex: 0, role: "group", "aria-label": `${title} figures` },
-      h(
-        "table",
-        h(
-          "thead",
-          h(
-            "tr",
-            names.map((name) => h("th", titled(name))),
-          ),
-        ),
-        h(
-          "tbody",
-          rows.map((row) =>
-            h(
-              "tr",
-              names.map((name) => cell(row[name])),
-            ),
-          ),
-        ),
-      ),
-    ),
   );
 }

@@ -5,7 +5,7 @@ import { h, redraw } from "../base/dom.js";
 import { guarded } from "../base/guard.js";
 import { complain } from "../base/notices.js";
 import { fetchFile, save } from "../client/downloads.js";
-import { figures } from "./charts.js";
+import { figures } from "./figures.js";
 import { REPORTS } from "./reports.js";
 
 export function reportsPanel(scope) {
@@ -60,7 +60,7 @@ export function reportsPanel(scope) {
       problem && h("p.refusal", problem.message),
       rows &&
         (rows.length
-          ? guarded(() => [chart(rows, scope), figures(title, rows)])
+          ? guarded(() => [chart(rows, scope), figures(title, rows, scope)])
           : h("p.hint", "None have been rolled.")),
     );
   }

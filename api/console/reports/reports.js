@@ -5,6 +5,7 @@ import { counted, percent, titled } from "../base/words.js";
 import { shareBar, toneOf, worstLast } from "../play/odds.js";
 import { die } from "../base/dice.js";
 import { bars, columns, legend } from "./charts.js";
+import { memberName, rulingName } from "./figures.js";
 
 const SIDES = [6, 4, 8, 10, 12, 20, 100, 3].map((value) => ({
   value,
@@ -16,7 +17,6 @@ const MOST_SESSIONS = 6;
 const sum = (rows, field) => rows.reduce((total, row) => total + row[field], 0);
 const grouped = (rows, keyOf) => [...Map.groupBy(rows, keyOf)];
 const length = (minutes) => (minutes < 1 ? "under a minute" : counted(Math.round(minutes), "minute"));
-const memberName = (row) => row.member_name ?? row.member ?? "Hidden";
 
 export const REPORTS = [
   {
@@ -195,7 +195,7 @@ function sessions(rows) {
 
 function rulings(rows) {
   const line = (row) => ({
-    label: titled(row.ruling) + (row.command ? `: ${titled(row.command).toLowerCase()}` : ""),
+    label: rulingName(row.ruling) + (row.command ? `: ${rulingName(row.command).toLowerCase()}` : ""),
     note: `by ${memberName(row)}`,
     values: [row.rulings, row.restated + row.moot + row.broken + row.restored],
   });

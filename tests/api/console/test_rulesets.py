@@ -36,7 +36,10 @@ async def test_a_long_game_is_drawn_in_every_kind_of_state_for_every_role_and_it
     await button(page, "Reports").click()
     await expect(page.get_by_role("region", name="Dice").get_by_role("figure").first).to_be_visible()
     assert await overflowing(page) == []
-    assert not re.search(r"undefined|null|NaN|\[object", await page.locator(".reports").text_content())
+    assert not re.search(r"undefined|null|NaN|\[object|Redo", await page.locator(".reports").text_content())
+    ids = {id_ for id_, one in game.state()["sheets"].items() if id_ != one["name"]}
+    cells = await page.locator(".figures :is(th, td)").all_text_contents()
+    assert [one for one in cells if one in ids or re.search(r"_|[a-z]\.[a-z]|\dT\d|Member name", one)] == []
 
     for member in ("gm", player, "watcher"):
         drawn = await page.evaluate(
