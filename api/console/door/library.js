@@ -17,6 +17,7 @@ export async function libraryPage() {
   const { rulesets } = await client.get("/rulesets");
   const list = h("ul.games");
   const more = button("More games", () => nextPage().catch(complain));
+  const names = new Set();
   let after = null;
 
   function item({ id, name, ruleset, head, created }) {
@@ -29,6 +30,7 @@ export async function libraryPage() {
     more.disabled = true;
     const page = await client.get("/games", { after }).finally(() => (more.disabled = false));
     list.append(...page.games.map(item));
+    for (const { name } of page.games) names.add(name);
     after = page.next;
     more.hidden = after === null;
   }
@@ -44,7 +46,7 @@ export async function libraryPage() {
     h(
       "div.row",
       button("New game", () => newGame(client, rulesets), "primary"),
-      button("Import a game", () => importGame(client)),
+      button("Import a game", () => importGame(client, names)),
       h("a.button", { href: "#reports" }, "Reports"),
       button("Forget this key", leave),
     ),
@@ -83,12 +85,18 @@ function newGame(client, rulesets) {
   form.oninput = () => (key = freshKey());
 }
 
-function importGame(client) {
+/** `names` are those of the games in the list. An import that has one of them is renamed, as a fork is. */
+function importGame(client, names) {
   let key = freshKey();
   const file = h("input", { type: "file", required: true, onchange: () => (key = freshKey()) });
   async function send() {
     const headers = { "Idempotency-Key": key, "Content-Type": "application/x-ndjson" };
-    location.hash = await admit((await client.send("POST", "/imports", file.files[0], headers)).token);
+    const { id, token } = await client.send("POST", "/imports", file.files[0], headers);
+    const { name } = await client.get(`/games/${id}`);
+    let free = name;
+    for (let copy = 1; names.has(free); copy++) free = `${name.slice(0, 180)} (import${copy > 1 ? ` ${copy}` : ""})`;
+    if (free !== name) await client.send("PATCH", `/games/${id}`, { name: free });
+    location.hash = await admit(token);
   }
   const hint = "A GM's export. It becomes a game of its own, whose players need new links.";
   openForm("Import a game", "Import", send, labelled("Export file", file, hint));

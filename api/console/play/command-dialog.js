@@ -4,6 +4,7 @@ import { button, sendingForm } from "../base/controls.js";
 import { closeDialog, dismissDialog, openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { described, titled } from "../base/words.js";
+import { patched } from "../client/patch.js";
 import { freshKey } from "../client/requests.js";
 import { commandForm } from "../forms/command-form.js";
 import { forecast } from "./odds.js";
@@ -13,7 +14,7 @@ import { previewer } from "./previewer.js";
 export function openCommand(game, start, lead) {
   const preview = previewer(
     game,
-    (answer) => (answer.pool || answer.odds ? forecast(answer) : h("p", answer.text)),
+    (answer) => foreseen(game.live, answer),
     undefined,
     (problem) => fields.reveal(problem.field),
   );
@@ -42,4 +43,22 @@ export function openCommand(game, start, lead) {
   openDialog(title, form);
   if (fields.unfinished()) fields.focus();
   changed(false);
+}
+
+function foreseen(state, answer) {
+  if (answer.pool || answer.odds) return forecast(answer, state.sheets[answer.command?.character]);
+  const warning = (name) =>
+    h("p.refusal", `This game already has a character called ${name}. The log will not tell them apart.`);
+  return [h("p", answer.text), namesakes(state, answer.patch).map(warning)];
+}
+
+/** The names that a patch gives to a sheet, though another sheet has them. */
+function namesakes({ sheets }, patch) {
+  const naming = patch.filter(({ path }) => /^\/sheets\/[^/]+(\/name)?$/.test(path));
+  // The page may be an act behind the preview, and so lack a sheet that is renamed.
+  const known = naming.filter(({ path }) => !path.endsWith("/name") || sheets[path.split("/")[2]]);
+  const after = Object.values(patched({ sheets }, known).sheets);
+  const isNew = ({ id, name }) => sheets[id]?.name !== name;
+  const isShared = ({ id, name }) => after.some((other) => other.id !== id && other.name === name);
+  return [...new Set(after.filter((one) => isNew(one) && isShared(one)).map(({ name }) => name))];
 }

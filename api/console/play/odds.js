@@ -15,22 +15,29 @@ const TONES = {
 export const toneOf = (outcome) => TONES[outcome] ?? "plain";
 export const worstLast = (a, b) => Object.keys(TONES).indexOf(a) - Object.keys(TONES).indexOf(b);
 
-export function forecast({ pool, odds, odds_with_luck: withLuck, least, greatest }) {
+/** `sheet` is that of whoever rolls. */
+export function forecast({ pool, opposing_pool: opposing, odds, odds_with_luck: withLuck, least, greatest }, sheet) {
   if (!pool && Number.isInteger(least)) {
     const mean = Object.entries(odds).reduce((sum, [total, chance]) => sum + total * chance, 0);
     return h("p.pool", h("b", `${least} to ${greatest}`), `${mean.toFixed(1)} on average`);
   }
   return [
-    pool &&
-      h(
-        "p.pool",
-        h("b", pool.dice ? counted(pool.dice, "die", "dice") : "No dice to roll"),
-        pool.parts.map((part) => h("span", `${titled(part.name)} ${signed(part.dice)}`)),
-        pool.clamped && h("span", "held to the pool's limit"),
-      ),
+    pool && poolLine(pool, pool.dice ? diceIn(pool) : "No dice to roll"),
+    opposing && poolLine(opposing, opposing.dice ? `Against ${diceIn(opposing)}, rolled afresh` : "Against no dice"),
     odds && oddsBar(odds),
-    withLuck && h("p.hint", `Spending Luck: ${possible(withLuck).map(inWords).join(", ")}.`),
+    withLuck && sheet?.luck !== 0 && h("p.hint", `Spending Luck: ${possible(withLuck).map(inWords).join(", ")}.`),
   ];
+}
+
+const diceIn = ({ dice }) => counted(dice, "die", "dice");
+
+function poolLine({ parts, clamped }, heading) {
+  return h(
+    "p.pool",
+    h("b", heading),
+    parts.map((part) => h("span", `${titled(part.name)} ${signed(part.dice)}`)),
+    clamped && h("span", "held to the pool's limit"),
+  );
 }
 
 const possible = (odds) =>

@@ -133,10 +133,17 @@ async def test_a_hero_moves_to_another_game_through_a_file(visit, service, game)
     await there.get_by_label("Hero's file").set_input_files(path)
     await button(there, "Read the file").click()
     await there.get_by_role("radio", name="Ben").check()
+    await expect(there.locator(".preview")).to_contain_text("Mira")
+    await expect(there.locator(".preview")).not_to_contain_text("already")
     await submit(there.get_by_role("dialog"), "Import sheet")
 
     await expect(sheet(there, "Mira")).to_contain_text("A burnt hand")
     assert [(one["owner"], one["hp"]) for one in other.state()["sheets"].values()] == [("ben", 5)]
+
+    await button(there, "Bring in a hero").click()
+    await there.get_by_label("Hero's file").set_input_files(path)
+    await button(there, "Read the file").click()
+    await expect(there.locator(".preview")).to_contain_text("This game already has a character called Mira.")
 
 
 async def test_a_refusal_of_a_whole_library_entry_does_not_quote_its_made_up_id(visit, game):

@@ -168,3 +168,9 @@ async def test_a_key_imports_a_game_whose_gm_forks_it_and_then_reads_reports_acr
     await page.get_by_role("link", name="Reports").click()
     await page.get_by_label("Size of dice").select_option("20")
     await expect(page.locator("figcaption")).to_contain_text(["3 dice", "2 dice"])
+
+    await page.get_by_role("link", name="Back to the games").click()
+    await button(page, "Import a game").click()
+    await page.get_by_label("Export file").set_input_files(file)
+    await button(page, "Import").click()
+    await expect(page.get_by_role("heading", level=1)).to_have_text("A test (import)")
