@@ -126,6 +126,11 @@ def button(within, name):
     return within.get_by_role("button", name=name, exact=True)
 
 
+def offered(page, label):
+    """What a field of the open form offers to pick from."""
+    return page.get_by_role("dialog").get_by_role("radiogroup", name=label, exact=True).locator(".chip")
+
+
 async def pick_command(page, title):
     await button(page, "Play a command").click()
     await page.get_by_role("searchbox", name="Find a command").fill(title)

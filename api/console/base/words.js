@@ -44,7 +44,8 @@ export function described(text = "") {
     .replace(/(^|(?<=\.)\s+)Null\b[^.]*\./g, "")
     // A form has such a field only where the setting is on.
     .replace(/, where `settings\.\w+` allows them/, "")
-    .replace(/`(?:settings\.)?(\w+)`/g, (_, name) => titled(name))
+    // A field's name becomes its label. Dice notation, such as `d20` or `kh`, stays as it is typed.
+    .replace(/`(?:settings\.)?(\w+_\w+|[a-z]{3,}|by|hp|id|to)`/g, (_, name) => titled(name))
     .replaceAll("`", "")
     .replace(/\s+/g, " ");
   return plain.charAt(0).toUpperCase() + plain.slice(1);

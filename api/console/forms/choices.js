@@ -26,8 +26,10 @@ export function choicesFor(game, state, command, path) {
   return { choices: found.choices.filter(({ value }) => state.sheets[value].owner === game.member) };
 }
 
-function common(game, { state, sheets, command }, path) {
+function common(game, { state, sheets, sheet, command }, path) {
   const seated = Object.keys(state.members).filter((member) => state.members[member] !== "spectator");
+  if (path === "helpers" || (path === "target" && /\.(attack|assist)$/.test(command.type)))
+    return named(sheets.filter((one) => one !== sheet));
   if (NAMES_A_CHARACTER.includes(path.split(".").at(-1))) return named(sheets);
   if (path === "count" && command.type.endsWith(".add_enemy")) return { hint: "How many, if more than one." };
   if (path === "visibility") return entries(AUDIENCES);

@@ -6,6 +6,7 @@ import { described, titled } from "../base/words.js";
 import {
   choiceField,
   choicesField,
+  forPicking,
   jsonField,
   numberField,
   numbersField,
@@ -46,10 +47,11 @@ export function fieldFor(form, path, written, value, { label = titled(path), req
 function offered(form, path, schema) {
   const given = form.choicesFor(path);
   if (schema.enum) {
-    // A schema lists its words by the alphabet; a presentation may know their natural order.
+    // A schema lists its words by the alphabet; a presentation may know their order, or that `only` some will do.
     const place = (value) => given?.choices?.findIndex((one) => one.value === value) ?? 0;
     return {
       choices: schema.enum
+        .filter((value) => !given?.only || place(value) >= 0)
         .toSorted((a, b) => place(a) - place(b))
         .map((value) => ({ value, label: titled(value), about: given?.choices?.[place(value)]?.about })),
     };
@@ -137,7 +139,8 @@ function unionField(field) {
     show(Number(index));
     changed(slot);
   });
-  return { node: group(field, picker, slot), read: () => current.read() };
+  const hint = given?.choices ? forPicking(field.hint) : field.hint;
+  return { node: group({ label, hint }, picker, slot), read: () => current.read() };
 }
 
 function arrayField(field) {

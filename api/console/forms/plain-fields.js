@@ -7,6 +7,9 @@ import { h, uniqueId } from "../base/dom.js";
 const MOST_CHIPS = 12;
 const LONG_TEXT = 1000;
 
+/** Advice on how to spell a name is no use to someone who picks it. */
+export const forPicking = (hint) => (/\bids?\b|"\w+_\w+"/.test(hint) ? "" : hint);
+
 export function textField({ label, hint, schema, value, suggestions }) {
   const long = schema.maxLength >= LONG_TEXT && !/^reason/i.test(label);
   const control = long ? h("textarea", { rows: 2 }) : h("input", { autocomplete: "off", placeholder: schema.default });
@@ -89,7 +92,7 @@ export function choiceField({ label, hint, schema, value, required, choices }) {
     "select",
     offered.map((one) => h("option", { selected: one.value === start }, one.label)),
   );
-  const node = explaining(labelled(label, control, hint), () => [offered[control.selectedIndex]]);
+  const node = explaining(labelled(label, control, forPicking(hint)), () => [offered[control.selectedIndex]]);
   return { node, read: () => offered[control.selectedIndex].value };
 }
 
@@ -113,6 +116,7 @@ function including(choices, values) {
 
 function chips(type, label, hint, choices, values) {
   const name = uniqueId();
+  const advice = choices.length ? forPicking(hint) : "There is nothing to choose from.";
   const inputs = choices.map(({ value }) => h("input", { type, name, checked: values.includes(value) }));
   const node = h(
     "div.field.choice",
@@ -122,10 +126,7 @@ function chips(type, label, hint, choices, values) {
       "div.chips",
       choices.map((one, index) => h("label.chip", inputs[index], h("span", one.label))),
     ),
-    // Advice on how to spell a name is no use to someone who picks it.
-    choices.length
-      ? hint && !/\bids?\b/.test(hint) && h("p.hint", hint)
-      : h("p.hint", "There is nothing to choose from."),
+    advice && h("p.hint", advice),
   );
   const ticked = () => choices.filter((_, index) => inputs[index].checked);
   return { node: explaining(node, ticked), chosen: () => ticked().map(({ value }) => value) };

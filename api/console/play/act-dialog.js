@@ -5,6 +5,7 @@ import { dismissDialog, openDialog } from "../base/dialog.js";
 import { h } from "../base/dom.js";
 import { complain } from "../base/notices.js";
 import { clock, day, titled } from "../base/words.js";
+import { holdsText } from "../forms/typed-text.js";
 import { entry, kindOf } from "../game/entry.js";
 import { presentationOf } from "../rulesets/presentations.js";
 import { openCommand } from "./command-dialog.js";
@@ -49,6 +50,7 @@ function record(game, act, open) {
     act.command &&
     act.number > 1 &&
     mayPlay(game, "erase_text") &&
+    [act, act.now].some((form) => form?.command && holdsText(game, form.command)) &&
     (game.isGm || (act.member === game.member && act.command.type === "note"));
   const sequels =
     (game.canPlay && !["undone", "moot"].includes(act.status) && presentationOf(game).sequels?.(act.now ?? act)) || [];

@@ -43,3 +43,16 @@ export function suggested({ choices }) {
 export function only(thing, names) {
   return Object.fromEntries(names.map((name) => [name, thing[name]]));
 }
+
+/**
+ * What the open prompts offer in one field of this character's command. Empty if none asks for such a command.
+ * @param {State} state
+ * @param {Command} command
+ * @param {string} field
+ * @returns {Json[]}
+ */
+export function prompted({ prompts }, command, field) {
+  const fits = (/** @type {Command} */ one) =>
+    ["type", "character", "prompt", "roll"].every((name) => (command[name] ?? one[name]) === one[name]);
+  return prompts.flatMap(({ options }) => options.filter((one) => fits(one.command)).map((one) => one.command[field]));
+}

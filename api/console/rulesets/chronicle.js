@@ -1,7 +1,7 @@
 // Chronicle: heroes and their Luck, the Debts that they owe, and fights in two phases.
 
 import { h } from "../base/dom.js";
-import { entries, named, only, suggested, words } from "./choice-lists.js";
+import { entries, named, only, prompted, suggested, words } from "./choice-lists.js";
 import { STATS, enemyCard, heroCard } from "./chronicle-sheets.js";
 import { cards, fightCard, section, turnOrder } from "./parts.js";
 
@@ -152,8 +152,10 @@ export function choices(path, { state, sheets, sheet, content, command }) {
       .map(([id, { item }]) => ({ id, name: item.name, text: item.text }));
   const writing = ["create_hero", "import_hero", "edit_sheet"].includes(type);
   switch (path) {
-    case "stat":
-      return words(STATS);
+    case "stat": {
+      const defences = type === "defend" ? prompted(state, command, "stat") : [];
+      return defences.length ? { ...words(STATS.filter((one) => defences.includes(one))), only: true } : words(STATS);
+    }
     case "stats": {
       const hint = `${state.settings.stat_array.join(", ")} in any order, before the Role's bonus.`;
       return { ...words(STATS), hint: type === "create_hero" ? hint : undefined };
@@ -161,9 +163,7 @@ export function choices(path, { state, sheets, sheet, content, command }) {
     case "difficulty":
       return words(["easy", "standard", "hard", "very_hard"]);
     case "character":
-      return (
-        ["roll", "call_roll", "attack", "cast", "defend", "hit", "breather", "rest"].includes(type) && named(heroes)
-      );
+      return ![...FOR_ANYONE, "remove_condition", "join_fight", "leave_fight"].includes(type) && named(heroes);
     case "characters":
       return named([...heroes, ...standing]);
     case "targets":
@@ -210,17 +210,18 @@ export function choices(path, { state, sheets, sheet, content, command }) {
       return named(held("weapon"));
     case "item":
     case "items":
+      if (type === "use_item") return named(held("consumable"));
+      if (type === "equip_item") return named(held().filter(({ id }) => sheet.items[id].item.kind !== "consumable"));
       return writing || type === "give_item" ? entries(content.items) : named(held());
-    case "talent":
-      return ["give_talent", "spend_upgrade"].includes(type)
-        ? entries(content.talents)
-        : named(
-            Object.entries(sheet?.talents ?? {}).map(([id, { talent }]) => ({
-              id,
-              name: talent.name,
-              text: talent.text,
-            })),
-          );
+    case "talent": {
+      if (["give_talent", "spend_upgrade"].includes(type)) return entries(content.talents);
+      const kind = type === "use_talent" ? "quick" : "rolled";
+      return named(
+        Object.entries(sheet?.talents ?? {})
+          .filter(([, { talent, spent }]) => type === "remove_talent" || (talent.kind === kind && !spent))
+          .map(([id, { talent }]) => ({ ...talent, id })),
+      );
+    }
     case "condition":
       return entries(type === "remove_condition" ? sheet?.conditions : content.conditions);
     case "debt":
@@ -232,11 +233,16 @@ export function choices(path, { state, sheets, sheet, content, command }) {
       );
     case "bestiary":
       return entries(content.bestiary);
+    case "spell":
+      return named(
+        Object.entries(content.spells)
+          .filter(([, { school }]) => !sheet || !school || school === sheet.school)
+          .map(([id, spell]) => ({ ...spell, id })),
+      );
     case "role":
     case "heritage":
     case "background":
     case "school":
-    case "spell":
       return type === "import_hero" ? suggested(entries(content[`${path}s`])) : entries(content[`${path}s`]);
   }
 }

@@ -37,6 +37,17 @@ const FOR_PLAYERS = [
   "start_work",
   "use_deed",
 ];
+const FROM_A_LEGEND = [
+  "buy_die",
+  "call_roll",
+  "learn_benefit",
+  "recall_lore",
+  "rush_work",
+  "seal_spotlight",
+  "shatter",
+  "trade_spotlight",
+  "use_deed",
+];
 const NUMBERS = [
   "owner",
   "groups",
@@ -188,6 +199,10 @@ export function choices(path, { state, sheets, sheet, content, command }) {
   const groups = (wanted) =>
     entries(Object.fromEntries(Object.entries(sheet?.groups ?? {}).filter(([, group]) => wanted(group.kind))));
   switch (path) {
+    case "character":
+      return FROM_A_LEGEND.includes(type) && named(sheets.filter(({ owner }) => owner));
+    case "against.character":
+      return named(sheets.filter((one) => one !== sheet));
     case "talent":
     case "heals":
       return words(Object.values(TALENTS).flat());

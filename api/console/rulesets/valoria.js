@@ -2,7 +2,7 @@
 
 import { h } from "../base/dom.js";
 import { signed, titled } from "../base/words.js";
-import { entries, named, only, suggested, words } from "./choice-lists.js";
+import { entries, named, only, prompted, suggested, words } from "./choice-lists.js";
 import {
   cards,
   fightCard,
@@ -217,6 +217,10 @@ export function choices(path, { state, sheet, content, command }) {
     case "approach":
       return suggested(words(["Charm", "Intimidate", "Reason"]));
     case "card":
+      if (command.type === "valoria.counterspell") {
+        const able = prompted(state, command, "card");
+        return { choices: inHand.choices.filter(({ value }) => able.includes(value)) };
+      }
       return command.type === "valoria.move_card"
         ? words([...Object.keys(content.spells), "red_joker", "black_joker"], cardName)
         : inHand;

@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.support.browser import PHONE, act, button, overflowing, pick_for, sheet, submit
+from tests.support.browser import PHONE, act, button, offered, overflowing, pick_for, sheet, submit
 
 
 @pytest.fixture
@@ -23,7 +23,7 @@ async def play(page, control, label, *choices, face=None):
     for choice in choices:
         await form.get_by_label(choice, exact=True).last.check()
     if face:
-        pool = int((await form.locator(".pool b").text_content()).split()[0])
+        pool = int((await form.locator(".pool b").first.text_content()).split()[0])
         await form.get_by_label("Physical dice").fill(f"{face} " * pool)
     assert await overflowing(page) == []
     await submit(form, label)
@@ -42,7 +42,7 @@ def played(game, member):
 
 
 async def test_chronicle(seated, game):
-    game.hero()
+    made = game.hero()["number"]
     gm, ana = await seated(game)
     await add_enemy(gm, "Ogre")
     await play(gm, button(gm, "Start a fight"), "Start fight")
@@ -50,11 +50,20 @@ async def test_chronicle(seated, game):
     await play(ana, button(ana.get_by_role("group", name="It is Mira's turn."), "Attack"), "Attack", face=6)
     await expect(ana.locator(".acts .die").last).to_be_in_viewport()
     await play(gm, button(gm, "Make its move"), "Enemy move", "Mira")
+    await ana.locator(".prompt").get_by_role("button", name="Dodge").tap()
+    await expect(offered(ana, "Stat")).to_have_text(["Strength", "Agility", "Will"])
+    await button(ana, "Cancel").tap()
     await play(ana, ana.locator(".prompt").get_by_role("button", name="Dodge"), "Defend", face=6)
     await play(gm, button(gm, "End the round"), "End round")
 
     await expect(gm.get_by_role("region", name="Fight")).to_contain_text("Round 2")
     assert played(game, "ana") == ["attack", "defend"]
+    defend = [one["number"] for one in game.acts() if one["member"] == "ana"][-1]
+    for number, erasable in ((defend, 0), (made, 1)):
+        await act(gm, number).click()
+        await expect(button(gm, "Fork here")).to_be_visible()
+        await expect(button(gm, "Erase text")).to_have_count(erasable)
+        await button(gm, "Cancel").click()
 
 
 async def test_valoria(seated, service):
@@ -68,7 +77,10 @@ async def test_valoria(seated, service):
     await expect(ana.get_by_role("dialog").locator(".about").filter(has_text="Wound")).to_be_visible()
     await button(ana, "Cancel").tap()
 
-    await play(ana, button(ana, "Attack"), "Attack", "Post")
+    await button(ana, "Attack").tap()
+    await expect(offered(ana, "Target")).to_have_text(["Post"])
+    await expect(ana.locator(".pool").last).to_contain_text("Against 9 dice, rolled afreshBody +9")
+    await submit(ana.get_by_role("dialog"), "Attack")
     await play(gm, button(gm, "Start a fight"), "Start fight")
     first = game.state()["combat"]["turn"]["character"]
     await button(ana, "Sheets").tap()
@@ -77,6 +89,24 @@ async def test_valoria(seated, service):
 
     assert game.state()["combat"]["turn"]["character"] != first
     assert played(game, "ana")[0] == "attack"
+
+
+async def test_a_counterspell_offers_the_cards_that_could_and_shows_what_the_caster_rolls_again(visit, service):
+    game = service.new_game("valoria")
+    caster = {"attributes": {"body": 2, "mind": 3}, "skills": {"Magic": 2}, "traditions": ["spades"]}
+    for name, cards in (("Oda", ("2C", "3S", "red_joker")), ("Witch", ("2S",))):
+        game.play("valoria.create_character", id=name.lower(), name=name, **caster)
+        for card in cards:
+            game.play("valoria.move_card", character=name, card=card, to="hand")
+    game.play("valoria.cast", character="witch", card="2S", target="oda", dice=[6, 6, 6, 1, 1])
+    gm = await visit.game(game)
+
+    await gm.locator(".prompt").get_by_role("button", name="3 of Spades").click()
+
+    await expect(gm.locator(".pool").last).to_have_text("Against 5 dice, rolled afreshMind +3Magic +2")
+    await expect(offered(gm, "Card")).to_contain_text(["3 of Spades", "Red joker"])
+    await expect(offered(gm, "Card")).to_have_count(2)
+    await expect(gm.get_by_role("dialog")).not_to_contain_text("7_of_hearts")
 
 
 async def test_freeform(seated, service):
@@ -110,6 +140,9 @@ async def test_chronicles_rpg(seated, service):
     await ana.get_by_role("textbox", name="Name").fill("Oda")
     await submit(ana.get_by_role("dialog"), "Create character")
     await add_enemy(gm, "Ash Warden")
+    await button(gm, "Call for a Roll").click()
+    await expect(offered(gm, "Character")).to_have_text(["Oda"])
+    await button(gm, "Cancel").click()
     await play(gm, button(sheet(gm, "Ash Warden"), "Attack"), "Attack", "Oda", "Mail")
 
     await expect(ana.locator(".board")).to_contain_text("Yet to roll")

@@ -2,17 +2,19 @@
 
 from playwright.async_api import expect
 
-from tests.support.browser import PHONE, act, button, lose_the_answer, pick_command, say, sheet, submit
+from tests.support.browser import PHONE, act, button, lose_the_answer, offered, pick_command, say, sheet, submit
 
 
 async def test_a_player_rolls_in_two_clicks_seeing_the_odds_and_answers_a_prompt(visit, game):
     game.hero()
     game.hero(id="bram", name="Bram", owner="ben")
+    game.play("chronicle.edit_sheet", character="mira", luck=0)
     chance = game.preview("chronicle.roll", character="mira", stat="agility")["odds"]["success"]
     ana = await visit.game(game, "ana")
 
     await sheet(ana, "Mira").get_by_role("button", name="Agility").click()
     await expect(ana.locator(".preview")).to_contain_text(f"{chance:.0%} Success")
+    await expect(ana.locator(".preview")).not_to_contain_text("Luck")
     await button(ana.get_by_role("dialog"), "Roll").click()
 
     await expect(ana.locator(".acts .act").last.locator(".die")).to_have_count(6)
@@ -81,6 +83,7 @@ async def test_on_a_phone_a_called_roll_takes_a_trait_and_physical_dice_and_luck
     await button(ana.locator(".prompts"), "Roll Senses").tap()
     await ana.get_by_role("checkbox", name="Owes everyone").tap()
     await expect(ana.locator(".preview")).to_contain_text("4 dice")
+    await expect(ana.locator(".preview")).to_contain_text("Spending Luck")
     await ana.get_by_label("Physical dice").fill("5 1 2 2")
     await submit(ana.get_by_role("dialog"), "Roll")
 
@@ -135,10 +138,24 @@ async def test_menus_offer_what_can_be_done_and_nothing_else(visit, game):
     await expect(button(sheet(ana, "Mira"), "End turn")).to_be_visible()
     await expect(button(sheet(ana, "Mira"), "Attack")).to_be_visible()
     await expect(button(sheet(ana, "Bram"), "Attack")).to_have_count(0)
-    for page, name, offered, withheld in ((ana, "Bram", "Edit sheet", "Attack"), (gm, "Ogre", "Reveal", "Rest")):
+    for page, name, listed, withheld in ((ana, "Bram", "Edit sheet", "Attack"), (gm, "Ogre", "Reveal", "Rest")):
         await button(page, f"Commands for {name}").click()
-        await expect(page.locator(".commands b", has_text=offered).first).to_be_visible()
+        await expect(page.locator(".commands b", has_text=listed).first).to_be_visible()
         await expect(page.locator(".commands b", has_text=withheld)).to_have_count(0)
+        await page.keyboard.press("Escape")
+
+    form = await pick_command(gm, "Award luck")
+    await expect(offered(gm, "Character")).to_have_text(["Mira", "Bram"])
+    await button(form, "Cancel").click()
+    game.play("chronicle.edit_sheet", character="mira", school="The Answer")
+    await say(gm, "/r 2d")
+    await expect(gm.get_by_text("should follow the d, as in d20, d% or dF").first).to_be_visible()
+    await expect(sheet(gm, "Mira")).to_contain_text("The Answer")
+    form = await pick_command(gm, "Cast")
+    await form.get_by_role("radiogroup", name="Character").get_by_label("Mira").check()
+    for spell in game.get("/content")["spells"].values():
+        known = spell["school"] in (None, game.state()["sheets"]["mira"]["school"])
+        await expect(form.get_by_text(spell["name"], exact=True)).to_have_count(int(known))
 
 
 async def test_a_fault_in_drawing_one_sheet_leaves_the_rest_of_the_page_live(visit, game):
