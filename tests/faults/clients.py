@@ -108,7 +108,7 @@ class Listener:
                 self.heard.connections += answer.is_success
                 for message in messages(answer) if answer.is_success else ():
                     self._take(message)
-                    if is_last(message["data"]):
+                    if is_last(message):
                         self.heard.states[self.state["at"]] = self.state
                         return
                     if random.random() < HANGS_UP:

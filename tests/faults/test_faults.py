@@ -156,7 +156,9 @@ def kill_postgres_with_unwritten_commits(deployment, plays, seen, chance):
         "CREATE FUNCTION lax() RETURNS trigger LANGUAGE plpgsql "
         "AS 'BEGIN SET synchronous_commit = off; RETURN NULL; END'"
     )
-    sql("CREATE TRIGGER lax BEFORE INSERT ON acts EXECUTE FUNCTION lax()")
+    # On every table, since any commit that waits, such as a webhook's progress, writes out all those before it.
+    tables = sql("SELECT tablename FROM pg_tables WHERE schemaname = 'public'").split()
+    sql(*(f"CREATE TRIGGER lax BEFORE INSERT OR UPDATE OR DELETE ON {one} EXECUTE FUNCTION lax()" for one in tables))
     os.kill(writer, signal.SIGSTOP)
     for _ in range(3):
         plays[0].wait_for_progress(deployment.nodes)

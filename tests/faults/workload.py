@@ -32,7 +32,7 @@ class Play:
 
     @contextmanager
     def going_on(self):
-        listening = [self._start(listener.listen_until, _is_last) for listener in self.listeners]
+        listening = [self._start(listener.listen_until, self._is_last) for listener in self.listeners]
         wait_until(lambda: all(listener.state for listener in self.listeners), "the listeners to connect")
         turns = {"gm": self._gm_turn} | dict.fromkeys(HEROES, self._player_turn)
         playing = [self._start(self._keep_playing, member, turn) for member, turn in turns.items()]
@@ -56,6 +56,12 @@ class Play:
         self.wait_for_acts(nodes)
         head = self._played[-1]["number"]
         self._wait(lambda: all(listener.at >= head for listener in self.listeners), f"listeners to hear act {head}")
+
+    def _is_last(self, message):
+        # Where acts were lost, a listener starts again from a fresh state, which may come after the last words.
+        if message["event"] == "state":
+            return self._over.is_set()
+        return (message["data"].get("command") or {}).get("text") == LAST_WORDS
 
     def _keep_playing(self, member, turn):
         chance = random.Random(f"{self._seed} {member}")
@@ -125,7 +131,3 @@ class Client(threading.Thread):
             super().run()
         except Exception as error:
             self.error = error
-
-
-def _is_last(act):
-    return (act.get("command") or {}).get("text") == LAST_WORDS
