@@ -13,6 +13,8 @@ class Verdict(Record, frozen=True):
     outcome: str
     # The act that made the roll, where several acts can have a say in it. By default, this act.
     roll: int | None = None
+    # It is on a part of the roll that falls in this act, such as a defence, and so is told by this act's number.
+    here: bool = False
 
 
 class Spent(Record, frozen=True):

@@ -22,7 +22,7 @@ def listed(words: Iterable[object], joiner: str = "and") -> str:
 def some(words: Sequence[object]) -> str:
     """As `listed`, but a long list ends "and 12 more"."""
     rest = len(words) - MOST_LISTED
-    return listed([*words[:MOST_LISTED], f"{rest} more"] if rest > 0 else words)
+    return listed([*words[:MOST_LISTED], f"{rest} more"] if rest > 1 else words)
 
 
 def acts_in_words(numbers: Sequence[int]) -> str:

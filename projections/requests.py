@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from typing import assert_never
+from typing import assert_never, get_args
 
 from msgspec import NODEFAULT, Struct
-from msgspec.structs import fields, replace
+from msgspec.structs import FieldInfo, fields, replace
 
 from events.messages import Command, type_of
 from events.requests import DeclineRequest, RulingRequested
 from events.rulings import Amend, Insert, Redo, Rewind, Ruling, Undo
+from events.words import ActNumber
 from projections.labels import fitted
 from projections.lines import Names, name_of
 from projections.prose import acts_in_words, because, listed, spaced
@@ -78,10 +79,21 @@ def _fields_in_words(view: View, value: Struct | dict[str, object]) -> str:
             for field in fields(value)
             if field.default is NODEFAULT or getattr(value, field.name) != field.default
         )
-        value = {field.name: getattr(value, field.name) for field in given if field.name not in UNSAID}
+        value = {field.name: _value_of(value, field) for field in given if field.name not in UNSAID}
     # Who does it comes first, and the dice last.
     in_order = sorted(value, key=lambda name: (name != "character", name.endswith("dice")))
     return "; ".join(f"{name.replace('_', ' ')}: {_value_in_words(view, value[name])}" for name in in_order)
+
+
+def _value_of(struct: Struct, field: FieldInfo) -> object:
+    """A bare number after "roll" would read as what was rolled."""
+    value = getattr(struct, field.name)
+    # A session's number has an act's bounds, and is no act.
+    return f"act {value}" if isinstance(value, int) and field.name != "session" and _names_act(field.type) else value
+
+
+def _names_act(annotation: object) -> bool:
+    return annotation is get_args(ActNumber)[1] or any(map(_names_act, get_args(annotation)))
 
 
 def _value_in_words(view: View, value: object) -> str:

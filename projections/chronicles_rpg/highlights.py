@@ -159,20 +159,20 @@ def _late_dice(view: RpgView, events: Sequence[Event]) -> Iterator[Verdict | Mil
         who = name_in(view, getattr(event, "character", None))
         match event:
             case StrikeRolled():
-                yield Verdict("The Goon's die", f"a {event.face}", event.roll)
+                yield Verdict("The Goon's die", f"a {event.face}", event.roll, here=True)
             case Rolled() if (event.roll, event.character) not in actors:
-                yield Verdict(f"{who}'s defence", spaced(event.faces), event.roll)
+                yield Verdict(f"{who}'s defence", spaced(event.faces), event.roll, here=True)
             case Parried():
-                yield Verdict(f"{who}'s Parry", spaced(event.faces), event.roll)
+                yield Verdict(f"{who}'s Parry", spaced(event.faces), event.roll, here=True)
             case DiceChanged(cause="tie"):
-                yield Verdict(f"{who}'s reroll of the tie", spaced(event.faces), event.roll)
+                yield Verdict(f"{who}'s reroll of the tie", spaced(event.faces), event.roll, here=True)
             case DiceChanged(cause="potency") if not empowered:
-                yield Verdict(f"{who}'s Roll after Potency", spaced(event.faces), event.roll)
+                yield Verdict(f"{who}'s Roll after Potency", spaced(event.faces), event.roll, here=True)
             case RollSettled() | HarmResolved():
                 blow, places = event.roll, []
             case Harmed() if blow:
                 places.append(group_name(view, event.character, event.group))
-                yield Verdict(action_name(view, event.character, "harm"), f"on {_tally(places)}", blow)
+                yield Verdict(action_name(view, event.character, "harm"), f"on {_tally(places)}", blow, here=True)
             case PlotDiceRolled() if event.numbers and any(isinstance(one, MomentStarted) for one in events):
                 yield Milestone(who, "rolls fresh Plot Dice")
 

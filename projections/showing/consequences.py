@@ -19,6 +19,8 @@ from projections.views import View, Viewer
 H = TypeVar("H", bound=Highlight)
 # An act's number, in words.
 Where = Callable[[int], str]
+# A roll, and the subject of a verdict on it.
+About = tuple[int, str]
 
 
 class Placed(NamedTuple):
@@ -31,7 +33,7 @@ class Placed(NamedTuple):
 def consequences(projection: AnyProjection, account: Account, viewer: Viewer) -> Iterator[str]:
     was, now = (list(highlights_in(projection, parts, viewer)) for parts in (account.was, account.now))
     where = partial(place_of, account)
-    yield from _flips(_verdicts(was), _verdicts(now), where)
+    yield from _flips(_verdicts(was), _verdicts(now), places_of(was, now), where)
     yield from _hits(*_differences(was, now, Hit), where)
     yield from _milestones(*_differences(was, now, Milestone), where)
     yield from _spending(was, now)
@@ -68,11 +70,22 @@ def _highlights(projection: AnyProjection, view: View, events: Sequence[Event]) 
     return [*(projection.highlights(view, own) if own else ()), *totals]
 
 
-def _verdicts(placed: Sequence[Placed]) -> dict[tuple[int, str], str]:
+def _verdicts(placed: Sequence[Placed]) -> dict[About, str]:
     return {(one.roll or act, one.subject): one.outcome for act, one in placed if isinstance(one, Verdict)}
 
 
-def _flips(was: dict[tuple[int, str], str], now: dict[tuple[int, str], str], where: Where) -> Iterator[str]:
+def places_of(was: Sequence[Placed], now: Sequence[Placed]) -> dict[About, int]:
+    """The act in which a reader will find what each verdict is about. Dice that move go by their roll."""
+    old = _places(was)
+    return {about: act if old.get(about) == act else about[0] for about, act in _places(now).items()}
+
+
+def _places(placed: Sequence[Placed]) -> dict[About, int]:
+    verdicts = ((act, one.roll or act, one) for act, one in placed if isinstance(one, Verdict))
+    return {(roll, one.subject): act if one.here else roll for act, roll, one in verdicts}
+
+
+def _flips(was: dict[About, str], now: dict[About, str], places: dict[About, int], where: Where) -> Iterator[str]:
     # A roll's first verdict is on the roll itself. Any others are on dice or people that have a part in it.
     first_was, first_now = (dict(reversed(verdicts.keys())) for verdicts in (was, now))
     for (act, subject), outcome in now.items():
@@ -80,7 +93,7 @@ def _flips(was: dict[tuple[int, str], str], now: dict[tuple[int, str], str], whe
         renamed = subject == first_now[act] and act in first_was and (act, first_was[act]) not in now
         old = was.get((act, subject)) or (was[act, first_was[act]] if renamed else None)
         if old not in (None, outcome):
-            yield f"{subject} in {where(act)} was {old}, and is now {outcome}."
+            yield f"{subject} in {where(places[act, subject])} was {old}, and is now {outcome}."
 
 
 def _differences(

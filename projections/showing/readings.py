@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 from typing import Annotated
 
 from msgspec import Meta
@@ -16,6 +17,8 @@ from projections.views import Viewer
 
 # For each kind of change. A reading costs two views, and a rewind can change thousands of acts.
 MOST_READ = 20
+# Of the acts that keep their events, how many are read to see whether they keep their words.
+MOST_COMPARED = 100
 
 
 class Reading(Record, frozen=True, kw_only=True):
@@ -51,3 +54,10 @@ def readings_of(
         if was or now:
             counts[revision.change] += 1
             yield Reading(act=revision.act, inserted_by=revision.inserted_by, change=revision.change, was=was, now=now)
+    # Words come from the state as well as the events, so an act with no revision can read differently too.
+    revised = {(one.act, one.inserted_by) for one in ruled.revisions if not one.repeated}
+    kept = ((olds[place], new) for place, new in news.items() if place in olds and place not in revised)
+    for old, new in islice(((old, new) for old, new in kept if old.after != new.after), MOST_COMPARED):
+        if counts[Change.RESTATED] < MOST_READ and (was := words(old)) != (now := words(new)):
+            counts[Change.RESTATED] += 1
+            yield Reading(act=new.act.number, inserted_by=new.inserted_by, change=Change.RESTATED, was=was, now=now)

@@ -15,6 +15,7 @@ from projections.projection import AnyProjection
 from projections.prose import MOST_LISTED, acts_in_words, because, counted
 from projections.showing.consequences import consequences
 from projections.showing.narration import narrate, settings_in_words, text_of
+from projections.showing.new_dice import new_dice
 from projections.showing.redaction import redact
 from projections.showing.steps import Account, Part
 from projections.showing.timeline import forms_of, noticed
@@ -23,7 +24,7 @@ from projections.views import View, Viewer
 
 FATES = {
     Change.BROKEN: "Retracted with it",
-    Change.MOOT: "No longer needed",
+    Change.MOOT: "Retracted as no longer needed",
     Change.RESTATED: "Worked out again",
     Change.RESTORED: "Back in play",
 }
@@ -47,8 +48,10 @@ def narrate_ruling(
     told: tuple[tuple[LineKind, Iterator[Sentence]], ...] = (
         ("quote", _quote(projection, act, account, viewer, names)),
         ("consequence", consequences(projection, account, viewer)),
+        ("consequence", new_dice(ruled, account)),
         ("consequence", _fates(act, ruled, account, viewer)),
         ("change", _changes(projection, old, new, ruled)),
+        ("warning", _left_waiting(projection, act, account, viewer)),
         ("warning", _objections(ruled)),
     )
     return [*narrate_deed(act, names), *(as_line(one, names, kind) for kind, some in told for one in some)]
@@ -140,6 +143,23 @@ def _changes(projection: AnyProjection, before: View, after: View, ruled: Ruled)
         ("Now asked", opened - closed),
     ):
         yield from (f'{lead}: "{text}"' for text in texts.elements())
+
+
+def _left_waiting(projection: AnyProjection, act: Act, account: Account, viewer: Viewer) -> Iterator[str]:
+    """A GM who inserts something before an act expects it to count in that act."""
+    ruling = act.command
+    if not (viewer.is_gm and isinstance(ruling, Insert)):
+        return
+    prompts = (
+        prompt
+        for part in account.now
+        if part.inserted_by == act.number
+        for prompt in projection.show(part.after, viewer).prompts
+    )
+    if any(prompt.id.startswith(f"{act.number}.") for prompt in prompts):
+        yield f"The insertion waits for an answer, so it may not count in act {ruling.before}."
+        if getattr(ruling.command, "accept", None) is False:
+            yield 'To give nobody the chance to react, insert it with the option "accept".'
 
 
 def _objections(ruled: Ruled) -> Iterator[str]:

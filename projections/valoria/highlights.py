@@ -45,7 +45,7 @@ def highlights(after: ValoriaView, events: Sequence[Event]) -> Iterator[Highligh
                 settled = event.roll
                 yield Verdict(f"{view.name(event.character)}'s spell", RESULTS[event.result], event.roll)
             case WildMagicRolled():
-                yield Verdict(f"{view.name(event.character)}'s Wild Magic", event.surge.name, settled)
+                yield Verdict(f"{view.name(event.character)}'s Wild Magic", event.surge.name, settled, here=True)
             case NegotiationEnded():
                 yield Verdict(f'The negotiation "{event.name}"', event.verdict)
             case FightEnded():

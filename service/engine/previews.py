@@ -159,5 +159,5 @@ def _shown_plan(
         patch=patch_between(old, new),
         text=text_of(lines),
         lines=tuple(lines),
-        readings=tuple(readings_of(projection, ruled, account, viewer, names)),
+        readings=tuple(sorted(readings_of(projection, ruled, account, viewer, names), key=lambda one: one.act)),
     )

@@ -88,15 +88,20 @@ export class LogWindow {
     return this.annotated(await this.#pages(after, upto, this.#lens.history));
   }
 
-  /** An act that a ruling touched gains `ruledBy`, that ruling, and `now`, its corrected form if it has one. */
+  /**
+   * An act that a ruling touched gains `ruledBy`, that ruling, and `now`, its corrected form if it has one. An act
+   * that it left alone gains `now` too if its words, which also come from the state, are no longer so.
+   */
   async annotated(acts) {
-    const changed = acts.filter(
-      (act) => this.#lens.history === "played" && ["amended", "restated"].includes(act.status),
-    );
+    const ruled = this.#lens.history === "played" && acts.some((act) => act.status || rulingIn(act));
+    const standing = ruled ? acts.filter((act) => !rulingIn(act) && !["undone", "moot"].includes(act.status)) : [];
     // What a search finds may lie far apart.
-    for (const near of Map.groupBy(changed, (act) => Math.floor(act.number / LARGEST_PAGE)).values()) {
+    for (const near of Map.groupBy(standing, (act) => Math.floor(act.number / LARGEST_PAGE)).values()) {
       const corrected = await this.#pages(near[0].number - 1, near.at(-1).number, "corrected");
-      for (const act of near) act.now = corrected.find((one) => one.number === act.number);
+      for (const act of near) {
+        const now = corrected.find((one) => one.number === act.number);
+        if (act.status || !now?.text.endsWith(act.text)) act.now = now;
+      }
     }
     for (const [number, touched] of Map.groupBy(acts, (act) => act.ruling)) {
       if (number === undefined) continue;

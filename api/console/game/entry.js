@@ -38,7 +38,7 @@ export function entry(game, act) {
       name && h("span.unseen", ` by ${name}: `),
       reveal && !act.command ? h("span.deed", "Played in secret.") : revised(act),
       distrusted(game).includes(act.hash) && badge("Not rolled with your randomness", "bad"),
-      act.status && status(game, act),
+      act.status ? status(game, act) : act.now && h("span.status", " Reads differently after a ruling"),
       reveal && h("span.status", ` Revealed in act ${reveal.number}`),
     ),
     h("time", { datetime: act.time, "aria-hidden": true }, clock(act.time)),

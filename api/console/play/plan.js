@@ -35,11 +35,18 @@ function touched({ at, lines, readings, revisions }) {
   // What this ruling itself amends or inserts is quoted among the lines above.
   const quotes = lines.some(({ kind }) => kind === "quote");
   const untold = (one) => !one.repeated && one.inserted_by !== at + 1 && !(quotes && one.change === "amended");
-  const quoted = Object.keys(FATES)
+  const read = Object.keys(FATES)
     .flatMap((fate) => readings.filter((one) => untold(one) && fateOf(one) === fate))
-    .slice(0, MOST_QUOTED);
-  const more = quoted.length === MOST_QUOTED ? revisions.filter(untold).length - MOST_QUOTED : 0;
-  return quoted.length > 0 && h("ul.touched", quoted.map(row), more > 0 && h("li", h("span", `And ${more} more.`)));
+    .sort((a, b) => Number(a.was === a.now) - Number(b.was === b.now));
+  const isRead = (one) => read.some(({ act, inserted_by }) => act === one.act && inserted_by === one.inserted_by);
+  const unread = revisions.filter((one) => untold(one) && !isRead(one)).length;
+  const rest = read.slice(MOST_QUOTED);
+  const beyond = unread > 0 && h("li", h("span", `And ${unread} more.`));
+  return [
+    read.length > 0 && h("ul.touched", read.slice(0, MOST_QUOTED).map(row)),
+    rest.length > 0 &&
+      h("details.more", h("summary", `${rest.length + unread} more`), h("ul.touched", rest.map(row), beyond)),
+  ];
 }
 
 function row(reading) {

@@ -1,6 +1,6 @@
 """A game played by the referee's own logic, with its log in a list. Commands and answers are JSON, as over HTTP."""
 
-from collections.abc import Coroutine, Iterable
+from collections.abc import Callable, Coroutine, Iterable
 from functools import partial
 from random import Random
 from typing import Any, TypeVar, cast
@@ -27,7 +27,7 @@ from service.engine.erasure.erasure import Erasure, scrubs_in
 from service.engine.history import History, deserves_snapshot
 from service.engine.previews import preview
 from service.engine.proposals import Proposal, propose, propose_erasure, propose_game
-from service.engine.sources import Sources
+from service.engine.sources import SYSTEM, Sources
 from service.rules.registry import ruleset_named
 from service.rules.ruleset import BOT_PLAYERS, AnyRuleset
 from service.rules.testing.refusals import fair_refusals_only
@@ -90,13 +90,14 @@ class OfflineGame:
         content: Document | None = None,
         players: Iterable[str] = BOT_PLAYERS,
         rules_version: int | None = None,
+        now: Callable[[], str] = SYSTEM.now,
     ) -> None:
         self.ruleset = ruleset_named(ruleset) if isinstance(ruleset, str) else ruleset
         self.projection = self.ruleset.projection
         self.log = ListLog()
         self.history = History(self.ruleset, self.log)
         self.steps: list[Step] = []
-        self._sources = Sources(Random(seed).randbytes)
+        self._sources = Sources(Random(seed).randbytes, now)
         self.position = Position(self.history, self.projection.blank, b"", None)
         settings = {"entered_dice": True} | (settings or {})
         self._append(propose_game(self.history, "A test", settings, content or {}, self._sources, rules_version))

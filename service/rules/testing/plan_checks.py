@@ -8,8 +8,8 @@ from typing import NamedTuple
 from events.rulings import Amend, Insert, Redo, ruled_in
 from projections.highlights import Hit, Spent, Verdict
 from projections.lines import NO_NAMES
-from projections.showing.acts import ShownAct, show_step
-from projections.showing.consequences import Placed, Where, highlights_in, place_of
+from projections.showing.acts import show_step
+from projections.showing.consequences import Placed, Where, highlights_in, place_of, places_of
 from projections.showing.readings import readings_of
 from projections.showing.redaction import redact
 from projections.showing.steps import Part, Step
@@ -18,7 +18,7 @@ from service.rules.testing.offline import OfflineGame, run
 
 
 class Story(NamedTuple):
-    acts: dict[int, ShownAct]
+    steps: dict[int, Step]
     # (number, is an insertion) for each act that stands, and for each ruling whose inserted command stands.
     standing: set[tuple[int, bool]]
     highlights: list[Placed]
@@ -41,9 +41,10 @@ def require_true_to_the_logs(game: OfflineGame, ruling: Step, by: str | None) ->
         _require_count({gone for gone, _ in was.standing - now.standing} - {taken_back}, told)
     quote = next((line.text.partition(": ")[2][1:-1] for line in lines if line.kind == "quote"), None)
     if isinstance(command := ruling.act.command, Amend) and quote and (command.act, False) in now.standing:
-        assert now.acts[command.act].text.endswith(quote), quote
+        assert show_step(game.projection, now.steps[command.act], viewer).text.endswith(quote), quote
     if isinstance(command, Insert):
-        (text,) = (one.text for one in now.acts[command.before].inserted or () if one.ruling == number)
+        shown = show_step(game.projection, now.steps[command.before], viewer)
+        (text,) = (one.text for one in shown.inserted or () if one.ruling == number)
         assert quote is not None
         assert text.endswith(quote), quote
 
@@ -52,8 +53,7 @@ async def _story(game: OfflineGame, upto: int, as_of: int, viewer: Viewer) -> St
     story = Story({}, set(), [])
     async for step in game.history.corrected(game.projection.blank, upto, as_of, viewer):
         parts = step.parts or [Part(step.act, step.after)]
-        if step.revisions:
-            story.acts[step.act.number] = show_step(game.projection, step, viewer)
+        story.steps[step.act.number] = step
         story.standing.update((part.id, part.inserted_by is not None) for part in parts)
         story.highlights.extend(highlights_in(game.projection, parts, viewer))
     return story
@@ -66,8 +66,7 @@ def _require_readings(game: OfflineGame, ruling: Step, was: Story, now: Story, v
     for one in readings_of(game.projection, ruled, ruling.account, viewer, NO_NAMES):
         for text, story in ((one.was, was), (one.now, now)):
             assert (text is not None) == ((one.inserted_by or one.act, bool(one.inserted_by)) in story.standing), one
-            # A story holds the words only of acts that some ruling has touched.
-            assert text is None or (story is was and one.act not in was.acts) or text in story.acts[one.act].text, one
+            assert text is None or text in show_step(game.projection, story.steps[one.act], viewer).text, one
 
 
 def _require_flips(was: Story, now: Story, told: list[str], where: Where) -> None:
@@ -75,11 +74,15 @@ def _require_flips(was: Story, now: Story, told: list[str], where: Where) -> Non
         {(one.roll or act, one.subject): one.outcome for act, one in story.highlights if isinstance(one, Verdict)}
         for story in (was, now)
     )
+    places = places_of(was.highlights, now.highlights)
+    # One act can hold like dice of several rolls, and so several sentences can start alike.
+    expected: dict[str, list[str]] = {}
     for act, subject in old.keys() & new.keys():
-        start = f"{subject} in {where(act)} was "
+        start = f"{subject} in {where(places[act, subject])} was "
         before, after = old[act, subject], new[act, subject]
-        expected = [] if before == after else [f"{start}{before}, and is now {after}."]
-        assert [text for text in told if text.startswith(start)] == expected, told
+        expected.setdefault(start, []).extend([] if before == after else [f"{start}{before}, and is now {after}."])
+    for start, sentences in expected.items():
+        assert sorted(text for text in told if text.startswith(start)) == sorted(sentences), told
 
 
 def _require_hits(was: Story, now: Story, told: list[str], where: Where) -> None:

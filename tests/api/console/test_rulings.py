@@ -201,9 +201,39 @@ async def test_the_log_lists_what_a_ruling_did_in_the_words_of_its_plan(visit, g
     ana = await visit.game(game, "ana")
 
     await expect(act(ana, secret)).to_contain_text("Ana plays something that only the GM sees.")
-    await expect(act(ana, ruling["number"])).to_contain_text(f"No longer needed: act {reveal}.")
+    await expect(act(ana, ruling["number"])).to_contain_text(f"Retracted as no longer needed: act {reveal}.")
     await expect(act(ana, reveal)).to_contain_text(f"No longer needed after a ruling by GM in act {blow + 1}: Too soon")
     told = await act(ana, ruling["number"]).locator(".results").all()
     lefts = [(await line.bounding_box())["x"] for line in told]
     tops = [(await line.bounding_box())["y"] for line in told]
     assert (len(set(lefts)), len(set(tops))) == (1, len(ruling["lines"]) - 1)
+
+
+async def test_the_log_strikes_words_that_a_ruling_outdates_and_keeps_an_insertion_whole(visit, service):
+    game = service.new_game("chronicles_rpg")
+
+    def play(command, **fields):
+        return game.play(f"chronicles_rpg.{command}", **fields)
+
+    game.play("change_settings", settings={"entered_dice": True})
+    play("create_character", id="oda", name="Oda", owner="ana")
+    play("edit_sheet", character="oda", groups={"force": {"dice": 2}}, fates=[], glimpses=0)
+    play("add_enemy", id="ogre", name="Ogre", groups={"might": {"name": "Might", "dice": 4}}, plot_dice=1)
+    play("edit_sheet", character="ogre", plot=[3])
+    attack = play("attack", character="ogre", target="oda", dice=[1, 1, 5, 1])["number"]
+    defence = play("defend", character="oda", talent="force", dice=[4, 3])["number"]
+    notes = [game.play("note", text=f"Talk, {turn}")["number"] for turn in range(7)]
+    harm = {"type": "chronicles_rpg.take_harm", "character": "ogre", "amount": 2, "group": "might", "accept": True}
+    game.play("insert", before=attack, command=harm)
+    gm = await visit.game(game)
+
+    await expect(act(gm, defence).locator("del")).to_have_text("Ogre is about to hit.")
+    await expect(act(gm, defence).locator("ins")).to_have_text("Ogre is about to miss.")
+    await expect(act(gm, attack)).to_contain_text(re.compile(r"1 Harm\.[^.]*1 Harm\. Ogre attacks Oda\. Ogre rolls"))
+    await expect(act(gm, attack).locator(".deed", has_text="Ogre attacks Oda.")).to_have_count(1)
+    await expect(act(gm, notes[0]).locator(".status")).to_have_count(0)
+
+    await act(gm, defence).click()
+    await button(gm, "Rewind to here").click()
+    await gm.locator(".preview summary").click()
+    await expect(gm.locator(".touched del", has_text="Talk, 6")).to_be_visible()

@@ -27,6 +27,8 @@ EXAMPLES, PROBLEMS = ROOT / "api/openapi/examples.json", ROOT / "docs/problems.m
 # Not whatever packages happen to be installed here.
 RULESETS = [ruleset_named(id_) for id_ in RULESET_IDS]
 MOST_GAMES, ACTS = 40, 900
+# An erasure holds the digests of acts, which cover their times.
+TIME = "2026-03-01T19:04:11.203Z"
 BODIES = {
     "NewGame": {"ruleset": "chronicle", "name": "Thornwharf", "external_id": "channel-4711"},
     "NewMember": {"id": "ana", "name": "Ana", "role": "player", "external_id": "user-1138"},
@@ -55,7 +57,7 @@ class Harvest:
         return step
 
     def table_wide(self, ruleset):
-        game = OfflineGame(replace(ruleset, version=2), rules_version=1)
+        game = OfflineGame(replace(ruleset, version=2), rules_version=1, now=lambda: TIME)
         for step in game.steps:
             for message in (step.act.command, *step.act.events):
                 self.examples.setdefault(name_of(type(message)), abridged(as_json(message)))
@@ -106,7 +108,7 @@ class Harvest:
             sheet = prompt["character"] or next(iter(view["sheets"]))
             self.examples[state] = view | {"sheets": {sheet: view["sheets"][sheet]}, "prompts": [prompt]}
             act = as_json(show_step(game.projection, step, game.viewer("gm")))
-            act |= {"time": "2026-03-01T19:04:11.203Z", "digest": "71be" * 16, "hash": "9f2c" * 16}
+            act |= {"time": TIME, "digest": "71be" * 16, "hash": "9f2c" * 16}
             for name, example in (("Act", act), ("PlayedAct", act | {"prompts": [prompt]}), ("Prompt", prompt)):
                 self.examples.setdefault(name, example)
 

@@ -24,12 +24,12 @@ def test_an_attack_is_told_at_each_step_under_one_subject(table):
     assert told(first) == [Verdict("Ogre's attack", "waiting for a defence", first.number)]
     assert told(mira.defend(dice=[1])) == [
         Verdict("Ogre's attack", "pending (a hit as it stands)", first.number),
-        Verdict("Mira's defence", "1", first.number),
+        Verdict("Mira's defence", "1", first.number, here=True),
     ]
     assert told(mira.passes(first)) == [
         Verdict("Ogre's attack", "a hit", first.number),
         Hit("Mira", "1 Harm"),
-        Verdict("The Harm to Mira", "on Wit", first.number),
+        Verdict("The Harm to Mira", "on Wit", first.number, here=True),
     ]
 
     second = ogre.attacks(mira, [4], group="hide", timing="quick")

@@ -127,3 +127,14 @@ def test_a_counter_is_moot_and_its_card_comes_back_when_the_spell_failed_after_a
     table.amend(cast, dice=[2, 2, 2, 2])
 
     assert (table.acts()[counter.number - 1]["status"], witch.hand_size, witch.wounds) == ("moot", 4, 0)
+
+
+def test_a_plan_says_that_an_inserted_spell_waits_for_a_counter(table, mira, witch):
+    note = table.play("note", text="It is quiet.")["number"]
+    spell = {"type": "valoria.cast", "character": "mira", "card": "5C", "target": "witch", "dice": [5, 2, 2, 2]}
+
+    waits, settles = (
+        table.preview("insert", before=note, command=spell | {"accept": accept})["text"] for accept in (False, True)
+    )
+
+    assert ('the option "accept"' in waits, "waits for an answer" in settles) == (True, False)

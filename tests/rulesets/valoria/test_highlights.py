@@ -35,7 +35,7 @@ def test_a_spell_keeps_its_subject_through_the_acts_that_settle_it(table):
         Verdict("Witch's counterspell", "a failure"),
         Verdict("Mira's spell", "in effect", cast.number),
         Hit("Witch", "3 Wounds"),
-        Verdict("Mira's Wild Magic", "Motley", cast.number),
+        Verdict("Mira's Wild Magic", "Motley", cast.number, here=True),
     ]
 
 

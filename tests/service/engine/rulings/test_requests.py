@@ -176,5 +176,5 @@ def test_a_request_keeps_fields_dice_and_the_words_of_an_id_apart():
 
     assert asked(game)[0]["text"] == (
         "ben asks the GM to amend act 6 to"
-        ' "counterspell (character: Oren; card: 3 of clubs; roll: 5; dice: 6 1; opposing dice: 5 5)"'
+        ' "counterspell (character: Oren; card: 3 of clubs; roll: act 5; dice: 6 1; opposing dice: 5 5)"'
     )

@@ -174,7 +174,8 @@ def test_a_plan_gives_the_words_that_come_back_when_an_amendment_is_taken_back(g
 
     assert plan[0] == (first, None, "restored", amended, "Mira loses 2 HP. Mira is at 12/14 HP.")
     assert plan[-1] == (ruling, None, "undone", f"gm amends act {first}.", None)
-    assert second not in [act for act, *_ in plan]
+    blow = "Mira loses 3 HP. Mira is at {}/14 HP."
+    assert plan[1] == (second, None, "restated", blow.format(6), blow.format(9))
 
 
 def test_a_plan_gives_the_new_words_of_an_act_that_is_worked_out_again(game):
@@ -209,3 +210,26 @@ def test_an_amended_secret_note_is_quoted_as_the_secret_that_it_stays(game):
 
     assert 'It now reads: "(Private) ana: I hide it"' in ruling["text"]
     assert "I hide it" not in str(game.everything_seen("ben"))
+
+
+def test_a_list_of_acts_is_cut_short_only_where_that_is_shorter(game):
+    notes = [note(game, "Talk") for _ in range(10)]
+
+    nine, ten = (game.preview("undo", acts=notes[:count])["text"] for count in (9, 10))
+
+    assert f"{notes[7]} and {notes[8]}." in nine
+    assert f"{notes[7]} and 2 more." in ten
+
+
+def test_an_inserted_roll_tells_its_new_dice_and_that_it_waits_for_luck(game):
+    blow = hurt(game, 1)
+    roll = {"type": "chronicle.roll", "character": "mira", "stat": "senses", "difficulty": "hard"}
+    game.play("chronicle.edit_sheet", character="mira", luck=3)
+    later = hurt(game, 1)
+
+    drawn = game.preview("insert", before=blow, command=roll)
+    waiting = game.preview("insert", before=later, command=roll | {"dice": [6, 1, 1]})["text"]
+
+    faces = " ".join(map(str, drawn["revisions"][0]["draws"][0]["faces"]))
+    assert f"The ruling draws new dice in the insertion before act {blow} ({faces})." in drawn["text"]
+    assert f"may not count in act {later}. To give nobody the chance to react" in waiting
