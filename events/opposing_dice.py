@@ -16,7 +16,10 @@ SHOWN_BY = ".dice_entered"
 
 OpposingDice = Annotated[
     Annotated[tuple[Face, ...], Meta(max_length=200)] | None,
-    Meta(description="The other side's physical dice, from the GM or that side's player. Takes `entered_dice`."),
+    Meta(
+        description="The other side's physical dice, from the GM or that side's player, "
+        "where `settings.entered_dice` allows them."
+    ),
 ]
 
 

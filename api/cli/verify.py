@@ -156,10 +156,12 @@ def _rulings(verification: Verification) -> Iterator[str]:
         yield "  Rulings:   none"
         return
     yield f"  Rulings:   {len(rulings.made):,}, in {acts_in_words(rulings.made)}"
+    name = next((one.name for one in verification.header.people if one.id == member), None)
+    who = f"{name} ({member})" if name else member
     for title, acts in (
         *((title, rulings.changed[status]) for status, title in FATES.items()),
         ("Inserted by", rulings.insertions),
-        (f"Changed, of those that {member} played", rulings.changed_of[member] if member else []),
+        (f"Changed, of those that {who} played", rulings.changed_of[member] if member else []),
     ):
         if acts:
             yield f"    {_printable(title)}: {acts_in_words(acts)}"

@@ -96,6 +96,9 @@ async def preview(position: Position, command: Command, author: Author, names: N
     told, of_nothing = (text_of(narrate(projection, one, view, names)) for one in (act, replace(act, events=())))
     # A preview that stopped at a die before any event would read as "nothing changes", so leave that text out.
     sentences = [text_of(blind) or told, *erasing] if blind or complete or told != of_nothing else []
+    if resolved.rotates_seeds:
+        # New seeds are made only in play, so a preview has no event to tell of them.
+        sentences = [*(one for one in sentences if one != of_nothing), "The dice so far can then be checked."]
     return replace(
         foreseen,
         command=act.command,

@@ -1,10 +1,13 @@
 // The API's identifiers and numbers, as a reader would write them.
 
 const SPELLINGS = { hp: "HP", gm: "GM", id: "ID", pc: "PC", nc: "NC" };
+const PHRASES = { entered_dice: "Allow physical dice", opposing_dice: "Opposing physical dice" };
 
 /** `chronicle.take_damage` is "Take damage". */
 export function titled(word) {
-  const words = String(word).split(".").at(-1).split("_");
+  const name = String(word).split(".").at(-1);
+  if (Object.hasOwn(PHRASES, name)) return PHRASES[name];
+  const words = name.split("_");
   const text = words.map((one) => (Object.hasOwn(SPELLINGS, one) ? SPELLINGS[one] : one)).join(" ");
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -8,7 +8,9 @@ import { described, titled } from "../base/words.js";
  * @param {string} field
  */
 function fieldName(field) {
-  const steps = field.replace(/^(ruling\.|command\.)+/, "").replaceAll("[...]", "");
+  const steps = field.replace(/^(ruling\.|command\.|settings\.)+/, "").replaceAll("[...]", "");
+  const [, pool, place] = steps.match(/^(dice|opposing_dice)\[(\d+)\]$/) ?? [];
+  if (pool) return `${pool === "dice" ? "Physical dice" : titled(pool)}: die ${Number(place) + 1}`;
   return steps
     .replace(/\[(\d+)\]/g, (_, index) => ` ${Number(index) + 1}`)
     .split(".")

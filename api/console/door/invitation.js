@@ -8,7 +8,8 @@ import { admit } from "./admission.js";
 import { frame, go } from "./frame.js";
 import { seats } from "./seats.js";
 
-export function invitationPage(code) {
+/** With `again`, the invite leads back to a seat that has its name already. */
+export function invitationPage(code, again) {
   const name = h("input", { maxlength: 200, autocomplete: "nickname", autofocus: true });
   name.value = attempts()[code]?.name ?? "";
 
@@ -31,13 +32,13 @@ export function invitationPage(code) {
   }
 
   return frame(
-    h("h1", "There is a seat for you"),
+    h("h1", again ? "Your seat is waiting" : "There is a seat for you"),
     h("p.lead", "This invite works once. This browser will remember your seat."),
     sendingForm(
       "form.card.stack",
       send,
-      labelled("Your name", name, "What the table will call you."),
-      h("button.button.primary", "Join the game"),
+      !again && labelled("Your name", name, "What the table will call you."),
+      h("button.button.primary", again ? "Return to the game" : "Join the game"),
     ),
     seats().length > 0 && h("a", { href: "#" }, "Your other games"),
   );

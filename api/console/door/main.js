@@ -46,7 +46,7 @@ async function route() {
     } else if (asked.has("reports") && apiKey()) {
       const reports = await reportsPage();
       if (current()) show(reports, "Reports");
-    } else show(asked.has("invite") ? invitationPage(asked.get("invite")) : welcomePage());
+    } else show(asked.has("invite") ? invitationPage(asked.get("invite"), asked.has("again")) : welcomePage());
   } catch (problem) {
     if (current()) show(welcomePage(problem));
   }

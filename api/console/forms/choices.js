@@ -2,15 +2,10 @@
 // Either may come with a `hint` that takes the place of the schema's. `asText` names the typed form of a field that
 // can be given in several ways.
 
-import { entries, named, words } from "../rulesets/choice-lists.js";
+import { audiences, named, words } from "../rulesets/choice-lists.js";
 import { presentationOf } from "../rulesets/presentations.js";
 
 const NAMES_A_CHARACTER = ["character", "characters", "target", "targets", "helpers", "payer", "witnesses"];
-const AUDIENCES = {
-  public: { name: "Public", text: "Everyone sees it." },
-  private: { name: "Private", text: "Only you and the GM see it, until it is revealed." },
-  blind: { name: "Blind", text: "Only the GM sees it, until it is revealed." },
-};
 const MOST_ROLLS = 8;
 
 export function sceneOf(game, state, command) {
@@ -32,7 +27,7 @@ function common(game, { state, sheets, sheet, command }, path) {
     return named(sheets.filter((one) => one !== sheet));
   if (NAMES_A_CHARACTER.includes(path.split(".").at(-1))) return named(sheets);
   if (path === "count" && command.type.endsWith(".add_enemy")) return { hint: "How many, if more than one." };
-  if (path === "visibility") return entries(AUDIENCES);
+  if (path === "visibility") return audiences(command.type.endsWith(".add_enemy") && "Everyone sees them arrive.");
   if (path === "prompt") return named(state.prompts.map(({ id, text }) => ({ id, name: text })));
   if (["roll", "lose", "gain"].includes(path)) return recentRolls(game, state);
   if (path === "legend") return words(Object.keys(state.legends ?? {}), (member) => game.nameOf(member));

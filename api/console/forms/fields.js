@@ -15,7 +15,7 @@ import {
 } from "./plain-fields.js";
 import { constantOf, fits, isServerFilled, resolved } from "../client/schema.js";
 
-const LABELS = { dice: "Physical dice", opposing_dice: "Opposing physical dice", owner: "Played by" };
+const LABELS = { dice: "Physical dice", owner: "Played by" };
 const YES_OR_NO = [
   { value: true, label: "Yes" },
   { value: false, label: "No" },

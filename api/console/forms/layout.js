@@ -12,7 +12,7 @@ const NEVER_ASKED = ["id", "replace", "nonce", "entropy", "seed"];
 const SETTLED = ["prompt", "act", "request", "roll", "scar", "sheet", "debts"];
 const PHYSICAL = ["dice", "opposing_dice"];
 const SELDOM = ["prompt", "accept", "adjust"];
-const ALWAYS_SHOWN = ["name", "count", ...PHYSICAL];
+const ALWAYS_SHOWN = ["name", "count", "dice"];
 const FEW = 5;
 
 /**
@@ -34,6 +34,9 @@ export function layoutOf(game, state, schema, start) {
   const presentation = presentationOf(game);
   const { always = [], [start.type.split(".").at(-1) ?? ""]: particular = [] } = presentation.featured;
   const featured = [...ALWAYS_SHOWN, ...always, ...particular];
+  // A command that may be played `against` others is mostly played against nobody.
+  if (game.isGm && !schema.properties.against) featured.push("opposing_dice");
+  const runsTwoSides = game.isGm || Object.values(state.sheets).filter(({ owner }) => owner === game.member).length > 1;
   const given = (/** @type {string} */ name) =>
     saysSomething(start[name]) && start[name] !== resolved(game.rules, schema.properties[name]).default;
 
@@ -45,6 +48,7 @@ export function layoutOf(game, state, schema, start) {
     const { type, description = "" } = schema.properties[name];
     if (NEVER_ASKED.includes(name) || (SETTLED.includes(name) && given(name))) return false;
     if (given(name) || required.includes(name)) return true;
+    if (name === "opposing_dice" && !runsTwoSides) return false;
     if (PHYSICAL.includes(name) && type !== "integer") return state.settings.entered_dice;
     if (present && presentation !== generic)
       return name in present || name === "reason" || (name === "adjust" && game.isGm);

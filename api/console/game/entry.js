@@ -17,7 +17,7 @@ const STATUSES = {
 };
 const KINDS = { start_session: "chapter", end_session: "chapter", note: "remark" };
 
-export function kindOf(act) {
+function kindOf(act) {
   if (rulingIn(act)) return "ruling";
   return act.command ? (KINDS[act.command.type] ?? "move") : "veiled";
 }
@@ -26,6 +26,7 @@ export function entry(game, act) {
   const reveal = revealOf(game, act);
   const member = act.member ?? (reveal && shownBy(reveal).member);
   const name = member ? game.nameOf(member) : "";
+  const later = ruledLater(game, act);
   return [
     h("span.number", h("span.unseen", "Act "), act.number),
     rulingIn(act)
@@ -36,14 +37,25 @@ export function entry(game, act) {
     h(
       "span.narration",
       name && h("span.unseen", ` by ${name}: `),
-      reveal && !act.command ? h("span.deed", "Played in secret.") : revised(act),
+      reveal && !act.command ? h("span.deed", "Played in secret.") : later ? narration(act) : revised(act),
       distrusted(game).includes(act.hash) && badge("Not rolled with your randomness", "bad"),
-      act.status ? status(game, act) : act.now && h("span.status", " Reads differently after a ruling"),
+      act.status ? status(game, act, later) : act.now && !later && h("span.status", " Reads differently after a ruling"),
       reveal && h("span.status", ` Revealed in act ${reveal.number}`),
     ),
     h("time", { datetime: act.time, "aria-hidden": true }, clock(act.time)),
   ];
 }
+
+/** Whether, at the moment being replayed as it was played, no ruling had touched this act yet. */
+function ruledLater({ cursor, lens, shown, log }, { number, status, ruling, now }) {
+  if (cursor === null || lens.history !== "played" || !(status ? ruling > shown.at : now)) return false;
+  // An act that only reads differently names no ruling, so any since it was played may be the cause.
+  const touches = (one) => rulingIn(one)?.revisions.some(({ act }) => !status || act === number);
+  return !log.acts.some((one) => one.number > number && one.number <= shown.at && touches(one));
+}
+
+/** The classes that give an act its look. */
+export const lookOf = (game, act) => `${kindOf(act)} ${ruledLater(game, act) ? "" : (act.status ?? "")}`;
 
 const shownBy = (act) => act.events.find(({ type }) => type === "revealed");
 
@@ -59,8 +71,9 @@ function revised(act) {
   return ["undone", "moot"].includes(act.status) ? h("del", narration(act)) : narration(act.now ?? act, act);
 }
 
-function status(game, { status, ruling, ruledBy }) {
+function status(game, { status, ruling, ruledBy }, later) {
   const who = ruledBy?.member ? ` by ${game.nameOf(ruledBy.member)}` : "";
   const why = ruledBy?.command?.reason;
-  return h("span.status", ` ${STATUSES[status]}${who} in act ${ruling}`, why && `: ${why}`);
+  const fate = later ? `Later ${STATUSES[status].toLowerCase()}` : STATUSES[status];
+  return h("span.status", ` ${fate}${who} in act ${ruling}`, why && `: ${why}`);
 }

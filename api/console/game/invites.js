@@ -49,8 +49,8 @@ export async function invite(game, fields) {
   } = await game.client.send("POST", "/invites", fields, { "Idempotency-Key": freshKey() });
   const ending = newSeat ? "" : " Using it ends their old token.";
   showLink(
-    "Invite link",
-    linkWith("invite", code),
+    newSeat ? `Invite link for ${fields.name}` : `New link for ${game.nameOf(fields.member)}`,
+    linkWith("invite", code) + (newSeat ? "" : "&again"),
     `It works once, until ${day(expires)}, and is shown only now.${ending}`,
   );
 }

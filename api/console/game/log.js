@@ -7,7 +7,7 @@ import { counted } from "../base/words.js";
 import { dispute } from "../client/receipts.js";
 import { openAct } from "../play/act-dialog.js";
 import { openCommand } from "../play/command-dialog.js";
-import { entry, kindOf } from "./entry.js";
+import { entry, lookOf } from "./entry.js";
 import { Search } from "./search.js";
 
 const NEAR_THE_END = 40;
@@ -83,7 +83,7 @@ export function logPanel(game) {
     const current = game.cursor !== null && act.number === game.shown.at;
     const attributes = {
       type: "button",
-      class: `${kindOf(act)} ${act.status ?? ""}`,
+      class: lookOf(game, act),
       tabindex: act === stop ? 0 : -1,
       "data-act": act.number,
       "aria-current": current ? "step" : null,

@@ -10,15 +10,15 @@ import { presentationOf } from "../rulesets/presentations.js";
 
 /** @param {Game} game */
 export function turnCards(game) {
-  const { combat, sheets, prompts } = game.shown;
-  /** @type {{acting: string[], moves: string[]} | undefined} */
+  const { combat, sheets, prompts, members } = game.shown;
+  /** @type {{acting: string[], moves: string[], field?: string} | undefined} */
   const turn = game.canPlay && combat ? /** @type {Json} */ (presentationOf(game)).turn?.(combat) : undefined;
   if (!turn) return [];
 
   /** @param {string} character */
   function card(character) {
     const moves = (turn?.moves ?? [])
-      .map((name) => ({ type: `${game.rules.id}.${name}`, character }))
+      .map((name) => ({ type: `${game.rules.id}.${name}`, [turn?.field ?? "character"]: character }))
       .filter((command) => game.actions.include(command))
       .map((command) => button(titled(command.type), () => openCommand(game, command), "small", { key: command.type }));
     const text = `It is ${sheets[character].name}'s turn.`;
@@ -34,7 +34,10 @@ export function turnCards(game) {
     );
   }
 
+  /** @param {Sheet} sheet The GM runs whoever has no player. */
+  const runs = ({ owner }) => owner === game.member || (game.isGm && members[owner ?? ""] !== "player");
+
   return turn.acting
-    .filter((id) => sheets[id]?.owner === game.member && !prompts.some(({ character }) => character === id))
+    .filter((id) => sheets[id] && runs(sheets[id]) && !prompts.some(({ character }) => character === id))
     .map(card);
 }

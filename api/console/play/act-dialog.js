@@ -6,7 +6,7 @@ import { h } from "../base/dom.js";
 import { complain } from "../base/notices.js";
 import { clock, day, titled } from "../base/words.js";
 import { holdsText } from "../forms/typed-text.js";
-import { entry, kindOf } from "../game/entry.js";
+import { entry, lookOf } from "../game/entry.js";
 import { presentationOf } from "../rulesets/presentations.js";
 import { openCommand } from "./command-dialog.js";
 import { openFork } from "./fork-dialog.js";
@@ -21,7 +21,7 @@ const ERASING =
 export async function openAct(game, act) {
   const rulings = rulingsFor(game, act);
   const heading = [
-    h("div.act.quoted", { class: `${kindOf(act)} ${act.status ?? ""}` }, entry(game, act)),
+    h("div.act.quoted", { class: lookOf(game, act) }, entry(game, act)),
     record(game, act, !rulings.length),
   ];
   try {

@@ -62,7 +62,8 @@ export function rulingForm(game, act, rulings, before, heading) {
     if (unfinished) preview.hint(unfinished);
     else if (fields() === forms.amend && untouched && JSON.stringify(fields().read()) === untouched) {
       const next = chosen.asked ? ASKING : "You will see what follows before you confirm.";
-      preview.hint(`Change what was wrong${act.draws.length ? "; the dice stay as they fell" : ""}. ${next}`);
+      const rolled = (act.now ?? act).draws.some(({ source }) => source !== "entered");
+      preview.hint(`Change what was wrong${rolled ? "; the server's dice stay as they fell" : ""}. ${next}`);
     } else preview.ask(command(), options);
   }
 

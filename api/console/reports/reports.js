@@ -13,6 +13,7 @@ const SIDES = [6, 4, 8, 10, 12, 20, 100, 3].map((value) => ({
 }));
 const MOST_POOLS = 8;
 const MOST_SESSIONS = 6;
+const SOURCES = { entered: "physical dice", ruled: "drawn by a ruling" };
 
 const sum = (rows, field) => rows.reduce((total, row) => total + row[field], 0);
 const grouped = (rows, keyOf) => [...Map.groupBy(rows, keyOf)];
@@ -22,7 +23,7 @@ export const REPORTS = [
   {
     name: "dice",
     title: "Dice",
-    about: "How each member's dice fell. The line is what fair dice would average.",
+    about: "The dice of each member's acts, with any that the other side rolled in them. The line is what fair dice would average.",
     chart: dice,
     option: { name: "sides", label: "Size of dice", choices: SIDES, always: true },
   },
@@ -68,7 +69,7 @@ function dice(rows) {
         "figcaption",
         h("b", memberName(row)),
         ` · ${counted(row.dice, "die", "dice")}`,
-        row.source !== "server" && ` (${row.source})`,
+        row.source !== "server" && ` (${SOURCES[row.source]})`,
       ),
       columns(
         counts,

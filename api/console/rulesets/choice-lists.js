@@ -28,6 +28,18 @@ export function words(values, label = String) {
 }
 
 /**
+ * Who may see an act.
+ * @param {string | false} openly What Public means, where it is less than everything.
+ */
+export function audiences(openly) {
+  return entries({
+    public: { name: "Public", text: openly || "Everyone sees it." },
+    private: { name: "Private", text: "Only you and the GM see it, until it is revealed." },
+    blind: { name: "Blind", text: "Only the GM sees it, until it is revealed." },
+  });
+}
+
+/**
  * The same list, beside free text.
  * @param {{choices: Choice[]}} list
  */

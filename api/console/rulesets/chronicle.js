@@ -95,10 +95,10 @@ export function board(table) {
   ];
 }
 
-export const turn = ({ phase, waiting }) => ({
-  acting: phase === "heroes" ? waiting : [],
-  moves: ["attack", "cast", "end_turn"],
-});
+export const turn = ({ phase, waiting, friends, enemies, moved }) =>
+  phase === "heroes"
+    ? { acting: waiting, moves: ["attack", "cast", "end_turn"] }
+    : { acting: [...friends, ...enemies].filter((id) => !moved.includes(id)), moves: ["enemy_move"], field: "enemy" };
 
 function fight(table, combat, action) {
   const { sheets } = table.state;

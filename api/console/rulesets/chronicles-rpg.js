@@ -48,6 +48,7 @@ const FROM_A_LEGEND = [
   "trade_spotlight",
   "use_deed",
 ];
+const WITH_A_TALENT_FIELD = ["attack", "defend", "leverage", "roll", "short_roll", "start_work", "trigger_integration"];
 const NUMBERS = [
   "owner",
   "groups",
@@ -210,10 +211,12 @@ export function choices(path, { state, sheets, sheet, content, command }) {
     case "refresh":
     case "until":
       return words(["moment", "scene", "story", "chapter", "chronicle"]);
+    case "kind":
+      return type === "add_enemy" && { ...words(["adversary", "goon", "object"]), only: true };
     case "tier":
       return words(["ordinary", "extraordinary"]);
     case "group":
-      return groups((kind) => kind !== "talent" || !["roll", "attack", "short_roll"].includes(type));
+      return groups((kind) => kind !== "talent" || !WITH_A_TALENT_FIELD.includes(type));
     case "item":
       return type === "give_item" ? entries(content.items) : groups((kind) => kind === "item");
     case "impact":

@@ -3,10 +3,11 @@
 
 import { h } from "../base/dom.js";
 import { counted, signed, titled } from "../base/words.js";
-import { named, only, suggested, words } from "./choice-lists.js";
+import { audiences, named, only, suggested, words } from "./choice-lists.js";
 import { cards, fightCard, meter, section, sheetCard, tags, turnOrder } from "./parts.js";
 
 const ROLLED = { asText: "Dice to roll" };
+const PARTLY_SEEN = "Everyone sees the roll. If no player plays the character, they see only its label and total.";
 
 export const featured = {
   always: ["owner", "tracks", "values", "label", "visibility"],
@@ -148,7 +149,7 @@ function fight(table, { order, round, turn, acted }) {
  * @param {string} path
  * @param {Scene} scene
  */
-export function choices(path, { sheets, sheet, command }) {
+export function choices(path, { sheets, sheet, command, isGm }) {
   const used = (/** @type {string} */ part) => suggested(words(sheets.flatMap((one) => Object.keys(one[part] ?? {}))));
   switch (path) {
     case "track":
@@ -156,6 +157,8 @@ export function choices(path, { sheets, sheet, command }) {
       return { ...(sheet?.tracks ? words(Object.keys(sheet.tracks), titled) : used("tracks")), hint: "" };
     case "tag":
       return command.type === "freeform.remove_tag" ? words(Object.keys(sheet?.tags ?? {})) : used("tags");
+    case "visibility":
+      return isGm && command.type === "freeform.roll" && audiences(PARTLY_SEEN);
     case "tracks":
     case "values":
       return used(path);

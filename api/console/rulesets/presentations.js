@@ -4,7 +4,8 @@
 //   upkeep(sheet)         the forms that a sheet's menu has, besides the actions that the server lists
 //   edited(scene)         what an `edit_` command can change, with its present values
 //   sequels(act)          optional: commands that follow on from an act, for its dialog
-//   turn(combat)          optional: who is `acting`, and their usual `moves`, where no prompt says so
+//   turn(combat)          optional: who is `acting`, and their usual `moves`, where no prompt says so; `field` names
+//                         the actor in those commands, if it is not `character`
 //   choices(path, scene)  what a field can be filled with, or nothing
 
 import * as chronicle from "./chronicle.js";

@@ -37,7 +37,13 @@ class CreateCharacter(kit.NewCharacter, frozen=True, kw_only=True, tag="freeform
     """Make a character."""
 
     name: kit.Name
-    owner: Annotated[kit.Id | None, kit.Meta(description="Who plays it. By default, the player who asks.")] = None
+    owner: Annotated[
+        kit.Id | None,
+        kit.Meta(
+            description="By default, the player who asks, or nobody if a GM does. "
+            "With no player, only the GM sees its numbers and dice."
+        ),
+    ] = None
     tracks: Tracks = {}
     values: Values = {}
 

@@ -49,6 +49,7 @@ async def test_chronicle(seated, game):
     await button(ana, "Table").tap()
     await play(ana, button(ana.get_by_role("group", name="It is Mira's turn."), "Attack"), "Attack", face=6)
     await expect(ana.locator(".acts .die").last).to_be_in_viewport()
+    await expect(button(gm.get_by_role("group", name="It is Ogre's turn."), "Enemy move")).to_be_visible()
     await play(gm, button(gm, "Make its move"), "Enemy move", "Mira")
     await ana.locator(".prompt").get_by_role("button", name="Dodge").tap()
     await expect(offered(ana, "Stat")).to_have_text(["Strength", "Agility", "Will"])
@@ -79,6 +80,7 @@ async def test_valoria(seated, service):
 
     await button(ana, "Attack").tap()
     await expect(offered(ana, "Target")).to_have_text(["Post"])
+    await expect(ana.get_by_label("Opposing physical dice")).to_have_count(0)
     await expect(ana.locator(".pool").last).to_contain_text("Against 9 dice, rolled afreshBody +9")
     await submit(ana.get_by_role("dialog"), "Attack")
     await play(gm, button(gm, "Start a fight"), "Start fight")
@@ -118,6 +120,12 @@ async def test_freeform(seated, service):
     await play(ana, sheet(ana, "Oda").get_by_role("button", name="Dex"), "Roll")
     await expect(gm.locator(".acts .act").last).to_contain_text("Oda rolls")
     roll = game.acts()[-1]
+    await button(sheet(gm, "Troll"), "Roll").click()
+    await expect(gm.get_by_role("dialog")).to_contain_text("If no player plays the character, they see only its label")
+    await button(gm, "Cancel").click()
+    await button(gm, "New character").click()
+    await expect(gm.get_by_role("dialog")).to_contain_text("With no player, only the GM sees its numbers and dice.")
+    await button(gm, "Cancel").click()
 
     await act(gm, roll["number"]).click()
     await play(gm, button(gm, "Apply as damage"), "Adjust", "Troll")
@@ -146,7 +154,9 @@ async def test_chronicles_rpg(seated, service):
     await play(gm, button(sheet(gm, "Ash Warden"), "Attack"), "Attack", "Oda", "Mail")
 
     await expect(ana.locator(".board")).to_contain_text("Yet to roll")
-    await play(ana, ana.locator(".prompt button").first, "Defend")
+    await ana.locator(".prompt button").first.click()
+    await expect(ana.get_by_role("dialog").get_by_role("radio", name="Finesse")).to_have_count(1)
+    await submit(ana.get_by_role("dialog"), "Defend")
     await expect(ana.locator(".acts .die").last).to_be_in_viewport()
     form = await pick_for(gm, "Oda", "Edit sheet")
     await form.get_by_role("group", name="Force").get_by_label("Dice", exact=True).fill("3")
@@ -154,6 +164,13 @@ async def test_chronicles_rpg(seated, service):
 
     assert played(game, "ana") == ["create_character", "defend"]
     assert list(game.acts()[-1]["command"]["groups"]) == ["force"]
+
+    await button(gm, "Add an enemy").click()
+    await expect(offered(gm, "Kind")).to_have_text(["Not set", "Adversary", "Goon", "Object"])
+    await button(gm, "Cancel").click()
+    game.play("chronicles_rpg.start_fight", characters=["Ash Warden"])
+    turn = gm.get_by_role("group", name="It is Ash Warden's turn.")
+    await expect(turn.get_by_role("button")).to_have_text(["Attack", "End turn", "Something else"])
 
 
 async def test_a_phone_is_told_of_its_turn_in_chronicles_rpg(visit, service):

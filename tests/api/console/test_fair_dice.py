@@ -135,3 +135,9 @@ async def test_dice_that_a_ruling_drew_are_marked_in_both_histories(visit, game)
         await expect(act(ana, swapped).locator("del")).to_have_count(int(history == "As played"))
         for number, marks in ((swapped, ["Drawn by a ruling"]), (grown, ["Partly drawn by a ruling"]), (kept, [])):
             await expect(act(ana, number).locator(".badge:visible")).to_have_text(marks)
+
+    await button(ana, "Reports").click()
+    report = ana.get_by_role("region", name="Dice")
+    await expect(report).to_contain_text("with any that the other side rolled in them")
+    await report.get_by_label("Size of dice").select_option("20")
+    await expect(report).to_contain_text("1 die (drawn by a ruling)")

@@ -39,9 +39,13 @@ async def test_house_rules_change_and_a_library_entry_is_edited_added_and_delete
     form = gm.get_by_role("dialog")
     await button(gm, "Game").click()
     await button(gm, "Change the house rules").click()
+    await expect(form.get_by_label("Allow physical dice")).to_be_checked()
     await form.get_by_label("Trust players").uncheck()
     await submit(form, "Change settings")
     assert game.acts()[-1]["command"]["settings"] == {"trust_players": False}
+    refused = {"field": "settings.default_threshold", "detail": "`settings.default_threshold` must be at most 6."}
+    plainly = "async (one) => (await import('./console/client/refusals.js')).plainly(one)"
+    assert await gm.evaluate(plainly, refused) == "Default threshold must be at most 6."
 
     await button(gm, "Items").click()
     await form.get_by_role("button", name="Dagger").click()
@@ -112,6 +116,7 @@ async def test_a_group_of_enemies_is_prepared_in_secret_and_brought_on(visit, ga
     form = gm.get_by_role("dialog")
     await form.get_by_label("Bestiary").select_option(label="Cutthroat")
     await form.get_by_label("Count").fill("2")
+    await expect(form.locator(".preview")).to_contain_text("Cutthroat 2")
     await form.get_by_role("radio", name="Blind").tap()
     await submit(form, "Add enemy")
     assert game.state("ana")["sheets"] == {}
@@ -170,6 +175,8 @@ async def test_physical_dice_are_asked_for_in_plain_words_that_suggest_no_count(
     dice = gm.get_by_role("dialog").get_by_label("Physical dice")
     await expect(dice).to_have_accessible_description("The faces of physical dice.")
     await expect(dice).to_have_attribute("placeholder", "Numbers, with spaces between")
+    await dice.fill("3 7")
+    await expect(gm.locator(".preview")).to_have_text("Physical dice: die 2 must be at most 6.")
 
 
 @pytest.mark.parametrize(("rules_version", "listed"), [(1, 1), (None, 0)])

@@ -114,6 +114,15 @@ async def test_no_slip_hands_over_secrets_and_a_member_is_renamed(visit, game):
     await expect(gm.locator(".acts")).to_contain_text("Anouk joins")
     assert game.state()["members"]["ana"] == "player"
 
+    await button(gm, "Members").click()
+    await button(gm, "New link for Anouk").click()
+    await expect(form.get_by_role("heading")).to_have_text("New link for Anouk")
+    await gm.goto(await form.get_by_label("Link", exact=True).input_value())
+    await expect(gm.get_by_role("heading", level=1)).to_have_text("Your seat is waiting")
+    await expect(gm.get_by_label("Your name")).to_have_count(0)
+    await button(gm, "Return to the game").click()
+    await expect(gm.locator(".whoami")).to_contain_text("Anouk")
+
 
 async def test_another_members_new_name_shows_with_the_next_act(visit, game):
     gm = await visit.game(game)

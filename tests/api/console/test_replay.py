@@ -21,7 +21,8 @@ async def test_the_bar_replays_either_history_as_any_member(visit, game):
 
     await gm.get_by_role("slider", name="Act").fill(str(secret))
     await expect(hp).to_have_text(str(full - 5))
-    await expect(act(gm, blow)).to_contain_text("It missed")
+    await expect(act(gm, blow)).to_contain_text(f"Later undone by GM in act {secret + 1}: It missed")
+    await expect(act(gm, blow).locator("del")).to_have_count(0)
     await expect(act(gm, secret + 1)).to_have_count(0)
     await expect(button(gm, "Play a command")).to_be_hidden()
 

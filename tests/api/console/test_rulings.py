@@ -39,6 +39,7 @@ async def test_an_amendment_takes_three_clicks_too_and_keeps_the_dice(visit, gam
     gm = await visit.game(game)
 
     await act(gm, number).click()
+    await expect(gm.locator(".preview")).to_contain_text("Change what was wrong. You will see")
     await gm.get_by_role("radio", name="Easy").click()
     await button(gm, "Confirm").click()
 

@@ -128,6 +128,7 @@ def test_a_preview_gives_odds_and_no_dice(game):
 
     assert (preview["pool"]["dice"], preview["odds"]["miss"]) == (4, pytest.approx(16 / 81))
     assert (preview["events"], preview["complete"], game.get()["head"]) == ([], False, 4)
+    assert game.preview("rotate_seeds")["text"] == "The dice so far can then be checked."
 
 
 def test_a_retried_creation_gives_the_same_game_and_a_further_token(service):

@@ -68,6 +68,8 @@ def test_it_lists_the_rulings_the_acts_that_they_changed_and_the_dice_that_they_
         f"    Dice that a ruling drew, which a GM can see beforehand: 3, at acts {swapped} and {spared}",
         f"    Faces of physical dice that a ruling replaced or added: 2, at act {entered}",
     ]
+    header, *acts = export_of(game, "ana")
+    assert "those that Ana (ana) played" in run([header | {"people": [{"id": "ana", "name": "Ana"}]}, *acts]).output
     assert "  4 dice rolled by hand and entered\n" in result.output
     assert f"What act {inserted} inserted before act {spared} now reads: gm: dice rolled" in result.output
 
