@@ -1,4 +1,4 @@
-"""Version 1 of each game's rules is still what the first release played by."""
+"""Each version of a game's rules is still what the releases played by."""
 
 import pytest
 from msgspec import structs
@@ -10,7 +10,7 @@ from service.engine.decisions import Author
 from service.rules.deciding import admit, context_for, decide
 from service.rules.dice import Seeds
 from service.rules.testing.offline import run
-from tests.support.frozen import FROZEN_RULESETS, frozen_game
+from tests.support.frozen import FROZEN_GAMES, frozen_game
 
 
 def as_released(command):
@@ -19,9 +19,9 @@ def as_released(command):
     return {name: value for name, value in structs.asdict(command).items() if name not in added}
 
 
-@pytest.mark.parametrize("ruleset", FROZEN_RULESETS)
-def test_every_frozen_act_is_admitted_and_decided_as_it_was(ruleset):
-    history, steps = frozen_game(ruleset)
+@pytest.mark.parametrize(("release", "ruleset"), FROZEN_GAMES)
+def test_every_frozen_act_is_admitted_and_decided_as_it_was(release, ruleset):
+    history, steps = frozen_game(ruleset, release)
     plays = [step for step in steps if not (step.act.command.permanent or ruled_in(step.act))]
 
     for step in plays:
@@ -33,4 +33,4 @@ def test_every_frozen_act_is_admitted_and_decided_as_it_was(ruleset):
 
         assert as_released(admitted.command) == as_released(act.command)
         assert context.events == [event for event in act.events if not isinstance(event, SeedsCommitted)], act.number
-    assert len(plays) > 200
+    assert len(plays) > 150

@@ -23,8 +23,9 @@ def examples_of(page):
 
 def paste(examples, folder, **environment):
     """Runs the examples in a folder that stands for the checkout, checks what each prints, and returns that."""
-    if not (folder / "docs").exists():
-        (folder / "docs").symlink_to(ROOT / "docs")
+    for name in ("docs", "tests"):
+        if not (folder / name).exists():
+            (folder / name).symlink_to(ROOT / name)
     script = "".join(f"{commands}\necho '{END}'\n" for commands, _ in examples)
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("CHRONICLER_")}
     environment = inherited | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"} | environment

@@ -24,8 +24,9 @@ def test_every_piece_of_code_is_the_examples():
     assert [piece for piece in pieces if piece not in source] == []
 
 
-def test_it_lists_every_public_name_and_no_other():
-    rows = re.findall(r"^\| (`.*?) \|", GUIDE.partition("## Public names")[2], re.MULTILINE)
+def test_the_manual_lists_every_public_name_and_no_other():
+    listing = (ROOT / "docs/compatibility.md").read_text().partition("## Public names")[2].partition("\n## ")[0]
+    rows = re.findall(r"^\| (`.*?) \|", listing, re.MULTILINE)
 
     assert set(re.findall(r"`(\w+)`", " ".join(rows))) == {*kit.__all__, *testing.__all__}
 

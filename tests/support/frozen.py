@@ -1,4 +1,4 @@
-"""The games that version 1 exported, read without a database."""
+"""What each release wrote, and its exported games, read without a database."""
 
 import gzip
 import json
@@ -11,19 +11,27 @@ from service.engine.history import History
 from service.rules.registry import ruleset_named
 from service.rules.testing.offline import ListLog, run
 
-FROZEN = Path(__file__).parents[1] / "compatibility" / "v1"
+FROZEN = Path(__file__).parents[1] / "compatibility"
 FROZEN_RULESETS = ("chronicle", "valoria", "chronicles_rpg")
+# Each release's folder, and the rulesets that it had.
+RELEASES = {"v1": FROZEN_RULESETS, "v1.1": (*FROZEN_RULESETS, "freeform")}
+FROZEN_GAMES = [(release, ruleset) for release, rulesets in RELEASES.items() for ruleset in rulesets]
 
 
-def frozen_export(ruleset):
-    return gzip.decompress((FROZEN / f"{ruleset}.ndjson.gz").read_bytes())
+def unpacked(release, name):
+    return gzip.decompress((FROZEN / release / f"{name}.gz").read_bytes())
+
+
+def frozen_export(ruleset, release="v1"):
+    """The export of version 1, which has no scrubbed act."""
+    return unpacked(release, f"{ruleset}.ndjson" if release == "v1" else f"{ruleset}.version-1.ndjson")
 
 
 @cache
-def frozen_game(ruleset):
+def frozen_game(ruleset, release="v1"):
     """Its history, and each step as it was played."""
     rules, log = ruleset_named(ruleset), ListLog()
-    for line in map(json.loads, frozen_export(ruleset).splitlines()[1:]):
+    for line in map(json.loads, frozen_export(ruleset, release).splitlines()[1:]):
         link = Link(line["open"].encode(), line["sealed"].encode(), *map(bytes.fromhex, (line["salt"], line["hash"])))
         log.rows.append(Entry(rules.codec.read_act(link.whole), link))
     history = History(rules, log)
