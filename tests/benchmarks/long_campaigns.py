@@ -96,4 +96,4 @@ def reports(rig):
         f"{milliseconds(huges)} against {milliseconds(longs)};"
         f" the first, which fills the read models, {first_huge:.0f} s against {first_long:.1f} s"
     )
-    yield at_most("All seven reports, over 1,000,000 acts against 100,000", 12, ratios(huges, longs), detail)
+    yield at_most("All eight reports, over 1,000,000 acts against 100,000", 12, ratios(huges, longs), detail)
