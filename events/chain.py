@@ -40,11 +40,18 @@ class Link(Struct, frozen=True):
 
 
 def seal_of(salt: bytes, sealed: bytes) -> bytes:
-    return sha256(salt + sealed).digest()
+    return _hash_of_both(salt, sealed)
 
 
 def digest_of(seal: bytes, open_part: bytes) -> bytes:
-    return sha256(seal + open_part).digest()
+    return _hash_of_both(seal, open_part)
+
+
+def _hash_of_both(first: bytes, second: bytes) -> bytes:
+    """Joining them first would copy a long ruling's megabytes, and no other thread can run during a copy."""
+    hashing = sha256(first)
+    hashing.update(second)
+    return hashing.digest()
 
 
 def hash_of(previous: bytes, digest: bytes) -> bytes:
