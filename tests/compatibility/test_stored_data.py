@@ -2,24 +2,18 @@
 
 import json
 import subprocess
-from functools import cache
 
 import pytest
 
 from service.audit.receipts import claim_in, keys_in
 from service.postgres.postgres import find_program
 from tests.support.exports import imported, verified
-from tests.support.frozen import FROZEN, FROZEN_GAMES, RELEASES, frozen_export, unpacked
+from tests.support.frozen import FROZEN, FROZEN_GAMES, RELEASES, frozen_export, frozen_json, unpacked
 from tests.support.service import Game, Service, chronicler, ok
 
 # A later release may add fields, and word things better.
 WORDING = {"text", "label"}
 BY_ID = {"sheets", "members"}
-
-
-@cache
-def frozen(release, name):
-    return json.loads(unpacked(release, f"{name}.json"))
 
 
 def differences(old, new, path=""):
@@ -52,10 +46,10 @@ def assert_whole(game, expected):
 
 def assert_all_there(release, database_url, moved=frozenset()):
     with Service(database_url) as service:
-        for read in frozen(release, "beside")["reads"] if release != "v1" else ():
+        for read in frozen_json(release, "beside")["reads"] if release != "v1" else ():
             answer = ok(service.request("GET", read["path"], read["secret"]))
             assert set(differences(read["answer"], answer)) <= moved, read["path"]
-        for expected in frozen(release, "expected").values():
+        for expected in frozen_json(release, "expected").values():
             game = Game(service, expected["id"], expected["tokens"])
             assert_whole(game, expected)
             retried = game.play("note", "ana", {"Idempotency-Key": "frozen"}, text="Sent twice")
@@ -87,18 +81,18 @@ def test_its_export_verifies_and_imports(service, release, ruleset):
     export = unpacked(release, f"{ruleset}.ndjson")
 
     verified(export)
-    assert_whole(imported(service, export), frozen(release, "expected")[ruleset])
+    assert_whole(imported(service, export), frozen_json(release, "expected")[ruleset])
 
 
 @pytest.mark.parametrize("ruleset", RELEASES["v1.1"])
 def test_its_export_of_the_older_version_imports_too(service, ruleset):
     game = imported(service, frozen_export(ruleset, "v1.1"))
 
-    assert_shown(game, frozen("v1.1", "expected")[ruleset]["version-1"])
+    assert_shown(game, frozen_json("v1.1", "expected")[ruleset]["version-1"])
 
 
 def test_a_players_export_still_holds_against_their_receipt():
-    beside = frozen("v1.1", "beside")
+    beside = frozen_json("v1.1", "beside")
 
     claim = claim_in(beside["receipt"], keys_in(json.dumps(beside["keys"]).encode()))
     header = verified(unpacked("v1.1", "player.ndjson")).header

@@ -40,3 +40,8 @@ def frozen_game(ruleset, release="v1"):
         return [step async for step in history.played(rules.projection.blank, len(log.rows))]
 
     return history, run(steps())
+
+
+@cache
+def frozen_json(release, name):
+    return json.loads(unpacked(release, f"{name}.json"))

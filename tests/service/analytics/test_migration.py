@@ -1,7 +1,7 @@
 import subprocess
 
 from service.postgres.postgres import find_program
-from tests.compatibility.test_stored_data import EXPECTED, unpacked
+from tests.support.frozen import frozen_json, unpacked
 from tests.support.service import Game, Service
 
 
@@ -11,8 +11,8 @@ def query(url, sql):
 
 
 def test_the_read_models_of_version_1_are_counted_again(postgres):
-    url, expected = postgres.create_database(), EXPECTED["chronicle"]
-    query(url, unpacked("database.sql.gz"))
+    url, expected = postgres.create_database(), frozen_json("v1", "expected")["chronicle"]
+    query(url, unpacked("v1", "database.sql"))
     assert query(url, b"SELECT count(*) FROM checkpoints") == b"3"
 
     with Service(url) as service:

@@ -8,11 +8,10 @@ import pytest
 
 from service.postgres.postgres import find_program
 from tests.api.routes.test_transfer import forked
-from tests.compatibility.test_stored_data import EXPECTED, unpacked
 from tests.service.audit.test_rules import run as verify
 from tests.support.applications import sql, tables_holding
 from tests.support.exports import imported, verified
-from tests.support.frozen import frozen_export
+from tests.support.frozen import frozen_export, frozen_json, unpacked
 from tests.support.service import MIRA, Game, Service, chronicler, problem
 
 ROLL = {"type": "chronicle.roll", "character": "mira", "stat": "wits", "accept": True}
@@ -140,9 +139,9 @@ def test_postgres_refuses_every_other_change_even_just_after_an_erasure(game, ch
 
 
 def test_the_first_releases_database_is_erased_too_and_a_restore_keeps_erasures_and_receipts(postgres, tmp_path):
-    url, expected = postgres.create_database(), EXPECTED["chronicle"]
+    url, expected = postgres.create_database(), frozen_json("v1", "expected")["chronicle"]
     load = [find_program("psql"), "--no-psqlrc", "--quiet", "--set", "ON_ERROR_STOP=1", url]
-    subprocess.run(load, input=unpacked("database.sql.gz"), capture_output=True, check=True)
+    subprocess.run(load, input=unpacked("v1", "database.sql"), capture_output=True, check=True)
     lines = map(json.loads, frozen_export("chronicle").splitlines()[1:])
     hero = next(line for line in lines if "concept" in line["command"])
     words = hero["command"]["concept"].encode()
@@ -158,7 +157,7 @@ def test_the_first_releases_database_is_erased_too_and_a_restore_keeps_erasures_
         exports = [game.request("GET", "/export", params=view).content for view in ({}, {"as": "spectator"})]
 
     dump = subprocess.run([find_program("pg_dump"), url], capture_output=True, check=True).stdout
-    assert words.hex().encode() in unpacked("database.sql.gz")
+    assert words.hex().encode() in unpacked("v1", "database.sql")
     assert [form for form in (words, words.hex().encode()) if form in b"".join([dump, *exports])] == []
     (tmp_path / "keys").write_bytes(keys)
     for export, options in zip(exports, (["--rules"], []), strict=True):
