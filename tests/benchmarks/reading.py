@@ -79,7 +79,8 @@ def ruled_pages(rig):
         body = json.dumps(amendment(edit, next(turns)))
         return [load.keyed(load.post(f"/v1/games/{far.id}/acts", far.tokens["gm"], body))]
 
-    yield against("The same, during a ruling 9,000 acts back", 30, slowest_act(other, ruling), one_act(other))
+    measure = "The slowest act in another game during a ruling 9,000 acts back, against its idle median"
+    yield against(measure, 30, slowest_act(other, ruling), one_act(other))
 
 
 def after_rewind(rig):
