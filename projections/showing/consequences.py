@@ -122,7 +122,8 @@ def _hits(gone: list[tuple[int, Hit]], new: list[tuple[int, Hit]], where: Where)
             subject, verb = ("The hit", "is") if len(now) == 1 else ("The hits", "are")
             yield f"{subject} on {target} in {where(act)} {verb} now {harm}, not {was}."
     for hit, old_act, act in _take_moved(gone, new):
-        yield f"The hit on {hit.target}{_harm(hit)} now lands in {where(act)}, not in {where(old_act)}."
+        # They may be one hit that moved, or two that are alike, so the words fit both.
+        yield f"{hit.target} now takes a hit in {where(act)}{_harm(hit)}, and no longer the one in {where(old_act)}."
     yield from _by_target(gone, "no longer takes", "the", where)
     yield from _by_target(new, "now takes", "a", where)
 

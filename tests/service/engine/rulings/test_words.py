@@ -233,3 +233,14 @@ def test_an_inserted_roll_tells_its_new_dice_and_that_it_waits_for_luck(game):
     faces = " ".join(map(str, drawn["revisions"][0]["draws"][0]["faces"]))
     assert f"The ruling draws new dice in the insertion before act {blow} ({faces})." in drawn["text"]
     assert f"may not count in act {later}. To give nobody the chance to react" in waiting
+
+
+def test_two_hits_that_are_alike_are_not_told_as_one_that_moved():
+    game = OfflineGame("valoria")
+    game.play("valoria.add_enemy", id="snag", bestiary="goblin")
+    wounds = {"type": "valoria.take_wounds", "character": "snag", "amount": 2}
+    first, second = (game.apply(wounds).act.number for _ in range(2))
+
+    text = game.preview("insert", before=first, command=wounds)["text"]
+
+    assert f"takes a hit in the insertion before act {first} (2 Wounds), and no longer the one in act {second}." in text
